@@ -14,10 +14,10 @@ from vtt.games.alternating.rules.position import Battle
 
 
 def next_order(game: Game[Battle]) -> Order:
-    return next(order for order in _wishes(game) if game.check(order) is None)
+    return next(order for order in _candidate_orders(game) if game.check(order) is None)
 
 
-def _wishes(game: Game[Battle]) -> Iterator[Order]:
+def _candidate_orders(game: Game[Battle]) -> Iterator[Order]:
     decision, view = game.decision, game.position
     assert decision
     if decision.kind == "activation":
@@ -37,8 +37,8 @@ def _actions(view: Battle, unit: str) -> Iterator[Order]:
     yield from offered["cast"].orders.values()
     foes = view.foes_of(unit)
     if unit in view.standing and foes and not view.deeds(unit).links and not view.engaged(unit):
-        berth = view.rules.engagement + 0.05
-        column = Column(view, [unit], partial(allowance, view), berth, berth)
+        clearance = view.rules.engagement + 0.05
+        column = Column(view, [unit], partial(allowance, view), clearance, clearance)
         for foe in sorted(foes, key=partial(view.gap, unit))[:2]:
             paths = column.onward([], next(iter(view.standing[unit])), view.centre(foe))[-1].paths
             if any(paths.values()):

@@ -33,7 +33,9 @@ from vtt.playtest.workers import cores
 _BOTH_TACTICAL = ("tactical", "tactical")
 
 
-class Bench:
+class BatchRunner:
+    """Plays batches of bot games, prints their figures, and counts their `faults`."""
+
     def __init__(self, seed: int, workers: int, scenarios: Sequence[str]) -> None:
         self.seed, self._workers, self.faults = seed, workers, 0
         named = scenarios or shipped_scenarios()
@@ -91,7 +93,7 @@ def _share(outcomes: Sequence[Outcome], side: str | None) -> str:
 )
 @click.pass_context
 def main(context: click.Context, seed: int, workers: int, scenarios: Sequence[str]) -> None:
-    context.obj = Bench(seed, workers, scenarios)
+    context.obj = BatchRunner(seed, workers, scenarios)
 
 
 @main.result_callback()
@@ -105,29 +107,31 @@ def _figure(function: Callable[..., Any]) -> click.Command:
 
 
 @_figure
-def strength(bench: Bench, games: int) -> None:
+def strength(runner: BatchRunner, games: int) -> None:
     """Tactical against random: GAMES from each seat of each scenario."""
-    for name, start in bench.starts.items():
+    for name, start in runner.starts.items():
         for side, bots in zip(
             start.setup.side, (("tactical", "random"), ("random", "tactical")), strict=True
         ):
-            print(f"  tactical wins as {side}: {_share(bench.scenario(name, bots, games), side)}", flush=True)
+            print(
+                f"  tactical wins as {side}: {_share(runner.scenario(name, bots, games), side)}", flush=True
+            )
 
 
 @_figure
-def balance(bench: Bench, games: int) -> None:
+def balance(runner: BatchRunner, games: int) -> None:
     """GAMES of each scenario between tactical bots. They also give the figures of `speed`."""
-    for name, start in bench.starts.items():
-        outcomes = bench.scenario(name, _BOTH_TACTICAL, games)
+    for name, start in runner.starts.items():
+        outcomes = runner.scenario(name, _BOTH_TACTICAL, games)
         for side in (*start.setup.side, None):
             print(f"  {side or 'draws'}: {_share(outcomes, side)}", flush=True)
 
 
 @_figure
-def speed(bench: Bench, games: int) -> None:
+def speed(runner: BatchRunner, games: int) -> None:
     """GAMES between tactical bots, of the village and of the largest scenario of each game."""
-    for name in dict.fromkeys([*{"village"} & bench.starts.keys(), *bench.largest()]):
-        bench.scenario(name, _BOTH_TACTICAL, games)
+    for name in dict.fromkeys([*{"village"} & runner.starts.keys(), *runner.largest()]):
+        runner.scenario(name, _BOTH_TACTICAL, games)
 
 
 @_figure
@@ -135,23 +139,23 @@ def speed(bench: Bench, games: int) -> None:
 @click.option(
     "--ruleset", "rulesets", multiple=True, type=click.Choice(list(SUBJECTS)), help="Only this game."
 )
-def soak(bench: Bench, games: int, largest: int, rulesets: Sequence[str]) -> None:
+def soak(runner: BatchRunner, games: int, largest: int, rulesets: Sequence[str]) -> None:
     """GAMES a ruleset, each on a small random table of its own, with every pairing of bots in turn."""
     pairings = list(product(NAMES, NAMES))
 
     def fixture(lineup: Callable[[tuple[str, str]], Lineup], number: int) -> list[Fixture]:
-        return [Fixture(lineup(pairings[number % len(pairings)]), bench.seed, number)]
+        return [Fixture(lineup(pairings[number % len(pairings)]), runner.seed, number)]
 
     for ruleset in rulesets or SUBJECTS:
         tables = (
-            SUBJECTS[ruleset].opening(Random(f"{bench.seed}/{number}")) for number in range(1, games + 1)
+            SUBJECTS[ruleset].opening(Random(f"{runner.seed}/{number}")) for number in range(1, games + 1)
         )
         rounds = [fixture(partial(Lineup.of, table), number) for number, table in enumerate(tables, 1)]
-        bench.play(f"{ruleset}, random tables", rounds)
-    for name in bench.largest() if largest else ():
-        if ruleset_of(bench.starts[name]).id in (rulesets or SUBJECTS):
-            lineup = cache(partial(Lineup.of, bench.starts[name]))
-            bench.play(f"{name}, every pairing", [fixture(lineup, n) for n in range(1, largest + 1)])
+        runner.play(f"{ruleset}, random tables", rounds)
+    for name in runner.largest() if largest else ():
+        if ruleset_of(runner.starts[name]).id in (rulesets or SUBJECTS):
+            lineup = cache(partial(Lineup.of, runner.starts[name]))
+            runner.play(f"{name}, every pairing", [fixture(lineup, n) for n in range(1, largest + 1)])
 
 
 if __name__ == "__main__":

@@ -30,7 +30,7 @@ REFUSALS: list[tuple[Callable[[int], float], int]] = [
 ]
 
 
-def middle(measure: Callable[[int], float], size: int) -> float:
+def median_of_three(measure: Callable[[int], float], size: int) -> float:
     return statistics.median(measure(size) for _run in range(3))
 
 
@@ -38,11 +38,11 @@ def main() -> bool:
     """Prints every figure, and returns whether all are within their limits."""
     met = True
     for measure, small, large in JOBS:
-        less, more = middle(measure, small), middle(measure, large)
+        less, more = median_of_three(measure, small), median_of_three(measure, large)
         print(f"{measure.__name__}: {less:.3g} at {small}, {more:.3g} at {large}: {more / less:.1f} times")
         met &= more / less <= MOST_TIMES
     for measure, size in REFUSALS:
-        seconds = middle(measure, size)
+        seconds = median_of_three(measure, size)
         print(f"{measure.__name__}: {seconds:.2f} s at {size}")
         met &= seconds <= LONGEST_REFUSAL_SECONDS
     return met

@@ -20,7 +20,7 @@ def report(window: Window) -> None:
     window.draw()
     if what == "menu":
         shown = time.time() - started
-        list(window.chores)
+        list(window.idle_work)
         settle(window)
         whole = f"{time.time() - started:.2f} s with its picture, and every screen loaded"
         print(f"launch to the main menu: {shown:.2f} s ({whole})")

@@ -14,8 +14,8 @@ from itertools import product
 import pygame
 import pymunk
 
-from benchmarks.seat import FRAMES, Seat, milliseconds
 from benchmarks.tables import reference_table
+from benchmarks.timed_window import FRAMES, TimedWindow, milliseconds
 from vtt.analysis.coverage import trooper
 from vtt.analysis.planning.survey import Survey, watchers_of
 from vtt.engine.orders import Default, End, Move
@@ -35,13 +35,13 @@ def spread(times: list[float]) -> str:
 
 
 def looking(position: Battle) -> Iterator[str]:
-    seat = Seat(position)
-    middle = seat.table.camera.frame.center
-    seat.point_at(middle)
-    zooms = [seat.scroll(0.1) for _ in range(FRAMES // 2)]
-    seat.settle()
-    yield "panning: " + spread(seat.circle(middle, 500, pygame.BUTTON_RIGHT))
-    yield "zooming: " + spread(zooms + [seat.scroll(-0.1) for _ in range(FRAMES // 2)])
+    timed = TimedWindow(position)
+    middle = timed.table.camera.frame.center
+    timed.point_at(middle)
+    zooms = [timed.scroll(0.1) for _ in range(FRAMES // 2)]
+    timed.settle()
+    yield "panning: " + spread(timed.circle(middle, 500, pygame.BUTTON_RIGHT))
+    yield "zooming: " + spread(zooms + [timed.scroll(-0.1) for _ in range(FRAMES // 2)])
 
 
 def dragging(position: Battle) -> Iterator[str]:
@@ -50,35 +50,35 @@ def dragging(position: Battle) -> Iterator[str]:
 
 
 def _drag(position: Battle) -> list[float]:
-    seat, table = Seat(position), position.setup.table
-    decision = seat.table.seat.decision
+    timed, table = TimedWindow(position), position.setup.table
+    decision = timed.table.seat.decision
     assert decision
     unit = min(
         decision.units, key=lambda unit: math.dist(position.centre(unit), (table.width / 2, table.height / 2))
     )
-    seat.table.give(Activate([unit]))
+    timed.table.give(Activate([unit]))
     # A selected unit shows its field of fire.
-    seat.table.select(unit)
-    seat.settle()
-    return _spiral(seat, position.poses[f"{unit}.6"].at, 6)
+    timed.table.select(unit)
+    timed.settle()
+    return _spiral(timed, position.poses[f"{unit}.6"].at, 6)
 
 
-def _spiral(seat: Seat, start: Point, radius: float) -> list[float]:
-    viewport = seat.table.camera.viewport
-    times = seat.circle(viewport.pixel(start), radius * viewport.zoom, pygame.BUTTON_LEFT)
-    assert seat.window.gui.find("wheel-left"), "Nothing was dragged."
+def _spiral(timed: TimedWindow, start: Point, radius: float) -> list[float]:
+    viewport = timed.table.camera.viewport
+    times = timed.circle(viewport.pixel(start), radius * viewport.zoom, pygame.BUTTON_LEFT)
+    assert timed.window.gui.find("wheel-left"), "Nothing was dragged."
     return times
 
 
 def skirmishing(_position: Battle) -> Iterator[str]:
     """The first four teams to act in the village, whose moves may cross hedges, doors and windows."""
-    seat, times = Seat(open_scenario(find_scenario("village"))), []
-    table = seat.table
+    timed, times = TimedWindow(open_scenario(find_scenario("village"))), []
+    table = timed.table
     while len(times) < 4 * FRAMES and (decision := table.seat.decision):
         if team := table.actor:
             table.select(team)
-            seat.settle()
-            times += _spiral(seat, table.seat.view.eyes(team)[0].footprint.at, 25)
+            timed.settle()
+            times += _spiral(timed, table.seat.view.eyes(team)[0].footprint.at, 25)
         table.give(
             automatic_deployment(table.seat.session.game) if decision.kind == "deployment" else Default()
         )
@@ -124,7 +124,7 @@ def coverage(position: Battle) -> Iterator[str]:
 
 def orders(position: Battle) -> Iterator[str]:
     """Activations, moves of ten figures, and ends."""
-    session, times = Seat(position).table.seat.session, []
+    session, times = TimedWindow(position).table.seat.session, []
     while len(times) < 90 and (decision := session.game.decision):
         unit, game = decision.units[0], session.game
         paths = {
@@ -142,7 +142,7 @@ def orders(position: Battle) -> Iterator[str]:
 def resting(position: Battle) -> Iterator[str]:
     """In a new process, so that its memory is the game's alone."""
     times = len(position.figures) // len(reference_table().figures)
-    yield from _output("benchmarks.sitting", str(times)).splitlines()
+    yield from _output("benchmarks.memory_and_idle", str(times)).splitlines()
 
 
 def launching(_position: Battle) -> Iterator[str]:

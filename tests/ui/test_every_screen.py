@@ -68,7 +68,7 @@ def tour(code, displays, home):
         hands = Hands()
         window, navigator, real = hands.window, hands.navigator, hands.window.frame
         window.gui = Tape()
-        navigator.speak(code)
+        navigator.set_language(code)
         navigator.remember(speed=0)
         for stop in leg(hands, home):
             visited |= {*type(window.screen).__mro__, *type(window.dialog).__mro__}

@@ -109,7 +109,7 @@ def press(hands, start, end, button=1):
 
 def storm(place, seed, gestures, home):
     chance, hands, tried = random.Random(seed), Hands((1100, 620)), Counter()
-    hands.navigator.speak(("fr", "en")[seed % 2])
+    hands.navigator.set_language(("fr", "en")[seed % 2])
     PLACES[place](hands, home)
     hands.wait()
     start = hands.window.screen

@@ -89,7 +89,7 @@ def skirmish(hands, home):
     yield from through(
         hands, "undo -close turn note -cancel -first play-on -cancel -back -menu house-rules -back"
     )
-    hands.navigator.rescue(ValueError("a test"))
+    hands.navigator.recover_from(ValueError("a test"))
     yield "mishap"
 
 

@@ -42,7 +42,7 @@ class _Force:
 
 
 @dataclass(frozen=True)
-class _Seat:
+class _Side:
     side: str | None
 
 
@@ -52,7 +52,7 @@ class _Spot:
 
 
 @dataclass(frozen=True)
-class _Nothing:
+class _NoKeys:
     pass
 
 
@@ -62,15 +62,18 @@ def _request(line: bytes) -> dict[str, Any]:
     return parse_json(decoded(line).rstrip())
 
 
-def _taken(request: dict[str, Any], key: str) -> str:
-    """Removes a required piece of text from the request."""
+def _pop_text(request: dict[str, Any], key: str) -> str:
+    """Removes a required piece of text from the request, and returns it."""
     if key not in request:
         raise bad_input(key, _("This key is required."))
     return parsed(str, request.pop(key), [key])
 
 
 class Protocol(Generic[P]):
-    """The referee's seat. A question or a tool that names a `side` is answered from what that side knows."""
+    """Answers the requests of a script, which acts as the referee of one game.
+
+    A question or a tool that names a `side` is answered from what that side knows.
+    """
 
     def __init__(self, saved_game: SavedGame[P], *, ask_all: bool = False) -> None:
         self._saved_game = saved_game
@@ -87,15 +90,16 @@ class Protocol(Generic[P]):
         }
 
     def answer(self, line: bytes) -> Answer:
-        do, sides = None, self._both
+        """Carries out one request, and returns its answer or its refusal."""
+        do, sides = None, self._both_sides
         try:
             request = _request(line)
             # Settled before anything else can be refused, so that a refusal keeps to the same knowledge.
-            sides = self._knowing(request.get("side"))
-            do = _taken(request, "do")
+            sides = self._sides_for(request.get("side"))
+            do = _pop_text(request, "do")
             if do in self._orders:
                 # An order names its side only to have it checked, and is reported to the referee.
-                sides = self._both
+                sides = self._both_sides
             events, answer = self._carry_out(do, request)
         except BadInput as error:
             rule, message = None, " ".join(map(str, error.problems[:5]))
@@ -110,27 +114,28 @@ class Protocol(Generic[P]):
         return self._session.game.position
 
     @property
-    def _both(self) -> list[str]:
+    def _both_sides(self) -> list[str]:
         return list(self._position.setup.side)
 
-    def _knowing(self, side: object) -> list[str]:
+    def _sides_for(self, side: object) -> list[str]:
         """The sides whose secrets a request for `side` may learn: both for the referee, none for a typo."""
-        return [name for name in self._both if side is None or side == name]
+        return [name for name in self._both_sides if side is None or side == name]
 
     def _decision(self, do: str | None, sides: Sequence[str]) -> Answer:
+        """The `decision` key of an answer, as those sides may know it."""
         # Before the game begins this is only a look ahead, which a later `force` may change.
         game = self._session.game if self._session.begun else self._session.game.resumed()[0]
         # Where nothing is secret, only a view leaves out the details of the opponent's decision.
         if do != "view" and game.position.known(sides) is game.position:
-            sides = self._both
+            sides = self._both_sides
         return {"decision": decision_data(game, sides)}
 
     def _carry_out(self, do: str, request: dict[str, Any]) -> tuple[list[Event], Answer]:
-        """What happened, and the keys that the request adds to its answer."""
+        """Runs a request. Returns its events, and the keys that it adds to its answer."""
         known = [*self._orders, *self._tools, "force"]
         if do not in known:
             raise bad_input("do", unknown(N_("Unknown request “{name}”."), do, known))
-        side = parsed(_Seat, {"side": request.pop("side", None)}).side
+        side = parsed(_Side, {"side": request.pop("side", None)}).side
         if side is not None:
             require_side(self._position, side)
         if do == "force":
@@ -143,7 +148,7 @@ class Protocol(Generic[P]):
             return events, self._tools[do](side, request)
 
     def _known(self, side: str | None) -> P:
-        return self._position.known(self._knowing(side))
+        return self._position.known(self._sides_for(side))
 
     def _force(self, side: str | None, request: Answer) -> list[Event]:
         force = parsed(_Force, request)
@@ -152,18 +157,18 @@ class Protocol(Generic[P]):
         return self._seat.submit(ForceDice(force.dice, force.cards))
 
     def _view(self, side: str | None, request: Answer) -> Answer:
-        parsed(_Nothing, request)
+        parsed(_NoKeys, request)
         return {"view": view_data(self._known(side))}
 
     def _measure(self, side: str | None, request: Answer) -> Answer:
         view = self._known(side)
         ends, footprints = [], view.footprints
         for key in ("from", "to"):
-            name = _taken(request, key)
+            name = _pop_text(request, key)
             if name not in footprints:
                 raise Refusal(None, "unknown-figure", name=name, choices=list(footprints))
             ends.append(Eye(name, footprints[name]))
-        parsed(_Nothing, request)
+        parsed(_NoKeys, request)
         found = measure(view, *ends)
         return {
             "distance": found.distance,
@@ -179,7 +184,7 @@ class Protocol(Generic[P]):
         return {"units": teams_bearing_on(self._position, side, parsed(_Spot, request).at)}
 
     def _undo(self, _side: str | None, request: Answer) -> Answer:
-        parsed(_Nothing, request)
+        parsed(_NoKeys, request)
         # One order back: dice that were forced since go with it.
         last, steps = self._session.now, 1
         while last.cause == "forced" and last.parent:
@@ -191,15 +196,15 @@ class Protocol(Generic[P]):
         return {}
 
     def _redo(self, _side: str | None, request: Answer) -> Answer:
-        parsed(_Nothing, request)
+        parsed(_NoKeys, request)
         self._seat.submit(Redo())
         while (ahead := self._session.journal.branch.next()) and ahead.cause == "forced":
             self._seat.submit(Redo())
         return {}
 
     def _save(self, _side: str | None, request: Answer) -> Answer:
-        name = _taken(request, "path")
-        parsed(_Nothing, request)
+        name = _pop_text(request, "path")
+        parsed(_NoKeys, request)
         path = Path(name)
         if not name:
             raise bad_input("path", _("This cannot be empty."))

@@ -140,7 +140,7 @@ def test_a_length_typed_in_another_unit_is_converted_and_a_count_takes_none(hand
     (weapon,) = saved()["weapons"].values()
     assert weapon["range"] == 60.96
     assert weapon["rate"] != 7
-    hands.navigator.speak("fr")
+    hands.navigator.set_language("fr")
     assert "60.96" not in hands.wait().words()
     assert "60,96" in hands.words()
 

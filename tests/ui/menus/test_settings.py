@@ -58,7 +58,7 @@ def test_only_sizes_that_differ_and_can_be_read_are_offered():
 
 def test_a_game_that_changes_language_reads_as_if_it_had_been_played_in_it(hands):
     def played(first, then):
-        hands.navigator.speak(first)
+        hands.navigator.set_language(first)
         hands.navigator.remember(speed=0)
         hands.start([unit("a", (20, 20))], [unit("r", (50, 20))], dice={"accuracy": [10]})
         hands.drag("a.1", (25, 20))

@@ -199,7 +199,7 @@ def test_one_click_opens_the_menu_while_something_moves(hands):
 
 def test_the_menu_has_room_for_a_long_army_name(hands):
     army = {"name": "Couvée des Cendres"}
-    hands.start([unit("a", (20, 20))], blue_keys=army).navigator.speak("fr")
+    hands.start([unit("a", (20, 20))], blue_keys=army).navigator.set_language("fr")
     hands.click("menu")
     assert hands.window.gui.written.count(army["name"]) == 2
     assert army["name"] not in hands.window.gui.elided

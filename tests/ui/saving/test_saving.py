@@ -226,8 +226,8 @@ def test_only_the_saves_in_view_are_read(moved, monkeypatch):
     save(moved, "Caen")
     for number in range(300):
         shutil.copy(path_for("Caen"), save_folder() / f"{number}.sandtable")
-    read, summarised = [], cards.summarised
-    monkeypatch.setattr(cards, "summarised", lambda path: read.append(path) or summarised(path))
+    read, summary_of = [], cards.summary_of
+    monkeypatch.setattr(cards, "summary_of", lambda path: read.append(path) or summary_of(path))
     moved.click("menu", "main-menu")
     assert read == []
     moved.click("load")

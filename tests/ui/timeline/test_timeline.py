@@ -20,7 +20,7 @@ def _bare_table(monkeypatch):
 
 def opened(hands, scenario="first-patrol", size=SMALLEST, **terms):
     hands.resize(size)
-    hands.navigator.resume(SavedGame(play(match_of(scenario, **terms).seated(), 20)))
+    hands.navigator.open_game.resume(SavedGame(play(match_of(scenario, **terms).seated(), 20)))
     return reopened(hands)
 
 

@@ -18,7 +18,7 @@ from vtt.files.saves.contents import contents_of, read_contents
 from vtt.files.saves.forms import FORMAT, MARK, Entry, SaveForm
 from vtt.files.saves.history import History
 from vtt.files.saves.patches import changes
-from vtt.files.saves.seating import Seatings, plan_forms, plan_from, seat_from
+from vtt.files.saves.seating import SeatingWriter, plan_forms, plan_from, seat_from
 from vtt.files.saves.states import States
 from vtt.files.saves.text import Damage, damaged, read_save_data, require_within_limits, sealed_line
 from vtt.files.text.problems import BadInput, Problem, bad_input, unknown
@@ -44,7 +44,7 @@ class SavedGame(Generic[P]):
         self.game = game or secrets.token_hex(6)
         self.damage: Damage | None = None
         self._states = States(seat.session.game.ruleset)
-        self._seatings = Seatings(seat)
+        self._seating_writer = SeatingWriter(seat)
 
     @cached_property
     def _history(self) -> History:
@@ -52,7 +52,10 @@ class SavedGame(Generic[P]):
 
     @classmethod
     def open(cls, path: Path, *, every_moment: bool = False) -> "SavedGame[Any]":
-        """Past moments are read when they are looked at, unless `every_moment`. Raises `BadInput`."""
+        """Reads a save. Raises `BadInput`.
+
+        Past moments are read when they are looked at, unless `every_moment`.
+        """
         try:
             document, damage = read_save_data(path)
             saved_game = cls._read(document, every_moment)
@@ -75,7 +78,7 @@ class SavedGame(Generic[P]):
             clean_saved_setup(document["start"]["position"]["setup"])
             saved_game = cls._of(form, document, GAMES[form.ruleset].ruleset())
             # What a later release added must be met now, and not at an undo in mid-game.
-            if every_moment or _numbers(form.release) > _numbers(_release()):
+            if every_moment or _version_numbers(form.release) > _version_numbers(_release()):
                 saved_game.checked()
         except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
             raise damaged() from error
@@ -115,7 +118,7 @@ class SavedGame(Generic[P]):
         return saved_game
 
     def checked(self) -> P:
-        """Its position, once every moment has been read. Raises `BadInput`."""
+        """Reads every moment, and returns the present position. Raises `BadInput`."""
         for moment in self.seat.session.journal.moments():
             moment.recall()
         return self.seat.session.game.position
@@ -130,7 +133,7 @@ class SavedGame(Generic[P]):
             return False
 
     def write(self, path: Path, name: str) -> None:
-        """Raises `BadInput`, and then any file that was there is as it was."""
+        """Writes the whole save. Raises `BadInput`, and then any file that was there is as it was."""
         write_whole(path, self.text(name))
 
     def text(self, name: str) -> str:
@@ -147,7 +150,8 @@ class SavedGame(Generic[P]):
         return sealed_line({"line": line, "journal": self._entries(moments), "changes": patch})
 
     def seating(self) -> dict[str, Any]:
-        return self._seatings.data()
+        """What is kept beside the moments (branches, notes, players, standing orders), as JSON data."""
+        return self._seating_writer.data()
 
     def _document(self, name: str) -> dict[str, Any]:
         session = self.seat.session
@@ -164,7 +168,10 @@ class SavedGame(Generic[P]):
         }
 
     def _entries(self, moments: Sequence[Moment[P]]) -> list[dict[str, Any]]:
-        """Each moment must come after its parent. Raises `BadInput` if the game is past the limits."""
+        """The saved entries of these moments, each of which must come after its parent.
+
+        Raises `BadInput` if the game is past the limits.
+        """
         _require_few_remarks(sum(len(branch.remarks) for branch in self.seat.session.journal.branches))
         for moment in moments:
             if moment.number not in self._history.entries:
@@ -191,7 +198,7 @@ class SavedGame(Generic[P]):
 
 @contextmanager
 def _blamed_on_a_newer_release() -> Iterator[None]:
-    """For data whose checksum holds, and so is as it was written."""
+    """Reports bad input as a newer release's work. It is for data whose checksum holds."""
     try:
         yield
     except BadInput as error:
@@ -205,7 +212,7 @@ def _require_few_remarks(count: int) -> None:
 
 
 def _storable(name: str) -> str:
-    """A name that is taken from a file's may have bytes that are not text, which no save can be read with."""
+    """The name without any bytes that are not text. A file's name may have some, and a save cannot."""
     return name.encode(errors="replace").decode()
 
 
@@ -217,5 +224,5 @@ def _release() -> str:
         return ""
 
 
-def _numbers(release: str) -> list[int]:
+def _version_numbers(release: str) -> list[int]:
     return [int(number) for number in re.findall(r"\d+", release)]

@@ -25,11 +25,13 @@ def _order_data(order: Order) -> dict[str, Any]:
 
 
 def plan_from(ruleset: Ruleset[P], steps: Sequence[PlannedForm]) -> tuple[PlannedOrder, ...]:
+    """The planned orders that a save's forms describe."""
     orders = {order.do: order for order in ruleset.orders} if steps else {}
     return tuple(PlannedOrder(parsed(orders[step.do], step.order), step.start, step.waived) for step in steps)
 
 
 def plan_forms(plan: Sequence[PlannedOrder]) -> tuple[PlannedForm, ...]:
+    """Planned orders in the form that a save holds."""
     return tuple(
         PlannedForm(do=s.order.do, order=_order_data(s.order), start=s.start, waived=s.waived) for s in plan
     )
@@ -65,14 +67,15 @@ class _WrittenRemarks(NamedTuple):
     data: list[Any]
 
 
-class Seatings(Generic[P]):
-    """The seating of one game as JSON data. Remarks pile up, so only those that change are converted."""
+class SeatingWriter(Generic[P]):
+    """Converts one game's seating to JSON data. Remarks pile up, so only those that change are converted."""
 
     def __init__(self, seat: HotSeat[P]) -> None:
         self._seat = seat
         self._written: dict[Branch[P], _WrittenRemarks] = {}
 
     def data(self) -> dict[str, Any]:
+        """The seating as it is now."""
         branches = []
         before: tuple[Remark, ...] = ()
         for branch in self._seat.session.journal.branches:
@@ -126,6 +129,7 @@ def _branches(forms: Sequence[BranchForm], moments: dict[int, Moment[P]]) -> lis
 
 
 def seat_from(ruleset: Ruleset[P], seating: Seating, moments: dict[int, Moment[P]]) -> HotSeat[P]:
+    """The seat, with its session and journal, that a save's `seating` and `moments` describe."""
     branches = _branches(seating.branches, moments)
     # A note may outlive its moment, whose number must not then go to another.
     notes = dict(seating.notes)

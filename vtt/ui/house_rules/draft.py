@@ -14,8 +14,11 @@ _NUMBER = re.compile(r'([+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+))\s*(%|cm|in|")?')
 _UNITS = {"cm": "cm", '"': '"', "in": '"', "%": "%"}
 
 
-class Draft:
-    """`judge` raises `Impossible` for rules that the position cannot take."""
+class RulesDraft:
+    """The house rules being edited, with the `trouble` or the `news` that the last change gave.
+
+    `judge` raises `Impossible` for rules that the position cannot take.
+    """
 
     def __init__(self, house: HouseRules, judge: Callable[[HouseRules], object]) -> None:
         self.house, self._judge = house, judge
@@ -24,53 +27,62 @@ class Draft:
 
     @property
     def changes(self) -> list[dict[str, Any]]:
+        """How the rules differ from the standard ones."""
         return self.house.changes_from(self.standard)
 
-    def become(self, house: HouseRules) -> None:
+    def change_to(self, house: HouseRules) -> None:
+        """Takes these rules, or says in `trouble` why it cannot."""
         try:
             # Rules that came with a contradiction can still be edited, a step at a time.
             if (clash := house.contradiction) and not self.house.contradiction:
                 raise Impossible(clash)
             self._judge(house)
         except Impossible as cause:
-            self.complain(_("Not changed. {cause}", cause=cause))
+            self.refuse(_("Not changed. {cause}", cause=cause))
         else:
             self.house, self.trouble, self.news = house, "", ""
 
-    def complain(self, trouble: str) -> None:
+    def refuse(self, trouble: str) -> None:
         self.trouble, self.news = trouble, ""
 
-    def turn(self, dial: Dial, value: object) -> None:
-        self.become(self.house.with_value(dial, value))
+    def set_value(self, dial: Dial, value: object) -> None:
+        self.change_to(self.house.with_value(dial, value))
 
     def reset(self, setting: Setting) -> None:
         house = self.house
         for dial in setting.dials:
             house = house.with_value(dial, dial.default)
-        self.become(house)
+        self.change_to(house)
 
     def stepped(self, dial: Dial, direction: int) -> float | None:
-        """None at the end of its range."""
+        """The value one step up or down, or None at the end of its range."""
         value = dial.of(self.house.rules)
         number = round(value + direction * _step(dial), 6)
         number = dial.form(min(max(number, dial.least), dial.most))
         return number if number != value and dial.allows(number) else None
 
     def text_of(self, dial: Dial) -> str:
+        """The value as it is typed."""
         return decimal(dial.of(self.house.rules) * _scale(dial), "0.######")
 
     def enter(self, dial: Dial, text: str) -> None:
-        """With a decimal point or a comma, whatever the language, and with or without its own unit."""
+        """Sets a value from typed text, or says in `trouble` why it cannot.
+
+        It may have a decimal point or a comma, whatever the language, and may end in its own unit.
+        """
         match = _NUMBER.fullmatch(text.strip().lower().replace("−", "-"))
         if match and (not match[2] or dial.shown(0).endswith(_UNITS[match[2]])):
             number = round(float(match[1].replace(",", ".")) / _scale(dial), 8)
             if dial.allows(number):
-                self.turn(dial, dial.form(number))
+                self.set_value(dial, dial.form(number))
                 return
-        self.complain(_("{setting} cannot be “{text}”.", setting=dial.label, text=text) + " " + limits(dial))
+        self.refuse(
+            _("{setting} cannot be “{text}”.", setting=dial.label, text=text) + " " + range_text(dial)
+        )
 
 
-def limits(dial: Dial) -> str:
+def range_text(dial: Dial) -> str:
+    """A sentence on which numbers may be typed."""
     ends = {"least": dial.shown(dial.least), "most": dial.shown(dial.most)}
     if dial.above:
         return _("Type a number above {least}, up to {most}.", **ends)

@@ -12,7 +12,7 @@ from vtt.drawing.canvas.palette import GOOD, PANEL, PINNED, SECONDARY
 from vtt.engine.position import Position
 from vtt.session.house_rules.amending import amended
 from vtt.session.house_rules.sets import HouseRules
-from vtt.ui.house_rules.draft import Draft
+from vtt.ui.house_rules.draft import RulesDraft
 from vtt.ui.house_rules.settings_list import SettingsList
 from vtt.ui.house_rules.terrain_table import TerrainTable
 from vtt.ui.house_rules.variants_panel import VariantsPanel
@@ -27,10 +27,11 @@ from vtt.ui.widgets.screen import Screen
 from vtt.ui.widgets.search import Search
 from vtt.wording.language import _, ngettext
 
-_SHELF, _WIDEST = 310, 1200
+_LEFT_PANEL, _WIDEST = 310, 1200
 
 
 def count_of_changes(count: int) -> str:
+    """A sentence on how many values differ from the default."""
     if not count:
         return _("Every setting has its default.")
     return ngettext(
@@ -39,6 +40,8 @@ def count_of_changes(count: int) -> str:
 
 
 def ask_to_drop_rules(navigation: Navigation, words: str, then: Action) -> None:
+    """Asks whether to drop unsaved rules, and calls `then` if so."""
+
     def drop() -> None:
         navigation.dismiss()
         then()
@@ -51,7 +54,10 @@ def ask_to_drop_rules(navigation: Navigation, words: str, then: Action) -> None:
 
 
 class HouseRulesEditor(Screen):
-    """A subclass says what becomes of the rules. `start_name` is what it calls the position's own."""
+    """The screen that edits house rules. A subclass says what becomes of them.
+
+    `start_name` is what it calls the position's own rules.
+    """
 
     def __init__(
         self,
@@ -62,25 +68,27 @@ class HouseRulesEditor(Screen):
         judge: Callable[[HouseRules], object],
     ) -> None:
         self._navigation, self._position, self._back = navigation, position, back
-        self.draft = Draft(HouseRules.of(position), judge)
-        self.variants, self._opened_with = VariantsPanel(navigation, self.draft, start_name), self.draft.house
-        self._typing, self._dropdown, self._search = Typing(self.draft.complain), Dropdown(), Search()
-        self._settings = SettingsList(self.draft, self._typing, self._search, self._read)
+        self.draft = RulesDraft(HouseRules.of(position), judge)
+        self.variants = VariantsPanel(navigation, self.draft, start_name)
+        self._opened_with = self.draft.house
+        self._typing, self._dropdown, self._search = Typing(self.draft.refuse), Dropdown(), Search()
+        self._settings = SettingsList(self.draft, self._typing, self._search, self._open_rulebook)
         self._terrain = TerrainTable(
-            self.draft, self._dropdown, self._search, position.setup.table, self._read
+            self.draft, self._dropdown, self._search, position.setup.table, self._open_rulebook
         )
         self._tab, self._changed_only = "settings", False
         self._listed: object = None
 
-    def acceptance(self) -> Button:
+    def accept_button(self) -> Button:
+        """The button that puts the rules to use."""
         raise NotImplementedError
 
     def warning(self) -> str:
-        """Why no rules can be accepted now."""
+        """Why no rules can be accepted now, or "" if they can."""
         return ""
 
     def start_from(self, house: HouseRules, picked: str = "") -> None:
-        """Rules that were chosen before, if they are not the position's own."""
+        """Starts from rules that were chosen before, instead of the position's own."""
         self.draft.house = self._opened_with = house
         self.variants.picked = picked
 
@@ -99,7 +107,7 @@ class HouseRulesEditor(Screen):
             gui.scroll_to("settings", 0)
             gui.scroll_to("kinds", 0)
         screen = gui.surface.get_rect()
-        left = Rect(0, 0, gui.px(_SHELF), screen.h)
+        left = Rect(0, 0, gui.px(_LEFT_PANEL), screen.h)
         gui.surface.fill(PANEL, left)
         self._draw_left(gui, left.inflate(-gui.px(40), -gui.px(48)))
         room = Rect(left.right, 0, screen.w - left.w, screen.h).inflate(-gui.px(56), -gui.px(48))
@@ -121,18 +129,22 @@ class HouseRulesEditor(Screen):
         self._search.draw(gui, search, now)
         flip = partial(setattr, self, "_changed_only", not self._changed_only)
         draw_switch(gui, switch, "changed-only", _("Changed only"), self._changed_only, flip)
-        draw_button(gui, book, Button("rulebook", _("Rulebook"), partial(self._read, None), icon="book"))
-        undo = partial(self.draft.become, self.draft.standard) if self.draft.changes else None
+        draw_button(
+            gui, book, Button("rulebook", _("Rulebook"), partial(self._open_rulebook, None), icon="book")
+        )
+        undo = partial(self.draft.change_to, self.draft.standard) if self.draft.changes else None
         draw_button(gui, reset, Button("reset-all", _("Reset all"), undo, icon="undo"))
 
     def _draw_foot(self, gui: Gui, row: Rect) -> None:
         place, draft = row.move_to(width=gui.px(330), right=row.right), self.draft
-        button = self.acceptance()
-        draw_button(gui, place, replace(button, click=button.click and partial(self._go_on, button.click)))
-        trouble, width = (
-            draft.trouble or self.warning() * (not draft.news),
-            place.left - row.left - gui.px(16),
+        button = self.accept_button()
+        draw_button(
+            gui,
+            place,
+            replace(button, click=button.click and partial(self._confirm_losing_mixes, button.click)),
         )
+        trouble = draft.trouble or ("" if draft.news else self.warning())
+        width = place.left - row.left - gui.px(16)
         words = trouble or draft.news or count_of_changes(len(draft.changes))
         ink = PINNED if trouble else GOOD if draft.news else SECONDARY
         top = row.centery - min(gui.height_of(words, 14, width), gui.px(58)) / 2
@@ -147,17 +159,17 @@ class HouseRulesEditor(Screen):
         )
 
     def leave(self, then: Action) -> None:
-        """It asks first if there are changes that are neither in force nor saved."""
+        """Calls `then`, after asking if there are changes that are neither in force nor saved."""
         self._typing.close()
         if self.draft.house == self._opened_with or not self.variants.unsaved:
-            self._go_on(then)
+            self._confirm_losing_mixes(then)
         else:
             ask_to_drop_rules(
                 self._navigation, _("These rules are neither in force nor saved as a variant."), then
             )
 
-    def _go_on(self, then: Action) -> None:
-        """It asks first if the list holds another mix, which was made here and would be lost."""
+    def _confirm_losing_mixes(self, then: Action) -> None:
+        """Calls `then`, after asking if the list holds another mix, made here, that would be lost."""
         if any(mix not in (self._opened_with, self.draft.house) for mix in self.variants.mixes):
             ask_to_drop_rules(
                 self._navigation, _("Your own mix of house rules is not saved as a variant."), then
@@ -165,13 +177,13 @@ class HouseRulesEditor(Screen):
         else:
             then()
 
-    def _read(self, rule: str | None) -> None:
+    def _open_rulebook(self, rule: str | None) -> None:
         back = partial(self._navigation.show, self)
         self._navigation.show(Rulebook(self._position, back, rule, self.draft.house, over=self))
 
 
 class BeforeGame(HouseRulesEditor):
-    """`agree` is given the rules, and the id of the variant that was picked."""
+    """The house-rules screen for a scenario. `agree` is given the rules, and the picked variant's id."""
 
     def __init__(
         self,
@@ -184,7 +196,7 @@ class BeforeGame(HouseRulesEditor):
         super().__init__(navigation, scenario, back, start_name, partial(amended, scenario))
         self._agree = agree
 
-    def acceptance(self) -> Button:
+    def accept_button(self) -> Button:
         return Button("accept", _("Use these rules"), self._accept, pygame.K_RETURN, style="brass")
 
     def _accept(self) -> None:

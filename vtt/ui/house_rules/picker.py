@@ -18,7 +18,7 @@ from vtt.ui.widgets.gui import Action, Tip
 from vtt.wording.language import _
 
 
-class Picker:
+class RulesPicker:
     """The list of variants on the new-game screen, and the way to the house-rules screen.
 
     Rules are always laid on the `scenario` as it was written, where a piece's own traits can be told.
@@ -33,13 +33,8 @@ class Picker:
         leaving: Action,
         mixes: list[HouseRules],
     ) -> None:
-        self._mixes = mixes
-        self._navigation, self._scenario, self._dropdown, self._leaving = (
-            navigation,
-            scenario,
-            dropdown,
-            leaving,
-        )
+        self._navigation, self._scenario, self._dropdown = navigation, scenario, dropdown
+        self._leaving, self._mixes = leaving, mixes
         self._house = HouseRules.of(scenario)
         self._picked = self._trouble = ""
         self._entries = self._listed()
@@ -78,7 +73,7 @@ class Picker:
         else:
             terms.note(top + 72, count_of_changes(len(changes_in_play(position, house.standard_here()))))
 
-    def laid_on(self, scenario: Position) -> Position:
+    def applied_to(self, scenario: Position) -> Position:
         """The same table with other forces, under the rules that are chosen."""
         self._scenario, self._trouble = scenario, ""
         try:
@@ -129,6 +124,6 @@ class Picker:
             self._mixes.append(house)
 
     def _come_back(self, back: Action) -> None:
-        """A variant may have been saved meanwhile."""
+        """Goes back, and lists the variants again, as one may have been saved meanwhile."""
         self._entries = self._listed()
         back()

@@ -26,6 +26,7 @@ from vtt.wording.rulebook.changes import change_text
 
 
 def house_rules_in_game(navigation: Navigation, table: Tabletop, back: Action) -> Screen:
+    """The house-rules screen for the game being played."""
     return _InGame(navigation, table, back)
 
 
@@ -37,18 +38,23 @@ class _InGame(HouseRulesEditor):
         )
 
     def _judge(self, house: HouseRules) -> None:
-        """On what the screen may show, or a refusal would tell where hidden figures stand."""
+        """Raises `Impossible` if the game cannot take these rules.
+
+        It goes by what the screen may show, or a refusal would tell where hidden figures stand.
+        """
         view = self._table.seat.view
         game_of(view).rule_checks().carried_over(view, amended(view, house))
 
     def warning(self) -> str:
         return why_rules_cannot_change(self._table.seat.session.game) or ""
 
-    def acceptance(self) -> Button:
+    def accept_button(self) -> Button:
         unchanged = not changes_in_play(self._position, self.draft.house)
-        lack = self.warning() or _("These are the rules already in force.") * unchanged
-        label, tip = _("Switch to these rules…"), Tip(lack) if lack else None
-        return Button("accept", label, None if lack else self._ask, pygame.K_RETURN, style="brass", tip=tip)
+        why_not = self.warning() or (_("These are the rules already in force.") if unchanged else "")
+        label, tip = _("Switch to these rules…"), Tip(why_not) if why_not else None
+        return Button(
+            "accept", label, None if why_not else self._ask, pygame.K_RETURN, style="brass", tip=tip
+        )
 
     def _ask(self) -> None:
         seat, house = self._table.seat, self.draft.house
@@ -75,7 +81,7 @@ class _InGame(HouseRulesEditor):
         self._navigation.ask(naming)
 
     def _branch_name(self) -> str:
-        """A branch that is used again keeps a name that the players gave it."""
+        """The name to offer for the branch. One that is used again keeps a name that the players gave it."""
         journal = self._table.seat.session.journal
         stock = ("", _("Branch {number}", number=journal.branches.index(journal.branch) + 1))
         if journal.unplayed and journal.branch.name not in stock:
@@ -90,7 +96,7 @@ class _InGame(HouseRulesEditor):
             amended_in_play(table.seat.session.game, self.draft.house)
         except Impossible as cause:
             self._navigation.dismiss()
-            self.draft.complain(_("Not changed. {cause}", cause=cause))
+            self.draft.refuse(_("Not changed. {cause}", cause=cause))
             return
         table.seat.submit(BranchHere(name))
         table.change_rules(self.draft.house, self.variants.name or name)

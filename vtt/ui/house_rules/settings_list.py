@@ -7,7 +7,7 @@ from functools import partial
 from pygame import Rect
 
 from vtt.drawing.canvas.palette import LINE, PANEL, PINNED, SECONDARY, TEXT, mixed
-from vtt.ui.house_rules.draft import Draft, limits
+from vtt.ui.house_rules.draft import RulesDraft, range_text
 from vtt.ui.rulebook import marks
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice
 from vtt.ui.widgets.gui import Action, Gui, Tip
@@ -21,8 +21,8 @@ from vtt.wording.terms import capital
 _ROW, _TABLE_ROW, _CONTROL, _CELL, _RESET = 62, 40, 290, 160, 58
 
 
-def draw_frame(gui: Gui, row: Rect, name: str, reset: Action | None) -> None:
-    """Only a changed row can be `reset`, and it shows that it has changed."""
+def draw_row_frame(gui: Gui, row: Rect, name: str, reset: Action | None) -> None:
+    """Draws a row's plate. A changed row, which has a `reset`, gets a coloured rim and a reset button."""
     gui.plate(row, PANEL, mixed(PANEL, PINNED, 0.7) if reset else mixed(PANEL, LINE, 0.6))
     if reset:
         middle = row.top + min(row.h, gui.px(_ROW - 6)) // 2
@@ -32,7 +32,8 @@ def draw_frame(gui: Gui, row: Rect, name: str, reset: Action | None) -> None:
         )
 
 
-def draw_nothing(gui: Gui, room: Rect, search: Search) -> None:
+def draw_empty_note(gui: Gui, room: Rect, search: Search) -> None:
+    """Says why the list is empty."""
     words = (
         _("Nothing matches “{words}”.", words=search.text)
         if search.text
@@ -41,14 +42,17 @@ def draw_nothing(gui: Gui, room: Rect, search: Search) -> None:
     gui.text(words, (room.left, room.top + gui.px(24)), 15, SECONDARY)
 
 
-def draw_link(gui: Gui, rect: Rect, name: str, rule: str, read: Callable[[str], object]) -> None:
+def draw_rule_link(gui: Gui, rect: Rect, name: str, rule: str, read: Callable[[str], object]) -> None:
+    """Draws a rule's id as a button that opens it in the rulebook."""
     tip = Tip(_("Read this rule in the rulebook."))
     draw_button(gui, rect, Button(f"read-{name}", rule, partial(read, rule), style="chosen", tip=tip), 13)
 
 
 @dataclass(frozen=True)
 class SettingsList:
-    draft: Draft
+    """The Settings tab. `read` opens a rule in the rulebook."""
+
+    draft: RulesDraft
     typing: Typing
     search: Search
     read: Callable[[str], object]
@@ -56,12 +60,12 @@ class SettingsList:
     def draw(self, gui: Gui, room: Rect, changed_only: bool, now: float) -> None:
         house = self.draft.house
         listed = [s for s in settings_of(house.ruleset) if s.differs(house.rules) or not changed_only]
-        listed = list(filter(self._found, listed))
+        listed = list(filter(self._matches_search, listed))
         # The game's own come first: the table's are seldom what a player came for.
         listed.sort(key=lambda setting: setting.clause.rule.startswith("T"))
         heights = [gui.px(_ROW + (_TABLE_ROW * len(s.rows) + 22) * (len(s.dials) > 1)) for s in listed]
         if not listed:
-            draw_nothing(gui, room, self.search)
+            draw_empty_note(gui, room, self.search)
         with gui.scrolling("settings", room, sum(heights)) as top:
             for setting, height in zip(listed, heights, strict=True):
                 row = Rect(room.left, top, room.w, height - gui.px(6))
@@ -69,16 +73,16 @@ class SettingsList:
                     self._draw_row(gui, row, setting, now)
                 top += height
 
-    def _found(self, setting: Setting) -> bool:
+    def _matches_search(self, setting: Setting) -> bool:
         rule = setting.clause.rule
         subject = spoken(source(setting.ruleset)["rules"][rule]["subject"])
         return self.search.finds(rule, subject, setting.label, setting.meaning)
 
     def _draw_row(self, gui: Gui, row: Rect, setting: Setting, now: float) -> None:
         changed, y = setting.differs(self.draft.house.rules), row.top + gui.px(28)
-        draw_frame(gui, row, setting.name, partial(self.draft.reset, setting) if changed else None)
+        draw_row_frame(gui, row, setting.name, partial(self.draft.reset, setting) if changed else None)
         link = Rect(0, 0, gui.px(48), gui.px(30)).move_to(midleft=(row.left + gui.px(12), y))
-        draw_link(gui, link, setting.name, setting.clause.rule, self.read)
+        draw_rule_link(gui, link, setting.name, setting.clause.rule, self.read)
         marks.draw_mark(gui, link.right + gui.px(8), y, setting.clause.mark)
         control = Rect(0, 0, gui.px(_CONTROL), gui.px(34)).move_to(midright=(row.right - gui.px(_RESET), y))
         x, first = link.right + gui.px(marks.WIDTH + 22), setting.dials[0]
@@ -95,17 +99,20 @@ class SettingsList:
         self._draw_control(gui, control, first, now)
 
     def _draw_control(self, gui: Gui, rect: Rect, dial: Dial, now: float) -> None:
-        if values := dial.choices or (False, True) * (dial.form is bool):
+        if dial.choices or dial.form is bool:
+            values = dial.choices or (False, True)
             options = {value: capital(dial.shown(value)) for value in values}
             current = dial.of(self.draft.house.rules)
-            draw_choice(gui, rect, f"set-{dial.id}", options, current, partial(self.draft.turn, dial))
+            draw_choice(gui, rect, f"set-{dial.id}", options, current, partial(self.draft.set_value, dial))
         else:
             self.typing.draw_stepper(gui, rect, self._stepper(dial), now)
 
     def _stepper(self, dial: Dial) -> Stepper:
         draft, value = self.draft, dial.of(self.draft.house.rules)
         numbers = (draft.stepped(dial, way) for way in (-1, 1))
-        less, more = (None if number is None else partial(draft.turn, dial, number) for number in numbers)
+        less, more = (
+            None if number is None else partial(draft.set_value, dial, number) for number in numbers
+        )
 
         def enter(text: str) -> None:
             draft.enter(dial, text)
@@ -114,7 +121,7 @@ class SettingsList:
 
         ink = TEXT if value == dial.default else PINNED
         return Stepper(
-            dial.id, draft.text_of(dial), enter, less, more, dial.shown(value), ink, Tip(limits(dial))
+            dial.id, draft.text_of(dial), enter, less, more, dial.shown(value), ink, Tip(range_text(dial))
         )
 
     def _draw_table(self, gui: Gui, room: Rect, setting: Setting, now: float) -> None:

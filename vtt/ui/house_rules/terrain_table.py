@@ -10,8 +10,8 @@ from vtt.catalogue import GAMES
 from vtt.drawing.canvas.palette import PINNED, SECONDARY, TEXT
 from vtt.engine.terrain import Table
 from vtt.session.house_rules.sets import options
-from vtt.ui.house_rules.draft import Draft
-from vtt.ui.house_rules.settings_list import draw_frame, draw_link, draw_nothing
+from vtt.ui.house_rules.draft import RulesDraft
+from vtt.ui.house_rules.settings_list import draw_empty_note, draw_row_frame, draw_rule_link
 from vtt.ui.rulebook import marks
 from vtt.ui.rulebook.typesetting import TERRAIN_RULE
 from vtt.ui.widgets.controls import Button, columns, draw_choice, draw_heading
@@ -28,7 +28,9 @@ _WEIGHTS = {"movement": 1, "sight": 1.2, "cover": 0.7, "infantry_pass": 0.9}
 
 @dataclass(frozen=True)
 class TerrainTable:
-    draft: Draft
+    """The Terrain tab, with a row for each kind. `read` opens a rule in the rulebook."""
+
+    draft: RulesDraft
     dropdown: Dropdown
     search: Search
     table: Table
@@ -38,7 +40,7 @@ class TerrainTable:
         house, standard, step = self.draft.house, self.draft.standard, gui.px(_ROW)
         head = Rect(room.left, room.top, room.w, gui.px(30))
         link = Rect(head.left + gui.px(12), head.top, gui.px(48), head.h)
-        draw_link(gui, link, "terrain", TERRAIN_RULE, self.read)
+        draw_rule_link(gui, link, "terrain", TERRAIN_RULE, self.read)
         marks.draw_mark(gui, link.right + gui.px(8), head.centery, "added")
         for trait, cell in self._cells(gui, head).items():
             draw_heading(gui, _(TRAITS[trait]), cell.midleft, cell.w + gui.px(50))
@@ -50,7 +52,7 @@ class TerrainTable:
             (name for name in kinds if self.search.finds(term(name))), key=lambda name: not self._count(name)
         )
         if not kinds:
-            draw_nothing(gui, rows, self.search)
+            draw_empty_note(gui, rows, self.search)
         with gui.scrolling("kinds", rows, step * len(kinds)) as top:
             for index, name in enumerate(kinds):
                 row = Rect(rows.left, top + index * step, rows.w, step - gui.px(6))
@@ -66,15 +68,15 @@ class TerrainTable:
         return dict(zip(traits, columns(gui, room, [_WEIGHTS[trait] for trait in traits]), strict=True))
 
     def _set(self, kind: str, trait: str, value: object) -> None:
-        self.draft.become(self.draft.house.with_traits(kind, **{trait: value}))
+        self.draft.change_to(self.draft.house.with_traits(kind, **{trait: value}))
 
     def _reset(self, kind: str) -> None:
-        self.draft.become(self.draft.house.with_traits(kind, **vars(self.draft.standard.kinds[kind])))
+        self.draft.change_to(self.draft.house.with_traits(kind, **vars(self.draft.standard.kinds[kind])))
 
     def _draw_row(self, gui: Gui, row: Rect, name: str) -> None:
         house = self.draft.house
         kind, usual, count = house.kinds[name], self.draft.standard.kinds[name], self._count(name)
-        draw_frame(gui, row, f"kind-{name}", partial(self._reset, name) if kind != usual else None)
+        draw_row_frame(gui, row, f"kind-{name}", partial(self._reset, name) if kind != usual else None)
         x, width, ink = row.left + gui.px(12), gui.px(190), PINNED if kind != usual else TEXT
         gui.text(capital(term(name)), (x, row.centery - gui.px(9)), 15, ink, bold=True, width=width)
         here = ngettext("{count} piece on this table", "{count} pieces on this table", count)
@@ -86,27 +88,31 @@ class TerrainTable:
             width=width,
         )
         for trait, cell in self._cells(gui, row).items():
-            now, default, choose = (
-                getattr(kind, trait),
-                getattr(usual, trait),
-                partial(self._set, name, trait),
-            )
-            said = partial(trait_word, house.ruleset, trait)
+            current, default = getattr(kind, trait), getattr(usual, trait)
+            choose = partial(self._set, name, trait)
+            word_for = partial(trait_word, house.ruleset, trait)
             if trait == "infantry_pass" and kind.movement not in ("impassable", "high", "walled"):
                 continue
-            if isinstance(now, bool):
+            if isinstance(current, bool):
                 draw_choice(
-                    gui, cell, f"{name}-{trait}", {v: capital(said(v)) for v in (False, True)}, now, choose
+                    gui,
+                    cell,
+                    f"{name}-{trait}",
+                    {v: capital(word_for(v)) for v in (False, True)},
+                    current,
+                    choose,
                 )
                 continue
             choices = [
                 Button(
                     f"option-{value}",
-                    capital(_("{value} (default)", value=said(value)) if value == default else said(value)),
+                    capital(
+                        _("{value} (default)", value=word_for(value)) if value == default else word_for(value)
+                    ),
                     partial(choose, value),
-                    style="chosen" if value == now else "plain",
+                    style="chosen" if value == current else "plain",
                 )
                 for value in options(kind, trait)
             ]
-            ink = TEXT if now == default else PINNED
-            self.dropdown.draw(gui, cell, f"{name}-{trait}", capital(said(now)), choices, ink)
+            ink = TEXT if current == default else PINNED
+            self.dropdown.draw(gui, cell, f"{name}-{trait}", capital(word_for(current)), choices, ink)

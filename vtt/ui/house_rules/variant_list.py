@@ -14,7 +14,10 @@ _SUMMARISED = 3
 
 
 class Entry(NamedTuple):
-    """A file that cannot be opened has no `house`, and its `note` says why. `own` is a player's file."""
+    """One set of rules in the list. `own` is its file, if that is the player's.
+
+    A file that cannot be opened has no `house`, and its `note` says why.
+    """
 
     id: str
     name: str
@@ -24,14 +27,17 @@ class Entry(NamedTuple):
 
 
 def entries(start: HouseRules, start_name: str) -> list[Entry]:
-    """`start` is what the table has now. Each set is as it would be on that table."""
+    """The rules to pick from: the table's own (`start`), the standard ones, and each variant.
+
+    Each set is as it would be on that table.
+    """
     listed = [
         Entry("start", start_name, "", start),
         Entry("standard", _("Standard rules"), _("Every setting has its default."), start.standard_here()),
     ]
     for path, variant in variants_for(start.ruleset).items():
         # A player's own may have the name of a shipped one.
-        key = path.stem + "-own" * any(entry.id == path.stem for entry in listed)
+        key = f"{path.stem}-own" if any(entry.id == path.stem for entry in listed) else path.stem
         own = path if path.parent == variant_folder() else None
         if isinstance(variant, BadInput):
             listed.append(Entry(key, path.name, str(BadInput(variant.problems[:1], path.name)), None, own))
@@ -53,13 +59,15 @@ def mix_entries(mixes: Sequence[HouseRules]) -> list[Entry]:
 
 
 def summary(house: HouseRules) -> str:
-    """Its first few changes."""
+    """The rules' first few changes from the standard, one to a line."""
     changes = house.changes_from(house.standard_here())
     lines = [change_text(house.ruleset, change, from_default=True) for change in changes[:_SUMMARISED]]
-    return "\n".join(lines + ["…"] * (len(changes) > _SUMMARISED))
+    if len(changes) > _SUMMARISED:
+        lines.append("…")
+    return "\n".join(lines)
 
 
 def matching(listed: Sequence[Entry], house: HouseRules, picked: str = "") -> Entry | None:
-    """Of several that are alike, the one that was `picked`."""
+    """The entry that has these rules, if any. Of several, it is the one that was `picked`."""
     alike = [entry for entry in listed if entry.house == house]
     return next((entry for entry in alike if entry.id == picked), alike[0] if alike else None)

@@ -12,7 +12,7 @@ from vtt.files.scenarios.variants import SUFFIXES, keep_variant, open_variant, v
 from vtt.files.text.problems import BadInput
 from vtt.files.user.bins import bin_of, throw_away
 from vtt.session.house_rules.sets import HouseRules
-from vtt.ui.house_rules.draft import Draft
+from vtt.ui.house_rules.draft import RulesDraft
 from vtt.ui.house_rules.variant_list import Entry, entries, matching, mix_entries
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, draw_button, draw_heading
@@ -26,9 +26,9 @@ _ENTRY = 46
 
 
 class VariantsPanel:
-    """`start_name` is what it calls the rules that the draft starts from."""
+    """The left panel of the house-rules screen. `start_name` names the rules that the draft starts from."""
 
-    def __init__(self, navigation: Navigation, draft: Draft, start_name: str) -> None:
+    def __init__(self, navigation: Navigation, draft: RulesDraft, start_name: str) -> None:
         self._navigation, self._draft = navigation, draft
         self._list = partial(entries, draft.house, start_name)
         self._entries, self.picked = self._list(), ""
@@ -42,12 +42,13 @@ class VariantsPanel:
 
     @property
     def name(self) -> str:
-        """Of the variant that the draft is, if it is one."""
+        """The name of the variant that the draft matches, or ""."""
         entry = matching(self._entries[1:], self._draft.house, self.picked)
         return entry.name if entry else ""
 
     @property
     def unsaved(self) -> bool:
+        """Whether the draft matches nothing in the list."""
         return matching(self._entries, self._draft.house) is None
 
     def draw(self, gui: Gui, room: Rect) -> None:
@@ -89,10 +90,10 @@ class VariantsPanel:
 
     def _pick(self, entry: Entry) -> None:
         if entry.house is None:
-            self._draft.complain(entry.note)
+            self._draft.refuse(entry.note)
         else:
             self.picked = entry.id
-            self._draft.become(entry.house)
+            self._draft.change_to(entry.house)
             self._last_drawn = self._draft.house
 
     def _browse(self) -> None:
@@ -101,14 +102,15 @@ class VariantsPanel:
         )
 
     def load(self, path: Path) -> None:
+        """Puts a variant file's rules in the draft, or says why it cannot."""
         draft = self._draft
         try:
             variant = open_variant(path, draft.house.ruleset)
         except BadInput as error:
-            draft.complain(str(BadInput(error.problems[:1], path.name)))
+            draft.refuse(str(BadInput(error.problems[:1], path.name)))
         else:
             self._last_drawn = draft.standard.loading(variant.house)
-            draft.become(self._last_drawn)
+            draft.change_to(self._last_drawn)
 
     def _ask_name(self) -> None:
         def verb(name: str) -> str:
@@ -135,7 +137,7 @@ class VariantsPanel:
         try:
             path, news = keep_variant(name, HouseRules(house.ruleset, house.rules, kinds), self._files)
         except BadInput as error:
-            draft.complain(str(error))
+            draft.refuse(str(error))
             return
         self._entries, self.mixes = self._list(), [mix for mix in self.mixes if mix != house]
         self._files = self._own_files()

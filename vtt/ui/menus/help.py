@@ -69,7 +69,7 @@ _TOPICS = (
 
 
 def draw_help(gui: Gui, close: Action, own: Sequence[Topic]) -> Rect:
-    """A game's `own` topics come first. Returns the free room beside the Close button."""
+    """Draws the guide, with a game's `own` topics first. Returns the free room beside the Close button."""
     topics, width = [*own, *_TOPICS], gui.px((_WIDTH - _GUTTER) / 2 - _INDENT)
     pairs = [topics[index : index + 2] for index in range(0, len(topics), 2)]
     heights = [

@@ -41,17 +41,19 @@ def _shipped(name: str) -> Position:
 
 @cache
 def _backdrop() -> TerrainPainter:
-    """It is painted once, however often the menu comes back."""
+    """The painter of the table behind the menu. It is kept, so that the table is painted only once."""
     from vtt.drawing.terrain import TerrainPainter
 
     return TerrainPainter(_shipped("village").setup.table)
 
 
 class MainMenu(Screen):
+    """The main menu: a column of buttons, beside a picture of a table."""
+
     def __init__(self, navigation: Navigation) -> None:
         self._navigation = navigation
         self._games = {game.lesson: game for game in GAMES.values()}
-        self._helping: str | None = None
+        self._help_lesson: str | None = None
         # No save is read until it is asked for.
         self._newest = next(iter(all_saves()), None)
         self._recoverable = bool(safety_copies())
@@ -62,11 +64,8 @@ class MainMenu(Screen):
         self._draw_backdrop(gui, Rect(panel.topright, (screen.w - panel.w, screen.h)))
         gui.surface.fill(PANEL, panel)
         gui.surface.fill(LINE, Rect(panel.topright, (1, panel.h)))
-        left, width, top = (
-            gui.px(56),
-            gui.px(_PANEL - 112),
-            screen.centery - gui.px(412 if self._newest else 388),
-        )
+        left, width = gui.px(56), gui.px(_PANEL - 112)
+        top = screen.centery - gui.px(412 if self._newest else 388)
         for index, glyph in enumerate(("rifle", "machine-gun")):
             gui.badge(
                 SIDE_COLOURS[index], (left + width - gui.px(72 - 50 * index), top + gui.px(72)), 44, glyph
@@ -81,13 +80,13 @@ class MainMenu(Screen):
                 row = row.move(0, gui.px(47))
             row = row.move(0, gui.px(12))
         guide = Button(
-            "help", _("How to play"), partial(self._help, next(iter(self._games))), pygame.K_h, "help"
+            "help", _("How to play"), partial(self._show_help, next(iter(self._games))), pygame.K_h, "help"
         )
         draw_buttons(gui, row, [guide, Button("quit", _("Quit"), self._navigation.quit, icon="cross")], 17)
         row = Rect(left, row.bottom + gui.px(6), width, gui.px(38))
         settings, languages = columns(gui, row, (4, 5))
-        draw_button(gui, settings, Button("settings", _("Settings"), self._settings, icon="sliders"))
-        draw_choice(gui, languages, "language", LANGUAGES, language(), self._navigation.speak)
+        draw_button(gui, settings, Button("settings", _("Settings"), self._open_settings, icon="sliders"))
+        draw_choice(gui, languages, "language", LANGUAGES, language(), self._navigation.set_language)
         footnote = self._navigation.trouble or _(
             "Two players at one screen, or one alone, with or without a bot."
         )
@@ -98,12 +97,14 @@ class MainMenu(Screen):
             13,
             PINNED if self._navigation.trouble else SECONDARY,
         )
-        if self._helping:
+        if self._help_lesson:
             from vtt.ui.play.play_ui import play_ui_of
 
-            foot = draw_help(gui, partial(self._help, None), play_ui_of(_shipped(self._helping)).topics)
+            foot = draw_help(
+                gui, partial(self._show_help, None), play_ui_of(_shipped(self._help_lesson)).topics
+            )
             games = {lesson: _(game.name) for lesson, game in self._games.items()}
-            draw_choice(gui, foot, "help", games, self._helping, self._help)
+            draw_choice(gui, foot, "help", games, self._help_lesson, self._show_help)
 
     def _game_buttons(self) -> list[Button]:
         navigation = self._navigation
@@ -181,8 +182,8 @@ class MainMenu(Screen):
             Match(_shipped(name), self._navigation.preferences.players, briefs=True, mustered=True)
         )
 
-    def _settings(self) -> None:
+    def _open_settings(self) -> None:
         self._navigation.ask(Settings(self._navigation))
 
-    def _help(self, lesson: str | None) -> None:
-        self._helping = lesson
+    def _show_help(self, lesson: str | None) -> None:
+        self._help_lesson = lesson

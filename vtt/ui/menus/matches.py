@@ -16,10 +16,11 @@ from vtt.session.session import Session
 
 @dataclass(frozen=True)
 class Match:
-    """`players` are in the order of the sides. With no `seed`, the dice are fresh each time.
+    """A game about to start: its opening position, who plays it, and how.
 
-    It `briefs` players who have not come by the new-game screen. Once `mustered` it starts at once,
-    and so does its rematch.
+    `players` and `bots` are in the order of the sides. With no `seed`, the dice are fresh each time.
+    `briefs` shows the briefing, for players who have not come by the new-game screen. Once `mustered` it
+    starts at once, and so does its rematch.
     """
 
     position: Position
@@ -30,17 +31,18 @@ class Match:
     mustered: bool = False
     solo: bool = False
     bots: tuple[BotName | None, BotName | None] = (None, None)
-    # Those of the plan that it is played from, by team.
+    # The routes of the plan that it is played from, by team.
     routes: Mapping[str, Run] = field(default_factory=dict)
 
     @classmethod
     def of(cls, seat: HotSeat[Position]) -> "Match":
-        """That of a saved game, for its rematch."""
+        """The match that a game in progress started from, for its rematch."""
         start = seat.session.now.path()[0].game.position
         first, second = (seat.players.get(side, "") for side in start.setup.side)
         return cls(start, (first, second), seat.open_table, mustered=True).seated_like(seat)
 
     def seated_like(self, seat: HotSeat[Position]) -> "Match":
+        """This match with the bots and the solo setting that `seat` has now."""
         first, second = map(seat.bots.get, self.position.setup.side)
         return replace(self, solo=seat.solo, bots=(first, second))
 
@@ -50,14 +52,15 @@ class Match:
         return replace(self, position=replace(self.position, setup=changed))
 
     def rematch(self, *, swap: bool) -> "Match":
+        """The same match with fresh dice. With `swap`, the players change sides."""
         again = replace(self, seed=None, briefs=False)
         return replace(again, players=self.players[::-1], bots=self.bots[::-1]) if swap else again
 
     def seated(self) -> HotSeat[Position]:
+        """Starts a new game of this match, and returns its seat."""
         sides = list(self.position.setup.side)
-        game = Game.new(
-            ruleset_of(self.position), self.position, secrets.randbits(32) if self.seed is None else self.seed
-        )
+        seed = secrets.randbits(32) if self.seed is None else self.seed
+        game = Game.new(ruleset_of(self.position), self.position, seed)
         bots = {side: bot for side, bot in zip(sides, self.bots, strict=True) if bot}
         return seat_for(
             Session(game, asks_minor=sides, bots=bots),

@@ -22,11 +22,11 @@ from vtt.session.house_rules.sets import HouseRules
 from vtt.ui.armies.choice import ArmyChoice
 from vtt.ui.editor.tools.texts import lacks_units
 from vtt.ui.house_rules.editor import ask_to_drop_rules
-from vtt.ui.house_rules.picker import Picker
+from vtt.ui.house_rules.picker import RulesPicker
 from vtt.ui.menus.match_options import MatchOptions
 from vtt.ui.menus.matches import Match
 from vtt.ui.menus.players import draw_players
-from vtt.ui.menus.scenario_list import ScenarioList, summary
+from vtt.ui.menus.scenario_list import ScenarioList, scenario_summary
 from vtt.ui.play.play_ui import play_ui_of
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, draw_button, draw_buttons
@@ -41,6 +41,8 @@ _PAINT_SECONDS = 0.03
 
 
 class NewGame(Screen):
+    """The new-game screen: the scenarios, the chosen one with its armies, and the match's options."""
+
     def __init__(self, navigation: Navigation) -> None:
         self._navigation = navigation
         self._scenarios = ScenarioList()
@@ -49,11 +51,14 @@ class NewGame(Screen):
         self._bots: tuple[BotName | None, BotName | None] = (None, None)
         self._dropdown = Dropdown()
         self._mixes: list[HouseRules] = []
-        self._forces = ArmyChoice(self._dropdown, self._field)
+        self._forces = ArmyChoice(self._dropdown, self._refresh_armies)
+        self._match: Match | None = None
+        self._picker: RulesPicker | None = None
+        self._painter: TerrainPainter | None = None
         self._choose(next(iter(self._scenarios.opened)))
 
     def bring(self, path: Path) -> None:
-        """A side takes that army. If this table is of another game, one of its own is chosen."""
+        """Gives that army to a side. If this table is of another game, one of the army's is chosen."""
         self._forces.armies = all_armies()
         army = next((army for army in self._forces.armies if army.path == path), None)
         if army is None or (position := army.position) is None or army.trouble:
@@ -63,30 +68,26 @@ class NewGame(Screen):
         self._choose(self._scenarios.table_for(position, self._chosen))
 
     def _pick(self, path: Path) -> None:
-        """A click on the scenario that is chosen already leaves its terms as they are."""
+        """Chooses a scenario. One that is chosen already keeps its terms."""
         if path != self._chosen:
             self._choose(path)
 
     def _choose(self, path: Path) -> None:
         self._chosen, opened = path, self._scenarios.opened[path]
         self._forces.forget_limit()
-        self._match = (
-            None
-            if isinstance(opened, BadInput)
-            else Match(
-                self._forces.on(path, opened), open_table=self._open_table, solo=self._solo, bots=self._bots
-            )
-        )
-        self._picker = self._match and Picker(
-            self._navigation, self._match.position, self._dropdown, self._names.blur, self._mixes
-        )
-        self._painter = self._match and TerrainPainter(self._match.position.setup.table)
+        if isinstance(opened, BadInput):
+            self._match = self._picker = self._painter = None
+            return
+        position = self._forces.on(path, opened)
+        self._match = Match(position, open_table=self._open_table, solo=self._solo, bots=self._bots)
+        self._picker = RulesPicker(self._navigation, position, self._dropdown, self._names.blur, self._mixes)
+        self._painter = TerrainPainter(position.setup.table)
 
-    def _field(self) -> None:
-        """The armies or their limit have changed, and the house rules stay."""
+    def _refresh_armies(self) -> None:
+        """Rebuilds the position after the armies or their limit have changed, keeping the house rules."""
         opened = self._scenarios.opened[self._chosen]
         if self._match and self._picker and not isinstance(opened, BadInput):
-            position = self._picker.laid_on(self._forces.on(self._chosen, opened))
+            position = self._picker.applied_to(self._forces.on(self._chosen, opened))
             self._match = replace(self._match, position=position)
 
     @property
@@ -109,7 +110,8 @@ class NewGame(Screen):
         for panel in (left, right):
             gui.surface.fill(PANEL, panel)
         self._draw_list(gui, left.inflate(-2 * gui.px(20), -2 * margin))
-        terms, self.busy = right.inflate(-2 * margin, -2 * margin), self.typing
+        terms = right.inflate(-2 * margin, -2 * margin)
+        self.busy = self.typing
         buttons = [
             Button("armies", _("Armies"), self._navigation.show_armies, icon="group"),
             Button("import", _("Import a roster"), self._navigation.import_roster, icon="folder"),
@@ -117,10 +119,10 @@ class NewGame(Screen):
         ]
         draw_buttons(gui, middle.move_to(height=gui.px(46), bottom=middle.bottom), buttons)
         middle.h -= gui.px(54)
-        idle = lacks_units(self._match.position) if self._match else ""
+        no_units = lacks_units(self._match.position) if self._match else ""
         if self._match:
             self._draw_scenario(gui, middle, self._match.position, now)
-            if idle:
+            if no_units:
                 self._names.blur()
                 words = _("Choose an army for each side, under the table.")
                 gui.paragraph(words, terms.topleft, terms.w, 16, PINNED)
@@ -130,10 +132,8 @@ class NewGame(Screen):
             gui.text(
                 _("This scenario cannot be opened"), (middle.left, middle.top + gui.px(16)), 22, bold=True
             )
-            problems, room = (
-                str(self._scenarios.opened[self._chosen]),
-                middle.move(0, gui.px(48)).clip(middle),
-            )
+            problems = str(self._scenarios.opened[self._chosen])
+            room = middle.move(0, gui.px(48)).clip(middle)
             with gui.scrolling(
                 "problems", room, gui.height_of(problems, 14, room.w), showing=problems
             ) as top:
@@ -142,7 +142,7 @@ class NewGame(Screen):
         start = Button(
             "start",
             _("Muster the armies") if musters else _("Start the game"),
-            self._start if self._match and not idle else None,
+            self._start if self._match and not no_units else None,
             pygame.K_RETURN,
             "flag",
             "brass",
@@ -170,7 +170,7 @@ class NewGame(Screen):
                     Pen(gui, viewport), position.known(()), self._painter, budget=_PAINT_SECONDS
                 )
         gui.text(spoken(setup.title), (room.left, preview.bottom + gui.px(34)), 24, bold=True, width=room.w)
-        where = " · ".join(filter(None, [spoken(setup.place), summary(position)]))
+        where = " · ".join(filter(None, [spoken(setup.place), scenario_summary(position)]))
         gui.text(where, (room.left, preview.bottom + gui.px(64)), 14, BRASS, width=room.w)
         bottom = self._forces.draw(gui, room.move_to(top=preview.bottom + gui.px(86)), position, now)
         page = Rect(room.left, bottom + gui.px(6), room.w, room.bottom - bottom - gui.px(6))
@@ -207,7 +207,7 @@ class NewGame(Screen):
             self._navigation.edit(draft)
 
     def leave(self, then: Action) -> None:
-        """It asks first if rules were edited that no file holds."""
+        """Calls `then`, after asking if rules were edited that no file holds."""
 
         def drop() -> None:
             self._mixes.clear()

@@ -18,9 +18,10 @@ from vtt.wording.language import _, spoken
 
 
 def draw_players(terms: MatchOptions, names: TextFields, dropdown: Dropdown, now: float) -> None:
+    """Draws the mode of play, and each side's name field and choice of player or bot."""
     gui, match = terms.gui, terms.match
     setup, row = match.position.setup, terms.row
-    _draw_company(terms)
+    _draw_mode(terms)
     fields, seats = zip(*(columns(gui, row(top), (1, 1)) for top in (100, 168)), strict=True)
     names.draw(gui, fields, now)
     for side, field, typed in zip(setup.sides, fields, names.texts, strict=True):
@@ -44,11 +45,13 @@ def draw_players(terms: MatchOptions, names: TextFields, dropdown: Dropdown, now
             )
     for index, (field, seat) in enumerate(zip(fields, seats, strict=True)):
         gui.add(Hotspot(f"player-{index}", field.copy()))
-        _draw_seat(terms, field.union(seat) if match.bots[index] else seat, index, names, dropdown)
+        _draw_player_choice(terms, field.union(seat) if match.bots[index] else seat, index, names, dropdown)
 
 
-def _draw_seat(terms: MatchOptions, rect: Rect, index: int, names: TextFields, dropdown: Dropdown) -> None:
-    """A bot has no name to type, so its choice covers the field."""
+def _draw_player_choice(
+    terms: MatchOptions, rect: Rect, index: int, names: TextFields, dropdown: Dropdown
+) -> None:
+    """Draws one side's choice of player or bot. A bot has no name, so its choice covers that field."""
     gui, match = terms.gui, terms.match
 
     def seat(bot: BotName | None) -> None:
@@ -67,7 +70,8 @@ def _draw_seat(terms: MatchOptions, rect: Rect, index: int, names: TextFields, d
     dropdown.draw(gui, rect, f"plays-{index}", _(PLAYERS[match.bots[index]]), choices)
 
 
-def _draw_company(terms: MatchOptions) -> None:
+def _draw_mode(terms: MatchOptions) -> None:
+    """Draws the heading, and the choice between two players and solo play."""
     gui, match, row = terms.gui, terms.match, terms.row(26)
     draw_heading(gui, _("Players"), terms.row(0, 24).midleft)
     if any(match.bots):

@@ -19,13 +19,17 @@ from vtt.wording.language import _, ngettext, spoken
 _ROW, _FOOTNOTE = 80, 84
 
 
-def summary(position: Position) -> str:
+def scenario_summary(position: Position) -> str:
+    """A scenario's points limits, table size and turns, in one line."""
     turns = ngettext("{count} turn", "{count} turns", position.setup.turns)
     points = " / ".join(map(str, game_of(position).screens().points_limits(position)))
-    return " · ".join([*[_("{points} pts", points=points)] * bool(points), size_text(position.setup), turns])
+    limits = [_("{points} pts", points=points)] if points else []
+    return " · ".join([*limits, size_text(position.setup), turns])
 
 
 class ScenarioList:
+    """The shipped scenarios and the player's own. `opened` has each file's position, or its error."""
+
     def __init__(self) -> None:
         self.opened: dict[Path, Position | BadInput] = {}
         for path in (*shipped_scenarios().values(), *own_scenarios()):
@@ -38,12 +42,11 @@ class ScenarioList:
             self.opened[path] = error
 
     def table_for(self, army: Position, chosen: Path) -> Path:
-        """The `chosen` one if it will do, or else the one of that game that suits the army best."""
+        """The scenario to play an army on: the `chosen` one if it will do, or else the best of its game."""
         playable = {path: each for path, each in self.opened.items() if not isinstance(each, BadInput)}
         tables = {path: each for path, each in playable.items() if ruleset_of(each) is ruleset_of(army)}
-        if chosen in tables and not (
-            tables[chosen].setup.teaching or _spare_points(tables[chosen], army) < 0
-        ):
+        table = tables.get(chosen)
+        if table is not None and not table.setup.teaching and _spare_points(table, army) >= 0:
             return chosen
         return min(tables, key=lambda path: _misfit(tables[path], army))
 
@@ -62,12 +65,16 @@ class ScenarioList:
 
 
 def _spare_points(scenario: Position, army: Position) -> int:
+    """How far the scenario's points limit is above the army's."""
     limit, worth = (max(game_of(each).screens().points_limits(each), default=0) for each in (scenario, army))
     return limit - worth
 
 
 def _misfit(scenario: Position, army: Position) -> tuple[bool, bool, bool, int]:
-    """A lesson's table is small, and one whose forces are in place is made for them."""
+    """A sort key: how badly a scenario suits an army.
+
+    A lesson's table is small, and one whose forces are in place is made for them.
+    """
     spare = _spare_points(scenario, army)
     return scenario.setup.teaching, bool(scenario.poses), spare < 0, abs(spare)
 
@@ -77,7 +84,7 @@ def _draw_entry(gui: Gui, row: Rect, path: Path, opened: Position | BadInput) ->
     if not isinstance(opened, BadInput):
         title, game, ink = spoken(opened.setup.title), _(game_of(opened).name), BRASS
         game = _("Learn: {game}", game=game) if opened.setup.teaching else game
-        note = _("A table: bring two armies") if lacks_units(opened) else summary(opened)
+        note = _("A table: bring two armies") if lacks_units(opened) else scenario_summary(opened)
     x, width = row.left + gui.px(14), row.w - gui.px(24)
     gui.text(title, (x, row.top + gui.px(17)), 15, bold=True, width=width)
     gui.text(game, (x, row.top + gui.px(37)), 13, ink, width=width)

@@ -22,6 +22,8 @@ _WIDTH, _ROW = 720, 52
 
 
 class Settings(Screen):
+    """The settings dialog."""
+
     def __init__(self, navigation: Navigation) -> None:
         self._navigation = navigation
 
@@ -47,7 +49,7 @@ class Settings(Screen):
             gui.text(label, left.midleft, 15, width=left.w)
             return right
 
-        draw_choice(gui, cells(0, _("Language")), "language", LANGUAGES, language(), navigation.speak)
+        draw_choice(gui, cells(0, _("Language")), "language", LANGUAGES, language(), navigation.set_language)
         # The size may have been chosen in a larger window.
         shown = replace(
             navigation.preferences,

@@ -26,7 +26,7 @@ from vtt.drawing.terrain import TerrainPainter
 from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import autosave_folder
 from vtt.ui.saving.dates import date_of
-from vtt.ui.saving.summaries import Summary, summarised
+from vtt.ui.saving.summaries import SaveSummary, summary_of
 from vtt.ui.widgets.controls import columns
 from vtt.ui.widgets.gui import Gui
 from vtt.wording.language import _, spoken
@@ -37,17 +37,25 @@ _FRAME_SECONDS = 0.015
 _MINIATURE = 0.3
 
 
-class Cards:
+class SaveCards:
+    """Draws the load screen's cards, and caches their summaries and pictures.
+
+    `busy` is set once a frame has done its one piece of slow work.
+    """
+
     def __init__(self) -> None:
         self.busy = False
         self._reader = ThreadPoolExecutor(1)
-        self._reading: tuple[Path, Future[Summary | BadInput]] | None = None
-        self._summaries: dict[Path, Summary | BadInput] = {}
+        self._reading: tuple[Path, Future[SaveSummary | BadInput]] | None = None
+        self._summaries: dict[Path, SaveSummary | BadInput] = {}
         self._painters: list[TerrainPainter] = []
         self._pictures: dict[Path, Surface] = {}
 
     def forget(self, path: Path) -> None:
-        """Before it is moved: another file may take its name, and Windows moves none that is being read."""
+        """Stops reading, and drops what is cached of a file that is about to be moved.
+
+        Another file may take its name, and Windows moves none that is being read.
+        """
         if self._reading:
             wait([self._reading[1]])
         self._reading = None
@@ -55,23 +63,26 @@ class Cards:
         self._pictures.pop(path, None)
 
     def title(self, path: Path) -> str:
+        """The save's name, or else its scenario's title; or the file's name, if it is not read."""
         summary = self._summaries.get(path)
-        return (
-            (summary.name or spoken(summary.view.setup.title)) if isinstance(summary, Summary) else path.name
-        )
+        if not isinstance(summary, SaveSummary):
+            return path.name
+        return summary.name or spoken(summary.view.setup.title)
 
-    def _summary(self, path: Path) -> Summary | BadInput | None:
-        """A frame does one piece of slow work at most, after which it is `busy`."""
+    def _summary(self, path: Path) -> SaveSummary | BadInput | None:
+        """The save's summary or its error, or None while it is still to be read."""
         if path not in self._summaries and not self.busy:
             self.busy = True
-            reading, future = self._reading = self._reading or (path, self._reader.submit(summarised, path))
+            if self._reading is None:
+                self._reading = (path, self._reader.submit(summary_of, path))
+            reading, future = self._reading
             if wait([future], _FRAME_SECONDS).done:
                 self._reading = None
                 self._summaries[reading] = future.result()
         return self._summaries.get(path)
 
     def draw(self, gui: Gui, card: Rect, path: Path, hovered: bool) -> None:
-        """Its top right corner is left for a button."""
+        """Draws one save's card, leaving its top right corner for a button."""
         summary, automatic = self._summary(path), path.is_relative_to(autosave_folder())
         gui.plate(
             card, mixed(PANEL if automatic else RAISED, WHITE, 0.06 * hovered), BRASS if hovered else LINE
@@ -85,7 +96,7 @@ class Cards:
         gui.icon(icon, (words.left + gui.px(8), y), 16, ink)
         gui.text(kind, (words.left + gui.px(24), y), 13, ink, bold=True)
         gui.text(date_of(path), (words.right, y), 13, SECONDARY, anchor="midright")
-        if isinstance(summary, Summary):
+        if isinstance(summary, SaveSummary):
             self._draw_picture(gui, picture, path, summary)
             _draw_summary(gui, words, summary)
         elif summary:
@@ -97,7 +108,7 @@ class Cards:
             self.title(path), (words.left, card.top + gui.px(22)), 17, bold=True, width=words.w - gui.px(36)
         )
 
-    def _draw_picture(self, gui: Gui, rect: Rect, path: Path, summary: Summary) -> None:
+    def _draw_picture(self, gui: Gui, rect: Rect, path: Path, summary: SaveSummary) -> None:
         picture, table = self._pictures.get(path), summary.view.setup.table
         if (picture is None or picture.size != rect.size) and not self.busy:
             self.busy = True
@@ -113,7 +124,7 @@ class Cards:
             gui.surface.blit(picture, rect)
 
 
-def _draw_summary(gui: Gui, room: Rect, summary: Summary) -> None:
+def _draw_summary(gui: Gui, room: Rect, summary: SaveSummary) -> None:
     view, setup = summary.view, summary.view.setup
     turn = _("Turn {turn} of {turns}", turn=view.turn, turns=setup.turns)
     parts = [spoken(setup.title) if summary.name else "", turn, _("Finished") if view.result else ""]

@@ -25,16 +25,17 @@ _PACKAGES = ("sandtable", "pygame-ce", "pygame_gui", "pymunk", "shapely", "numpy
 
 
 class CrashScreen(Screen):
-    """It draws nothing of the game, which may be what fails.
+    """The screen after an unexpected error. Making one saves the game and writes a report.
 
-    An error that `recurs`, being that of the mishap `before`, uses the same two files again,
-    unless the save holds orders that have since been undone and replaced.
+    It draws nothing of the game, which may be what fails. An error that `recurs`, being that of the screen
+    `before`, uses the same two files again, unless the save holds orders that have since been undone and
+    replaced.
     """
 
     def __init__(self, error: Exception, game_saver: GameSaver | None, before: "CrashScreen | None") -> None:
         self.buttons: Sequence[Button] = ()
-        self._place: object = (game_saver, type(error), traceback.extract_tb(error.__traceback__)[-1:])
-        same = before if before and before._place == self._place else None
+        self._origin: object = (game_saver, type(error), traceback.extract_tb(error.__traceback__)[-1:])
+        same = before if before and before._origin == self._origin else None
         self.recurs: bool = same is not None
         now = datetime.now().astimezone()
         self._name: str = (
@@ -49,8 +50,9 @@ class CrashScreen(Screen):
         )
 
     def _save(self, game_saver: GameSaver) -> str:
+        """Saves the game, and returns what the report says of that."""
         try:
-            game_saver.secure()
+            game_saver.flush_autosave()
             if game_saver.would_replace(self._name):
                 self._name = free_name(self._name)
             path = path_for(self._name)

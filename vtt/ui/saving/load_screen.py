@@ -12,7 +12,7 @@ from vtt.files.saves.folder import SUFFIX, all_saves, is_autosave, newest_first
 from vtt.files.text.problems import BadInput
 from vtt.files.user.bins import bin_of, bring_back, erase, throw_away
 from vtt.files.user.folders import autosave_folder, save_folder
-from vtt.ui.saving.cards import Cards
+from vtt.ui.saving.cards import SaveCards
 from vtt.ui.saving.dates import date_of
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice
@@ -26,15 +26,17 @@ _WIDEST, _ROW = 1500, 162
 
 
 class LoadScreen(Screen):
+    """The saves as cards, in tabs: all of them, the named ones, the autosaves and the bin."""
+
     def __init__(self, navigation: Navigation, back: Action) -> None:
         self._navigation, self._back = navigation, back
-        self._cards, self._shelf = Cards(), "all"
+        self._cards, self._tab = SaveCards(), "all"
         self._list()
 
     def _list(self) -> None:
         paths = all_saves()
         automatic = set(filter(is_autosave, paths))
-        self._shelves = {
+        self._paths_by_tab = {
             "all": paths,
             "named": [path for path in paths if path not in automatic],
             "auto": [path for path in paths if path in automatic],
@@ -46,19 +48,19 @@ class LoadScreen(Screen):
         room = screen.inflate(min(-gui.px(64), gui.px(_WIDEST) - screen.w), -gui.px(48))
         tabs = Rect(0, 0, gui.px(660), gui.px(38)).move_to(topright=room.topright)
         gui.text(_("Load a game"), (room.left, tabs.centery), 26, bold=True)
-        shelves = {"all": _("All saves"), "named": _("Named saves"), "auto": _("Autosaves")}
-        shelves["bin"] = _("Bin ({count})", count=len(self._shelves["bin"]))
-        draw_choice(gui, tabs, "shelf", shelves, self._shelf, partial(setattr, self, "_shelf"))
+        labels = {"all": _("All saves"), "named": _("Named saves"), "auto": _("Autosaves")}
+        labels["bin"] = _("Bin ({count})", count=len(self._paths_by_tab["bin"]))
+        draw_choice(gui, tabs, "shelf", labels, self._tab, partial(setattr, self, "_tab"))
         self._draw_foot(gui, Rect(room.left, room.bottom - gui.px(46), room.w, gui.px(46)))
         self._cards.busy = False
-        self._draw_shelf(gui, Rect(room.left, room.top + gui.px(56), room.w, room.h - gui.px(118)))
+        self._draw_cards(gui, Rect(room.left, room.top + gui.px(56), room.w, room.h - gui.px(118)))
         self.busy = self._cards.busy
 
     def _draw_foot(self, gui: Gui, row: Rect) -> None:
         back, last = row.move_to(w=gui.px(200)), row.move_to(w=gui.px(260), right=row.right)
         draw_button(gui, back, Button("back", _("Back"), self._back, pygame.K_ESCAPE, "left"))
-        if self._shelf == "bin":
-            empty = self._ask_to_empty if self._shelves["bin"] else None
+        if self._tab == "bin":
+            empty = self._ask_to_empty if self._paths_by_tab["bin"] else None
             draw_button(gui, last, Button("empty-bin", _("Empty the bin…"), empty, icon="bin"))
             return
         draw_button(gui, last, Button("open-file", _("Open a file…"), self._browse, icon="folder"))
@@ -67,13 +69,13 @@ class LoadScreen(Screen):
         gui.text(hint, (left, row.top + gui.px(12)), 13, SECONDARY, width=width)
         gui.text(str(save_folder()), (left, row.top + gui.px(33)), 13, width=width)
 
-    def _draw_shelf(self, gui: Gui, page: Rect) -> None:
-        paths, pitch = self._shelves[self._shelf], gui.px(_ROW)
+    def _draw_cards(self, gui: Gui, page: Rect) -> None:
+        paths, pitch = self._paths_by_tab[self._tab], gui.px(_ROW)
         if not paths:
-            words = _("The bin is empty.") if self._shelf == "bin" else _("No game is saved here yet.")
+            words = _("The bin is empty.") if self._tab == "bin" else _("No game is saved here yet.")
             gui.text(words, page.center, 17, SECONDARY, anchor="center")
         cells = columns(gui, page, (1, 1), 12)
-        with gui.scrolling(f"saves-{self._shelf}", page, pitch * ((len(paths) + 1) // 2)) as top:
+        with gui.scrolling(f"saves-{self._tab}", page, pitch * ((len(paths) + 1) // 2)) as top:
             first, last = (page.top - top) // pitch, (page.bottom - top) // pitch
             for index in range(2 * first, min(2 * last + 2, len(paths))):
                 card = cells[index % 2].move_to(top=top + index // 2 * pitch, height=pitch - gui.px(12))
@@ -82,7 +84,7 @@ class LoadScreen(Screen):
     def _draw_card(self, gui: Gui, card: Rect, index: int, path: Path) -> None:
         hovered = gui.add(Hotspot(f"save-{index}", card.copy(), partial(self._navigation.open_save, path)))
         self._cards.draw(gui, card, path, hovered)
-        if self._shelf == "bin":
+        if self._tab == "bin":
             name, icon, act, tip = "restore", "undo", self._restore, _("Put it back among the saves")
         else:
             name, icon, act, tip = "delete", "bin", self._ask_to_delete, _("Delete this save…")
@@ -95,7 +97,7 @@ class LoadScreen(Screen):
         )
 
     def _move(self, move: Callable[[Path], object], *paths: Path) -> None:
-        """Raises `BadInput`."""
+        """Applies `move` to each file, and lists the saves again. Raises `BadInput`."""
         try:
             for path in paths:
                 self._cards.forget(path)
@@ -117,7 +119,7 @@ class LoadScreen(Screen):
             self._navigation.tell(_("This file cannot be brought back"), str(error))
 
     def _ask_to_empty(self) -> None:
-        paths = self._shelves["bin"]
+        paths = self._paths_by_tab["bin"]
         words = ngettext(
             "{count} save will be erased for good.", "{count} saves will be erased for good.", len(paths)
         )

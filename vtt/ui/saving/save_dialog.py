@@ -19,7 +19,7 @@ from vtt.wording.language import _
 
 
 class SaveDialog(Screen):
-    """If the screen `behind` can say that the game is saved, the last step is left out."""
+    """The steps of saving by name. The last is left out if the screen `behind` can announce the save."""
 
     def __init__(self, game_saver: GameSaver, close: Action, behind: Screen | None = None) -> None:
         self._game_saver, self._close, self._behind = game_saver, close, behind

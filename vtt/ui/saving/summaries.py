@@ -11,8 +11,8 @@ from vtt.wording.language import _, ngettext
 
 
 @dataclass(frozen=True)
-class Summary:
-    """`players` are by side. `progress` tells saves of one game apart."""
+class SaveSummary:
+    """What a save's card shows. `players` are by side, and `progress` tells saves of one game apart."""
 
     name: str
     view: Position
@@ -21,7 +21,8 @@ class Summary:
     progress: str
 
 
-def summarised(path: Path) -> Summary | BadInput:
+def summary_of(path: Path) -> SaveSummary | BadInput:
+    """The summary of a save, or the error that keeps it from being opened."""
     try:
         saved_game = SavedGame.open(path)
         view = saved_game.seat.session.game.position.known(())
@@ -33,7 +34,7 @@ def summarised(path: Path) -> Summary | BadInput:
     progress = [
         _("{side} decides", side=players[decision.side]) if decision else "",
         session.journal.branch.name,
-        ngettext("{count} branch", "{count} branches", branches) * (branches > 1),
-        ngettext("{count} note", "{count} notes", notes) * bool(notes),
+        ngettext("{count} branch", "{count} branches", branches) if branches > 1 else "",
+        ngettext("{count} note", "{count} notes", notes) if notes else "",
     ]
-    return Summary(saved_game.name, view, players, saved_game.damage, " · ".join(filter(None, progress)))
+    return SaveSummary(saved_game.name, view, players, saved_game.damage, " · ".join(filter(None, progress)))

@@ -1,4 +1,4 @@
-"""Files that are dropped on the window. They are opened in turn, and none is passed over in silence."""
+"""Opening the files that are dropped on the window, one at a time."""
 
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -58,7 +58,7 @@ def _kind_of(path: Path) -> Kind:
     return "save" if is_save(path) else "other"
 
 
-class Drops:
+class DropQueue:
     """The dropped files that wait for their turn, which comes when no dialog or review is open."""
 
     def __init__(self, navigation: Navigation, window: Window, open_game: OpenGame) -> None:
@@ -66,7 +66,7 @@ class Drops:
         self._waiting: list[_Dropped] = []
 
     def add(self, paths: list[Path]) -> None:
-        """Takes files that were dropped together."""
+        """Queues files that were dropped together."""
         if isinstance(self._window.dialog, Notice) and not self._waiting:
             # Most often it is the refusal of the last file.
             self._window.dismiss()
@@ -103,6 +103,8 @@ class Drops:
         gui.text(words, plate.center, 14, INK, bold=True, anchor="center")
 
     def _offer(self, dropped: _Dropped) -> None:
+        """Asks before opening a file that may replace what is open."""
+
         def accept() -> None:
             self._navigation.dismiss()
             self._open(dropped)
@@ -119,7 +121,7 @@ class Drops:
         if dropped.kind == "map":
             navigation.import_map(path)
         elif dropped.kind == "roster":
-            self._open_game.secure()
+            self._open_game.flush_autosave()
             GAMES[game_of_roster(path) or DEFAULT_GAME].screens().open_roster(navigation, path, screen)
         elif dropped.kind == "army":
             take_army(navigation, path, screen)
@@ -127,7 +129,7 @@ class Drops:
             screen.intercept(_event_for(dropped), self._window.now)
         else:
             # If it is no save either, this says so.
-            self._open_game.secure()
+            self._open_game.flush_autosave()
             navigation.open_save(path)
 
 

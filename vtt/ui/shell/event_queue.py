@@ -4,10 +4,11 @@ import os
 
 import pygame
 
-_NAP_MILLISECONDS = 10
+_POLL_MILLISECONDS = 10
 
 
 def pending_events() -> list[pygame.Event]:
+    """The events that are in the queue now."""
     # One at a time: `pygame.event.get` loses them all if it cannot read one.
     events = []
     while (event := _next_event()).type != pygame.NOEVENT:
@@ -15,10 +16,13 @@ def pending_events() -> list[pygame.Event]:
     return events
 
 
-def awaited_events(milliseconds: int) -> list[pygame.Event]:
-    """Not `pygame.event.wait`, which wakes a thousand times a second, at a cost to the battery."""
-    for _nap in range(milliseconds // _NAP_MILLISECONDS):
-        pygame.time.wait(_NAP_MILLISECONDS)
+def wait_for_events(milliseconds: int) -> list[pygame.Event]:
+    """The next events, or none if none come within that time.
+
+    It polls: `pygame.event.wait` wakes a thousand times a second, at a cost to the battery.
+    """
+    for _poll in range(milliseconds // _POLL_MILLISECONDS):
+        pygame.time.wait(_POLL_MILLISECONDS)
         if events := pending_events():
             return events
     return []

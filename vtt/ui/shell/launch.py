@@ -22,7 +22,10 @@ if TYPE_CHECKING:
 
 
 def open_window(game: Position | SavedGame[Position] | None = None, seed: int | None = None) -> None:
-    """On the main menu, or straight on a game. Raises `BadInput` if there is no screen."""
+    """Opens the window on the main menu or on a `game`, and runs it until it is closed.
+
+    Raises `BadInput` if there is no display.
+    """
     try:
         window = Window()
         if pygame.display.get_driver() == "offscreen" and "SDL_VIDEODRIVER" not in os.environ:
@@ -35,7 +38,7 @@ def open_window(game: Position | SavedGame[Position] | None = None, seed: int | 
     with window.guarded():
         if game is None:
             navigator.main_menu()
-            window.chores = preload()
+            window.idle_work = preload()
         else:
             navigator.open_game.open(game, seed)
     # What is loaded so far stays for good, so no collection need look at it again.

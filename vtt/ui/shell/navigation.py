@@ -18,18 +18,23 @@ if TYPE_CHECKING:
 
 
 class Navigation(Protocol):
+    """The ways to other screens and dialogs, and the player's preferences.
+
+    `trouble` says why the preferences could not be saved, if they could not.
+    """
+
     preferences: Preferences
     trouble: str
 
     def main_menu(self) -> None: ...
 
     def new_game(self, army: Path | None = None) -> None:
-        """A side takes `army`, on a table of its game."""
+        """Shows the new-game screen. With an `army`, a side takes it, on a table of its game."""
 
     def show_armies(self) -> None: ...
 
     def edit_army(self, path: Path) -> None:
-        """One that is not in the player's folder is copied there first."""
+        """Opens an army in its editor. One that is not in the player's folder is copied there first."""
 
     def import_roster(self) -> None: ...
 
@@ -38,40 +43,45 @@ class Navigation(Protocol):
     def open_lab(self) -> None: ...
 
     def choose_table(self, *, to_plan: bool) -> None:
-        """For the planner, or else for the editor."""
+        """Shows the list of tables, for the planner or else for the editor."""
 
     def edit(self, draft: Draft) -> None:
-        """From now on it is the open draft, which is not left without a question if it is unsaved."""
+        """Opens a draft in the table editor. Leaving it unsaved then needs the player's consent."""
 
     def plan(self, draft: Draft) -> None:
-        """As `edit`, on the planning table."""
+        """Opens a draft in the planner, as `edit` does in the editor."""
 
     def import_map(self, path: Path) -> None:
-        """It asks for the game and the scale, and then opens the map in the editor."""
+        """Asks for a map's game and scale, and then opens it in the editor."""
 
     def save_draft(self, then: Action | None = None, *, rename: bool = False) -> None:
-        """It asks for a name if there is none. `then` is called once it is saved."""
+        """Saves the open draft, asking for a name if it has none, and calls `then` once it is saved."""
 
-    def ask(self, dialog: Screen) -> None: ...
+    def ask(self, dialog: Screen) -> None:
+        """Shows a dialog over the screen."""
 
-    def dismiss(self) -> None: ...
+    def dismiss(self) -> None:
+        """Closes the dialog."""
 
-    def tell(self, title: str, words: str) -> None: ...
+    def tell(self, title: str, words: str) -> None:
+        """Shows a notice with a Close button."""
 
     def show(self, screen: Screen) -> None: ...
 
     def way_back(self) -> Action:
-        """To the screen that is showing now."""
+        """An action that returns to the screen that is showing now."""
 
     def leave(self, then: Action) -> None:
         """Leaves the open game or draft, if any. It asks first only if something would be lost."""
 
     def keep(self, seat: HotSeat[Position]) -> GameSaver:
-        """From now on it is the open game, and is autosaved."""
+        """The saver of the game at `seat`, which becomes the open game and is autosaved."""
 
-    def save_game(self) -> None: ...
+    def save_game(self) -> None:
+        """Shows the dialog that saves the open game by name."""
 
-    def load_game(self) -> None: ...
+    def load_game(self) -> None:
+        """Shows the list of saves."""
 
     def open_save(self, path: Path) -> None: ...
 
@@ -79,6 +89,8 @@ class Navigation(Protocol):
 
     def quit(self) -> None: ...
 
-    def speak(self, code: str) -> None: ...
+    def set_language(self, code: str) -> None:
+        """Changes the language, now and for later runs."""
 
-    def remember(self, **changes: object) -> None: ...
+    def remember(self, **changes: object) -> None:
+        """Changes the preferences, and saves them."""

@@ -24,26 +24,25 @@ from vtt.wording.language import _, use_language
 
 if TYPE_CHECKING:
     from vtt.engine.position import Position
-    from vtt.files.saves.saved_game import SavedGame
     from vtt.files.scenarios.drafts import Draft
     from vtt.session.hot_seat import HotSeat
     from vtt.ui.editor.open_draft import OpenDraft
     from vtt.ui.menus.matches import Match
     from vtt.ui.saving.game_saver import GameSaver
-    from vtt.ui.shell.drops import Drops
+    from vtt.ui.shell.drops import DropQueue
     from vtt.ui.shell.open_game import OpenGame
 
 
 class Navigator(Host):
-    """Its `open_game` holds the open game, and its `open_draft` the open draft."""
+    """The window's host, and the `Navigation` that screens are given. It holds the open game or draft."""
 
     def __init__(self, window: Window) -> None:
         self.window = window
         self.preferences = read_preferences()
         self.trouble = ""
-        self._choosing: Screen | None = None
+        self._new_game_screen: Screen | None = None
         self._just_dropped: list[Path] = []
-        self._drops: Drops | None = None
+        self._drops: DropQueue | None = None
         window.host = self
 
     @cached_property
@@ -63,7 +62,7 @@ class Navigator(Host):
         return self.open_game.game_saver
 
     def main_menu(self) -> None:
-        self._choosing = None
+        self._new_game_screen = None
         self.leave(lambda: self.show(MainMenu(self)))
 
     def new_game(self, army: Path | None = None) -> None:
@@ -71,8 +70,12 @@ class Navigator(Host):
 
         def choose() -> None:
             # A second army joins the first, on the table that was chosen.
-            screen = self._choosing if army and isinstance(self._choosing, NewGame) else NewGame(self)
-            self._choosing = screen
+            screen = (
+                self._new_game_screen
+                if army and isinstance(self._new_game_screen, NewGame)
+                else NewGame(self)
+            )
+            self._new_game_screen = screen
             self.show(screen)
             if army:
                 screen.bring(army)
@@ -129,12 +132,12 @@ class Navigator(Host):
         from vtt.ui.editor.table_chooser import TableChooser
 
         def opened(draft: Draft, warnings: str) -> None:
-            def sit_down() -> None:
+            def enter() -> None:
                 self.edit(draft)
                 if warnings:
                     self.tell(_("The map is imported"), warnings)
 
-            self.leave(sit_down)
+            self.leave(enter)
 
         screen, ruleset = self.window.screen, next(iter(GAMES))
         if self.open_draft.draft:
@@ -148,17 +151,14 @@ class Navigator(Host):
         self.open_draft.save(then, rename=rename)
 
     def _open_draft(self, draft: Draft, screen: Callable[[], Screen]) -> None:
-        def sit_down() -> None:
+        def enter() -> None:
             self.open_draft.take(draft)
             self.show(screen())
 
         if draft is self.open_draft.draft:
-            sit_down()
+            enter()
         else:
-            self.leave(sit_down)
-
-    def resume(self, saved_game: SavedGame[Position]) -> None:
-        self.open_game.resume(saved_game)
+            self.leave(enter)
 
     def resume_newest(self) -> None:
         self.open_game.resume_newest()
@@ -169,16 +169,17 @@ class Navigator(Host):
     def load_game(self) -> None:
         from vtt.ui.saving.load_screen import LoadScreen
 
-        self.open_game.secure()
+        self.open_game.flush_autosave()
         # A fresh menu, as the save that “Continue” would open may be deleted there.
         back = self.main_menu if isinstance(self.window.screen, MainMenu) else self.way_back()
         self.show(LoadScreen(self, back))
 
     def keep(self, seat: HotSeat[Position]) -> GameSaver:
-        self._choosing = None
+        self._new_game_screen = None
         return self.open_game.keep(seat)
 
     def save_game(self, *, briefly: bool = False) -> None:
+        """Shows the save dialog. If `briefly`, the screen announces the save instead of a last notice."""
         from vtt.ui.saving.save_dialog import SaveDialog
 
         if self.game_saver:
@@ -198,9 +199,13 @@ class Navigator(Host):
         return partial(self.show, self.window.screen)
 
     def quit(self) -> None:
-        (self.window.dialog or Screen()).leave(partial(self.leave, self.window.close))
+        close = partial(self.leave, self.window.close)
+        if self.window.dialog:
+            self.window.dialog.leave(close)
+        else:
+            close()
 
-    def speak(self, code: str) -> None:
+    def set_language(self, code: str) -> None:
         use_language(code)
         self.remember(language=code)
 
@@ -222,7 +227,10 @@ class Navigator(Host):
             and self.window.dialog is None
         ):
             self.window.gui.finish_typing()
-            (partial(self.save_game, briefly=True) if self.game_saver else self.save_draft)()
+            if self.game_saver:
+                self.save_game(briefly=True)
+            else:
+                self.save_draft()
             return True
         if event.type == pygame.DROPFILE:
             self._just_dropped.append(Path(event.file))
@@ -232,10 +240,10 @@ class Navigator(Host):
     def catch_up(self) -> bool:
         if not self._just_dropped:
             return self._drops is not None and self._drops.open_next()
-        from vtt.ui.shell.drops import Drops
+        from vtt.ui.shell.drops import DropQueue
 
         paths, self._just_dropped = self._just_dropped, []
-        self._drops = self._drops or Drops(self, self.window, self.open_game)
+        self._drops = self._drops or DropQueue(self, self.window, self.open_game)
         self._drops.add(paths)
         return True
 
@@ -243,12 +251,12 @@ class Navigator(Host):
         if self._drops:
             self._drops.draw(gui)
 
-    def rescue(self, error: Exception) -> None:
+    def recover_from(self, error: Exception) -> None:
         ways_back = []
         if draft := self.open_draft.draft:
             back = partial(self.edit, draft)
             ways_back.append(Button("go-on", _("Back to my table"), back, icon="right", style="brass"))
-        self.show(self.open_game.mishap(error, *ways_back))
+        self.show(self.open_game.crash_screen(error, *ways_back))
 
     def tell(self, title: str, words: str) -> None:
         close = Button("close", _("Close"), self.window.dismiss, pygame.K_ESCAPE, style="brass")

@@ -1,4 +1,4 @@
-"""The open game: taking it up, its autosave, the question before it is left, and mishaps."""
+"""The open game: starting or resuming it, leaving it safely, and recovering from an error."""
 
 from dataclasses import replace
 from functools import partial
@@ -27,20 +27,22 @@ from vtt.wording.language import _
 
 
 class OpenGame:
-    """It has a `game_saver` for as long as a game is open, whichever screen is showing."""
+    """The game being played. It has a `game_saver` while one is open, whichever screen is showing."""
 
     def __init__(self, navigation: Navigation, window: Window) -> None:
         self._navigation, self._window = navigation, window
         self.game_saver: GameSaver | None = None
-        self._mishap: CrashScreen | None = None
+        self._last_crash: CrashScreen | None = None
 
     def open(self, game: Position | SavedGame[Position], seed: int | None) -> None:
+        """Resumes a saved game, or starts one from a position."""
         if isinstance(game, SavedGame):
             self.resume(game)
         else:
             self.play(Match(game, self._navigation.preferences.players, seed=seed))
 
     def play(self, match: Match) -> None:
+        """Starts a match, by way of its game's muster screen if it needs one."""
         navigation, muster = self._navigation, game_of(match.position).screens().muster
         if muster is None or match.mustered:
             navigation.leave(lambda: navigation.show(PlayScreen(navigation, match, match.seated())))
@@ -50,20 +52,21 @@ class OpenGame:
         navigation.show(muster(match, lambda agreed: self.play(replace(agreed, mustered=True)), back))
 
     def resume(self, saved_game: SavedGame[Position], *news: str) -> None:
-        """The player is first told the `news`, if there is any."""
+        """Goes on with a saved game, and shows the `news` in a notice if there is any."""
         if saved_game.damage:
             kept = _("The damaged file stays as it is. What you play now goes in a new autosave.")
             news = (*news, str(saved_game.damage), kept)
 
-        def sit_down() -> None:
+        def enter() -> None:
             self.game_saver = GameSaver(saved_game)
             self._show(saved_game.seat)
             if news:
                 self._navigation.tell(_("The game is open"), "\n\n".join(news))
 
-        self._navigation.leave(sit_down)
+        self._navigation.leave(enter)
 
     def resume_newest(self) -> None:
+        """Goes on with the newest save that can be opened."""
         errors: list[BadInput] = []
         for path in all_saves():
             try:
@@ -86,14 +89,15 @@ class OpenGame:
         self.resume(saved_game)
 
     def keep(self, seat: HotSeat[Position]) -> GameSaver:
+        """The saver of the game at `seat`, which becomes the open game."""
         if self.game_saver is None or self.game_saver.seat is not seat:
             self.game_saver = GameSaver(SavedGame(seat))
         return self.game_saver
 
-    def secure(self) -> bool:
-        """Returns whether all that was played is saved."""
+    def flush_autosave(self) -> bool:
+        """Brings the autosave up to date. Returns whether all that was played is saved."""
         try:
-            return self.game_saver is None or self.game_saver.secure()
+            return self.game_saver is None or self.game_saver.flush_autosave()
         except Exception:
             # If saving is itself what fails, there must still be a way out.
             if isinstance(self._window.screen, CrashScreen):
@@ -101,11 +105,13 @@ class OpenGame:
             raise
 
     def leave(self, then: Action) -> None:
+        """Closes the game and calls `then`. It asks first if the autosave has failed."""
+
         def leave() -> None:
             self.game_saver = None
             then()
 
-        if self.secure():
+        if self.flush_autosave():
             leave()
             return
         warning = _("The autosave has failed. What was played since the last save will be lost.")
@@ -117,23 +123,26 @@ class OpenGame:
         ]
         self._navigation.ask(Notice(_("Leave this game?"), f"{warning}\n\n{reason or ''}".strip(), buttons))
 
-    def mishap(self, error: Exception, *ways_back: Button) -> CrashScreen:
-        mishap = self._mishap = CrashScreen(error, self.game_saver, self._mishap)
+    def crash_screen(self, error: Exception, *ways_back: Button) -> CrashScreen:
+        """The screen for an unexpected error, with the buttons that lead on from it."""
+        screen = self._last_crash = CrashScreen(error, self.game_saver, self._last_crash)
         buttons = [
             Button("quit", _("Quit"), self._navigation.quit),
             Button("main-menu", _("Main menu"), self._navigation.main_menu, icon="menu"),
         ]
         if self.game_saver:
             seat = self.game_saver.seat
-            if mishap.recurs and seat.session.now.cause not in ("start", "begin"):
+            if screen.recurs and seat.session.now.cause not in ("start", "begin"):
                 tip = None if seat.solo else Tip(_("Both players must agree to this."))
-                buttons.append(Button("undo", _("Undo, and go on"), partial(self._retreat, seat), tip=tip))
+                buttons.append(
+                    Button("undo", _("Undo, and go on"), partial(self._undo_and_show, seat), tip=tip)
+                )
             go_on = partial(self._show, seat)
             buttons.append(Button("go-on", _("Keep playing"), go_on, icon="right", style="brass"))
-        mishap.buttons = [*buttons, *ways_back]
-        return mishap
+        screen.buttons = [*buttons, *ways_back]
+        return screen
 
-    def _retreat(self, seat: HotSeat[Position]) -> None:
+    def _undo_and_show(self, seat: HotSeat[Position]) -> None:
         seat.submit(Undo(agreed=True))
         self._show(seat)
 

@@ -17,7 +17,7 @@ _FOLDERS = (
 
 
 def preload() -> Iterator[str]:
-    """Each step imports one module, and gives its name."""
+    """Imports the product's modules one at a time, yielding the name of each."""
     root = Path(vtt.__file__).parent
     for folder in _FOLDERS:
         for path in sorted(root.glob(f"{folder}/**/[!_]*.py")):
@@ -30,5 +30,5 @@ def preload() -> Iterator[str]:
 
 
 def can_open_scenarios() -> bool:
-    """At once, without first loading the rules."""
+    """Whether the rules are loaded, so that a scenario can be opened with no wait."""
     return "vtt.files.scenarios.opening" in sys.modules

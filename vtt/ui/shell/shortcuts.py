@@ -18,7 +18,7 @@ _WIDTH, _ROW, _HEADING, _ACROSS = 1260, 30, 34, 3
 
 
 class Shortcuts(Screen):
-    """It lists those of the screen under it, or else the `keys` of the dialog that it hides."""
+    """A list of the keys of the screen under it, or else the `keys` of the dialog that it hides."""
 
     def __init__(self, close: Action, keys: Mapping[str, str] | None = None) -> None:
         self._close, self._keys = close, keys

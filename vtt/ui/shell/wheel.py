@@ -8,28 +8,30 @@ import pygame
 _SHARE_A_FRAME, _LEAST_STEP = 0.3, 0.04
 
 
-class Wheel:
-    """It owes the steps that it has taken, and pays them out over the next few frames."""
+class WheelSmoother:
+    """Spreads each whole step of a trackpad's scrolling over the next few frames."""
 
     def __init__(self) -> None:
-        self._owed = pygame.Vector2()
+        self._pending = pygame.Vector2()
         self._gets_fractions = False
 
     @property
     def busy(self) -> bool:
-        return bool(self._owed)
+        """Whether some scrolling is still to be given out."""
+        return bool(self._pending)
 
     def smoothed(self, events: list[pygame.Event]) -> list[pygame.Event]:
-        """The events of one frame."""
+        """One frame's events, with a trackpad's steps replaced by this frame's share of the scrolling."""
         kept = [event for event in events if not self._takes(event)]
-        if self._owed:
-            length = self._owed.length()
-            part = self._owed * min(max(_SHARE_A_FRAME, _LEAST_STEP / length), 1)
-            self._owed -= part
+        if self._pending:
+            length = self._pending.length()
+            part = self._pending * min(max(_SHARE_A_FRAME, _LEAST_STEP / length), 1)
+            self._pending -= part
             kept.append(pygame.Event(pygame.MOUSEWHEEL, precise_x=part.x, precise_y=part.y))
         return kept
 
     def _takes(self, event: pygame.Event) -> bool:
+        """Whether to hold the event back. A trackpad's step is added to the pending scrolling."""
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             # pygame reports each step a second time, as a click.
             return event.button in (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)
@@ -40,5 +42,5 @@ class Wheel:
         if self._gets_fractions or (event.x, event.y) == (event.precise_x, event.precise_y):
             return False
         # Fingers that go up and down also drift sideways.
-        self._owed += (event.x, 0) if abs(event.precise_x) > abs(event.precise_y) else (0, event.y)
+        self._pending += (event.x, 0) if abs(event.precise_x) > abs(event.precise_y) else (0, event.y)
         return True

@@ -17,9 +17,9 @@ from vtt.drawing.canvas.palette import INK, SIDE_COLOURS
 from vtt.drawing.table.tokens import base
 from vtt.files.user.preferences import Preferences
 from vtt.geometry.points import Point
-from vtt.ui.shell.event_queue import awaited_events, pending_events
+from vtt.ui.shell.event_queue import pending_events, wait_for_events
 from vtt.ui.shell.shortcuts import Shortcuts
-from vtt.ui.shell.wheel import Wheel
+from vtt.ui.shell.wheel import WheelSmoother
 from vtt.ui.widgets.gui import Gui
 from vtt.ui.widgets.held_key import HeldKey
 from vtt.ui.widgets.keys import as_meant
@@ -31,10 +31,10 @@ from vtt.wording.numbers import show_lengths_in
 SMALLEST = (960, 540)
 _FRAME_RATE = 60
 _IDLE_MILLISECONDS, _CARET_MILLISECONDS = 500, 100
-_CHORE_SECONDS = 0.025
+_IDLE_WORK_SECONDS = 0.025
 DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_PIXELS = 0.45, 10
 _CLICKS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-_DEEDS = (*_CLICKS, pygame.KEYDOWN, pygame.TEXTINPUT)
+_CLICKS_AND_KEYS = (*_CLICKS, pygame.KEYDOWN, pygame.TEXTINPUT)
 _SDL_SETTINGS = {
     # Or Windows would draw it small, and stretch it to a blur.
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
@@ -51,15 +51,16 @@ def _is_letter(event: pygame.Event) -> bool:
 
 
 class Host:
-    """It sees to what concerns every screen."""
+    """What the window calls for matters that concern every screen, such as quitting and errors."""
 
     preferences = Preferences()
 
     def remember(self, **changes: Any) -> None:
+        """Changes the preferences, and saves them."""
         raise NotImplementedError
 
     def intercept(self, event: pygame.Event) -> bool:
-        """Returns whether to keep the event from the screen."""
+        """Handles an event before the screen does. Returns whether to keep it from the screen."""
         return False
 
     def catch_up(self) -> bool:
@@ -76,13 +77,16 @@ class Host:
     def quit(self) -> None:
         raise NotImplementedError
 
-    def rescue(self, error: Exception) -> None:
-        """Shows a screen from which to go on."""
+    def recover_from(self, error: Exception) -> None:
+        """Shows a screen from which to go on after an unexpected error."""
         raise error
 
 
 class Window:
-    """A `dialog` is drawn over the screen, and takes its events. `chores` are done between events."""
+    """The application's window, which shows one `screen` and sends it the events.
+
+    A `dialog` is drawn over the screen, and takes its events. `idle_work` is stepped between events.
+    """
 
     def __init__(
         self, size: tuple[int, int] | None = None, clock: Callable[[], float] = time.monotonic
@@ -103,9 +107,9 @@ class Window:
         self.screen = Screen()
         self.dialog: Screen | None = None
         self.host = Host()
-        self.chores: Iterator[object] | None = None
+        self.idle_work: Iterator[object] | None = None
         self.open = True
-        self._clock, self._wheel = clock, Wheel()
+        self._clock, self._wheel = clock, WheelSmoother()
         self._held_key = HeldKey()
         self._full_screen = self._pointer_on_field = False
         self._last_press: tuple[float, Point, Screen | None] = (-math.inf, (0, 0), None)
@@ -115,9 +119,11 @@ class Window:
         self.dismiss()
 
     def ask(self, dialog: Screen) -> None:
+        """Shows a dialog over the screen."""
         self.dialog = dialog
 
     def dismiss(self) -> None:
+        """Closes the dialog."""
         self.dialog = None
 
     def close(self) -> None:
@@ -129,24 +135,26 @@ class Window:
 
     @property
     def busy(self) -> bool:
+        """Whether frames must be drawn even though no event comes."""
         return self.screen.busy or self._wheel.busy or bool(self.dialog and self.dialog.busy)
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
-        """An error goes to the host. If its screen fails as well, the program ends."""
+        """Passes any error in the block to the host. If its screen fails as well, the program ends."""
         try:
             yield
         except Exception as error:
             try:
                 self.gui = Gui()
-                self.host.rescue(error)
+                self.host.recover_from(error)
                 self.draw()
             except Exception:
                 traceback.print_exc()
-                last_words = _("Sandtable cannot go on. “Continue” will resume the last game that was saved.")
-                sys.exit(last_words)
+                message = _("Sandtable cannot go on. “Continue” will resume the last game that was saved.")
+                sys.exit(message)
 
     def run(self) -> None:
+        """Runs the event loop until the window is closed."""
         pace, looked = pygame.Clock(), self._clock()
         with self.guarded():
             self.draw()
@@ -155,40 +163,45 @@ class Window:
             # or the second half of a double click would pass for a new click.
             events, at = pending_events(), looked
             field = self.gui.focused_field
-            if not (events or self.chores or self._held_key.repeats(field)) and (field or not self.busy):
-                events = awaited_events(_CARET_MILLISECONDS if self.busy else _IDLE_MILLISECONDS)
+            if not (events or self.idle_work or self._held_key.repeats(field)) and (field or not self.busy):
+                events = wait_for_events(_CARET_MILLISECONDS if self.busy else _IDLE_MILLISECONDS)
                 at = self._clock()
             looked = self._clock()
             with self.guarded():
                 self.step(events, at)
-                self._do_chores()
+                self._do_idle_work()
             pace.tick(_FRAME_RATE)
         pygame.quit()
 
-    def _do_chores(self) -> None:
-        until = time.monotonic() + _CHORE_SECONDS
-        for _step in self.chores or ():
+    def _do_idle_work(self) -> None:
+        until = time.monotonic() + _IDLE_WORK_SECONDS
+        for _step in self.idle_work or ():
             if time.monotonic() > until:
                 return
-        self.chores = None
+        self.idle_work = None
 
     def step(self, events: list[pygame.Event], at: float | None = None) -> None:
-        stale, typed, at = self.busy, False, self._clock() if at is None else at
+        """Handles one frame's events, which happened at the time `at`, and redraws as needed."""
+        stale, typed = self.busy, False
+        if at is None:
+            at = self._clock()
         events = self._wheel.smoothed(events)
         for event, following in zip(events, [*events[1:], None], strict=False):
             if following and event.type == following.type == pygame.MOUSEMOTION:
                 continue
             # A click or a key must find the controls as the last one left them. Letters share a frame.
             letter = self.gui.focused_field is not None and _is_letter(event)
-            deed = event.type in _DEEDS and not letter
-            if deed and typed:
+            redraws = event.type in _CLICKS_AND_KEYS and not letter
+            if redraws and typed:
                 self.draw()
             self._held_key.track(event, self.gui.focused_field, at)
             if not self._held_key.is_stray_text(event, self.gui.focused_field):
                 self._dispatch(event, at)
-            stale, typed = not deed, (typed or letter) and not deed
-            if deed:
+            if redraws:
                 self.draw()
+                stale = typed = False
+            else:
+                stale, typed = True, typed or letter
         if repeat := self._held_key.repeat(self.gui.focused_field, at):
             self._dispatch(repeat, at)
         if stale or repeat:
@@ -201,7 +214,10 @@ class Window:
         show_lengths_in(preferences.lengths)
         if preferences.full_screen != self._full_screen:
             self._full_screen = preferences.full_screen
-            self.frame.set_fullscreen(desktop=True) if self._full_screen else self.frame.set_windowed()
+            if self._full_screen:
+                self.frame.set_fullscreen(desktop=True)
+            else:
+                self.frame.set_windowed()
         surface = self.frame.get_surface()
         surface.set_clip(None)
         surface.fill(INK)
@@ -240,7 +256,7 @@ class Window:
             self.host.remember(full_screen=not self._full_screen)
         elif key == pygame.K_F1:
             self._list_keys()
-        elif not self._is_echo(event, at) and not self.host.intercept(event):
+        elif not self._is_stray_double_click(event, at) and not self.host.intercept(event):
             if self.dialog and event.type in (pygame.KEYUP, pygame.WINDOWFOCUSLOST):
                 # The screen may be panning for as long as a key is down.
                 self.screen.intercept(event, at)
@@ -259,7 +275,7 @@ class Window:
             self.ask(Shortcuts(close, self.gui.shortcuts[-1] if self.gui.shortcuts[1:] else None))
 
     def _in_pixels(self, event: pygame.Event) -> pygame.Event:
-        """On a scaled screen the pointer is reported in points, each of several pixels."""
+        """The mouse event with its position in pixels. A scaled display reports it in larger points."""
         times = self.frame.get_surface().width / self.frame.size[0]
         if times <= 1:
             return event
@@ -267,11 +283,12 @@ class Window:
             event.type, {**event.dict, "pos": tuple(round(side * times) for side in event.pos)}
         )
 
-    def _is_echo(self, event: pygame.Event, at: float) -> bool:
-        """The second half of a double click must not fall on the screen that the first half opened."""
+    def _is_stray_double_click(self, event: pygame.Event, at: float) -> bool:
+        """Whether a press is the second half of a double click whose first half opened another screen."""
         if event.type != pygame.MOUSEBUTTONDOWN or event.button != pygame.BUTTON_LEFT:
             return False
-        (then, place, before), top = self._last_press, self.dialog or self.screen
+        then, place, before = self._last_press
+        top = self.dialog or self.screen
         near = (
             at - then < DOUBLE_CLICK_SECONDS
             and math.dist(event.pos, place) < _DOUBLE_CLICK_PIXELS * self.gui.scale

@@ -21,7 +21,9 @@ def milliseconds(work: Callable[[], object]) -> float:
     return 1000 * (time.perf_counter() - start)
 
 
-class Seat:
+class TimedWindow:
+    """A window with a game open in it. Each method that sends an event returns its milliseconds."""
+
     def __init__(self, position: Position) -> None:
         self.window = Window((1920, 1080))
         navigator = Navigator(self.window)
