@@ -19,8 +19,8 @@ class Match:
     """A game about to start: its opening position, who plays it, and how.
 
     `players` and `bots` are in the order of the sides. With no `seed`, the dice are fresh each time.
-    `briefs` shows the briefing, for players who have not come by the new-game screen. Once `mustered` it
-    starts at once, and so does its rematch.
+    `briefs` is for players who have not come by the new-game screen.
+    Once `mustered` it starts at once, and so does its rematch.
     """
 
     position: Position
