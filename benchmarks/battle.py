@@ -5,7 +5,7 @@ from functools import partial
 
 from vtt.engine.game import Game
 from vtt.engine.orders import Default, End, Move, Order
-from vtt.games.alternating.analysis.dragging import Column
+from vtt.games.alternating.analysis.dragging import LimitedFormation
 from vtt.games.alternating.rules.actions import ACTIONS
 from vtt.games.alternating.rules.movement.moving import allowance
 from vtt.games.alternating.rules.movement.reserves import Arrive
@@ -38,7 +38,7 @@ def _actions(view: Battle, unit: str) -> Iterator[Order]:
     foes = view.foes_of(unit)
     if unit in view.standing and foes and not view.deeds(unit).links and not view.engaged(unit):
         clearance = view.rules.engagement + 0.05
-        column = Column(view, [unit], partial(allowance, view), clearance, clearance)
+        column = LimitedFormation(view, [unit], partial(allowance, view), clearance, clearance)
         for foe in sorted(foes, key=partial(view.gap, unit))[:2]:
             paths = column.onward([], next(iter(view.standing[unit])), view.centre(foe))[-1].paths
             if any(paths.values()):

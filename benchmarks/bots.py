@@ -19,13 +19,13 @@ import numpy as np
 from tests.conformance.subjects import SUBJECTS
 from vtt.bots.choosing import NAMES
 from vtt.catalogue import ruleset_of
-from vtt.cli.playtesting import follow
+from vtt.cli.playtesting import show_progress
 from vtt.files.scenarios.opening import find_scenario, open_scenario, shipped_scenarios
 from vtt.files.user.folders import report_folder
 from vtt.playtest.batch import Batch
-from vtt.playtest.changes import Scenario
+from vtt.playtest.changes import LabScenario
 from vtt.playtest.intervals import rate
-from vtt.playtest.jobs import Fixture, Lineup, Outcome
+from vtt.playtest.jobs import GameJob, Lineup, Outcome
 from vtt.playtest.study import Study
 from vtt.playtest.verdicts import fault_text, figure_text
 from vtt.playtest.workers import cores
@@ -47,12 +47,12 @@ class BatchRunner:
         return list({ruleset_of(self.starts[name]).id: name for name in by_size}.values())
 
     def scenario(self, name: str, bots: tuple[str, str], games: int) -> list[Outcome]:
-        study = Study(Scenario(find_scenario(name)), bots, games, self.seed)
+        study = Study(LabScenario(find_scenario(name)), bots, games, self.seed)
         return self.play(f"{name}, {' against '.join(bots)}", study.rounds())
 
-    def play(self, title: str, rounds: Sequence[Sequence[Fixture]]) -> list[Outcome]:
+    def play(self, title: str, rounds: Sequence[Sequence[GameJob]]) -> list[Outcome]:
         began, batch = time.perf_counter(), Batch(rounds, self._workers, report_folder())
-        follow(batch)
+        show_progress(batch)
         seconds, outcomes = time.perf_counter() - began, [played[0][1] for played in batch.rounds]
         kinds = Counter(outcome.fault.kind for outcome in outcomes if outcome.fault)
         faults = ", ".join(f"{kind} {kinds[kind]}" for kind in ("crash", "stall", "refusal", "death"))
@@ -143,8 +143,8 @@ def soak(runner: BatchRunner, games: int, largest: int, rulesets: Sequence[str])
     """GAMES a ruleset, each on a small random table of its own, with every pairing of bots in turn."""
     pairings = list(product(NAMES, NAMES))
 
-    def fixture(lineup: Callable[[tuple[str, str]], Lineup], number: int) -> list[Fixture]:
-        return [Fixture(lineup(pairings[number % len(pairings)]), runner.seed, number)]
+    def fixture(lineup: Callable[[tuple[str, str]], Lineup], number: int) -> list[GameJob]:
+        return [GameJob(lineup(pairings[number % len(pairings)]), runner.seed, number)]
 
     for ruleset in rulesets or SUBJECTS:
         tables = (

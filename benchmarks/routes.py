@@ -53,7 +53,7 @@ def measure(name: str, chance: random.Random) -> None:
         with timed(seconds["safest, with its odds"]):
             safest = evaluator.safest(goal, shortest)
         with timed(seconds["glance"]):
-            evaluator.glance(shortest.leaps)
+            evaluator.glance(shortest.segments)
         found, safer = found + 1, safer + (safest is not shortest)
     print(f"{name}: {found} of {ROUTES} goals reached, {safer} by a safer way")
     for task, times in seconds.items():

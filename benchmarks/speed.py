@@ -17,7 +17,7 @@ import pymunk
 from benchmarks.tables import reference_table
 from benchmarks.timed_window import FRAMES, TimedWindow, milliseconds
 from vtt.analysis.coverage import trooper
-from vtt.analysis.planning.survey import Survey, watchers_of
+from vtt.analysis.planning.fields_of_fire import FieldsOfFire, watchers_of
 from vtt.engine.orders import Default, End, Move
 from vtt.files.scenarios.opening import find_scenario, open_scenario
 from vtt.games.alternating.rules.orders import Activate
@@ -87,7 +87,7 @@ def skirmishing(_position: Battle) -> Iterator[str]:
 
 def sight(position: Battle) -> Iterator[str]:
     """Every figure against every figure, for pairs of enemy units within 36" of each other."""
-    space, screen = pymunk.Space(), position.screen
+    space, screen = pymunk.Space(), position.sight_blockers
     for edge in (edge for blocker in screen.blockers for edge in blocker.edges.tolist()):
         space.add(pymunk.Segment(space.static_body, *edge, 0))
     everything = pymunk.ShapeFilter()
@@ -116,7 +116,7 @@ def sight(position: Battle) -> Iterator[str]:
 
 
 def coverage(position: Battle) -> Iterator[str]:
-    survey, watchers, target = Survey(), watchers_of(position, "red"), trooper(position)
+    survey, watchers, target = FieldsOfFire(), watchers_of(position, "red"), trooper(position)
     first = milliseconds(lambda: survey.update(position, watchers, target, budget=0))
     rest = milliseconds(lambda: survey.update(position, watchers, target))
     yield f"a side's coverage: first picture {first:.0f} ms, final {first + rest:.0f} ms"

@@ -9,7 +9,7 @@ from typing import Any, get_args
 from vtt.catalogue import GAMES
 from vtt.engine.terrain import KINDS
 from vtt.files.documents.kinds import Kind, form_of
-from vtt.wording.rulebook.settings import Dial, settings_of
+from vtt.wording.rulebook.settings import SettingField, settings_of
 
 FOLDER = Path(__file__).parent
 
@@ -35,7 +35,7 @@ def _schema(kind: Kind, ruleset: str) -> dict[str, Any]:
     keys["$schema"] = {"type": "string"}
     if "rules" in keys:
         keys["rules"] = _closed(
-            {s.name: {**_setting(s.dials, 1), "description": s.meaning} for s in settings_of(ruleset)}
+            {s.name: {**_setting(s.fields, 1), "description": s.meaning} for s in settings_of(ruleset)}
         )
     words = tomllib.loads((FOLDER / "descriptions.toml").read_text(encoding="utf-8"))
     for name, form in [(kind, schema), *schema["$defs"].items()]:
@@ -65,7 +65,7 @@ def _closed(properties: dict[str, Any]) -> dict[str, Any]:
     return {"type": "object", "additionalProperties": False, "properties": properties}
 
 
-def _setting(dials: Sequence[Dial], depth: int) -> dict[str, Any]:
+def _setting(dials: Sequence[SettingField], depth: int) -> dict[str, Any]:
     """No cell of a table is required, since one may be changed alone."""
     dial = dials[0]
     if len(dial.keys) > depth:

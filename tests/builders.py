@@ -12,7 +12,7 @@ import json
 
 from vtt.engine.game import Game
 from vtt.engine.orders import Default, End, Move, React
-from vtt.files.saves.states import States
+from vtt.files.saves.states import StateConverter
 from vtt.games.action_points.files.scenarios import build_skirmish
 from vtt.games.action_points.rules.ruleset import ACTION_POINTS
 
@@ -105,12 +105,12 @@ def start(blue, red=None, terrain=(), *, cards=None, dice=None, seed=0, ask_all=
 
 
 def state_data(game):
-    return States(game.ruleset).data(game)
+    return StateConverter(game.ruleset).data(game)
 
 
 def reloaded(game):
     """The game after a trip through JSON text."""
-    return States(game.ruleset).game(json.loads(json.dumps(state_data(game), allow_nan=False)))
+    return StateConverter(game.ruleset).game(json.loads(json.dumps(state_data(game), allow_nan=False)))
 
 
 class Report(list):

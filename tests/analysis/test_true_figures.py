@@ -22,10 +22,10 @@ def test_a_move_is_exposed_for_no_more_than_its_length(look):
     hedge = builders.piece("hedge", (40, 10), (40, 70))
     view = builders.start([team], [unit("w", (38, 75))], [hedge]).position
     finder = Wayfinder(view, "a")
-    leaps = finder.onward([], "a.1", (50, 40))
-    run = getattr(route_evaluator_for(view, "a"), look)(leaps)
-    assert run.length == pytest.approx(finder.journey(leaps).length)
-    assert 0 < run.exposed_length <= finder.journey(leaps).length + 1e-9
+    segments = finder.onward([], "a.1", (50, 40))
+    run = getattr(route_evaluator_for(view, "a"), look)(segments)
+    assert run.length == pytest.approx(finder.journey(segments).length)
+    assert 0 < run.exposed_length <= finder.journey(segments).length + 1e-9
 
 
 def test_danger_to_a_lone_figure_is_the_chance_that_any_watcher_kills_it():

@@ -15,7 +15,7 @@ def test_a_flag_leaves_the_doors_shut(vtt, tmp_path):
     path = map_file(tmp_path, [[(2, 2), (8, 2)]], [[(8, 2), (10, 2)]])
     result = vtt("import", path, "-o", tmp_path / "out.toml", "--shut-doors")
     assert (result.exit_code, result.stderr) == (0, "")
-    blockers = open_scenario(tmp_path / "out.toml").setup.screen.blockers
+    blockers = open_scenario(tmp_path / "out.toml").setup.sight_blockers.blockers
     assert sum(blocker.shape.length for blocker in blockers) == pytest.approx(8)
 
 

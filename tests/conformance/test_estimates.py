@@ -29,7 +29,7 @@ from vtt.games.alternating.rules.shooting import order as shooting
 from vtt.games.alternating.rules.shooting.volley import salvos_of
 from vtt.geometry.points import Pose
 from vtt.geometry.sight.lines import Eye
-from vtt.wording.rulebook.settings import dials_of
+from vtt.wording.rulebook.settings import fields_of
 
 # The share of the engine's lines that a bot may miss, and may imagine. Centre lines differ only by grazing.
 MISSED, IMAGINED = {"centre": 0.005, "base": 0.05}, 0.005
@@ -50,7 +50,7 @@ def changed(dial):
 
 
 def each_setting(game):
-    dials = dials_of(game)
+    dials = fields_of(game)
     return pytest.mark.parametrize("rules", [{}, *map(changed, dials.values())], ids=["standard", *dials])
 
 
@@ -121,7 +121,7 @@ def test_the_action_points_bot_s_sight_and_hits(rules):
         profile = Estimates(here, "blue").foes[0].profile
         threat = sight_map.threat(profile, 0)
         eyes = [Eye("", graph.probe(graph.at(other))) for other in range(len(graph.spots))]
-        seen = view.screen.sees(here.eyes("b"), eyes)[0]
+        seen = view.sight_blockers.sees(here.eyes("b"), eyes)[0]
         engine.append(seen)
         bot.append(threat.seen)
         for other in rng.sample(np.flatnonzero(seen & threat.seen).tolist(), 4):
@@ -175,7 +175,7 @@ def test_the_alternating_bot_s_sight(rules):
     free = np.flatnonzero(grid.room[False] > 0.5).tolist()
     eyes = {spot: Eye("", setup.probe(tuple(grid.points[spot]))) for spot in free}
     spots = Random(1).sample(free, 6)
-    engine = setup.screen.sees([eyes[spot] for spot in spots], list(eyes.values()))
+    engine = setup.sight_blockers.sees([eyes[spot] for spot in spots], list(eyes.values()))
     check_sight(setup.rules.sight, engine, [grid.seen_from(setup, spot)[free] for spot in spots])
 
 
@@ -192,7 +192,7 @@ def test_the_bots_sight_on_the_shipped_tables(scenario, mode):
         bases = [setup.probe(tuple(at)) for at in grid.points.tolist()]
         free = np.flatnonzero(grid.room[False] > 0.5).tolist()
     spots, targets = Random(1).sample(free, 20), Random(2).sample(free, 250)
-    engine = setup.screen.sees(*([Eye("", bases[n]) for n in some] for some in (spots, targets)))
+    engine = setup.sight_blockers.sees(*([Eye("", bases[n]) for n in some] for some in (spots, targets)))
     bot = [
         sight_map.sight(bases[n]).seen if scenario == "village" else grid.seen_from(setup, n) for n in spots
     ]

@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from vtt.geometry.lattice import cheapest
+from vtt.geometry.lattice import cheapest_path
 from vtt.geometry.shortest_paths import least_costs, path_to
 
 INF = math.inf
@@ -33,7 +33,7 @@ def test_it_finds_the_same_paths_as_dijkstra(seed):
     costs = least_costs(from_first(30), steps_of(prices), previous=previous)
     for node in range(30):
         path = path_to(node, previous) if math.isfinite(costs[node]) else None
-        assert path == cheapest(tails, heads, prices[tails, heads], {0: 0.0}, {node: 0.0})
+        assert path == cheapest_path(tails, heads, prices[tails, heads], {0: 0.0}, {node: 0.0})
 
 
 def test_a_path_goes_round_a_node_whose_limit_it_breaks():

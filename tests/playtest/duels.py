@@ -7,7 +7,7 @@ from tests.builders import PROFILES, WEAPONS, column, unit
 from tests.files.samples import written
 from vtt.bots.bot import Bot, Choice, Reason
 from vtt.engine.orders import Default, Shoot
-from vtt.playtest.changes import Scenario
+from vtt.playtest.changes import LabScenario
 from vtt.playtest.findings import Findings
 from vtt.playtest.playing import play
 from vtt.playtest.study import Study
@@ -31,7 +31,7 @@ def duel(folder, first="blue", **keys):
 
 
 def study_of(path, games=4, against=(), bots=("tactical", "tactical"), seed=7):
-    return Study(Scenario(path), bots, games, seed, variant_changes=against)
+    return Study(LabScenario(path), bots, games, seed, variant_changes=against)
 
 
 def played_here(study):

@@ -24,7 +24,7 @@ def until(condition):
 
 def sabotaged(study, number, name, **changes):
     job = study.round(number)[0]
-    return replace(job, lineup=replace(job.lineup, bots=(name, name), hire=Saboteur, **changes))
+    return replace(job, lineup=replace(job.lineup, bots=(name, name), make_bot=Saboteur, **changes))
 
 
 def reopened(text, folder):

@@ -3,14 +3,14 @@ import pytest
 from tests.files.samples import AMBUSH, CLASH
 from vtt.files.scenarios.opening import find_scenario
 from vtt.files.text.problems import BadInput
-from vtt.playtest.changes import Scenario, house_changes
+from vtt.playtest.changes import LabScenario, house_changes
 from vtt.playtest.study import Study
 from vtt.session.house_rules.sets import HouseRules
 
 
 @pytest.fixture(scope="module")
 def ambush():
-    return Scenario(AMBUSH)
+    return LabScenario(AMBUSH)
 
 
 def test_settings_terrain_and_weapons_change_together(ambush):
@@ -40,7 +40,7 @@ def test_a_variant_replaces_the_baseline_but_not_the_settings_beside_it(ambush):
 
 
 def test_a_value_of_an_army_file_changes_and_nothing_else():
-    scenario = Scenario(find_scenario("first-blood"))
+    scenario = LabScenario(find_scenario("first-blood"))
     name = next(iter(scenario.position.figures.values())).profile.id
     position = scenario.changed([f"profiles.{name}.toughness=9"])
     for figure, was in zip(position.figures.values(), scenario.position.figures.values(), strict=True):
@@ -48,7 +48,9 @@ def test_a_value_of_an_army_file_changes_and_nothing_else():
 
 
 def test_modes_and_a_strength_bonus():
-    position = Scenario(CLASH).changed(["weapons.maul.strength=+1", "weapons.launcher.modes.slug.damage=D6"])
+    position = LabScenario(CLASH).changed(
+        ["weapons.maul.strength=+1", "weapons.launcher.modes.slug.damage=D6"]
+    )
     maul = position.figures["seer.1"].profile.weapons[0].modes[0]
     assert (maul.times, maul.strength.plus) == (1, 1)
     assert str(position.figures["squad.1"].profile.weapons[1].modes[1].damage) == "D6"

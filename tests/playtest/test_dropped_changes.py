@@ -7,7 +7,7 @@ from tests.files.samples import AMBUSH, CLASH
 from tests.playtest.duels import Thread, duel
 from vtt.cli.root import main
 from vtt.files.text.problems import BadInput
-from vtt.playtest.changes import Scenario
+from vtt.playtest.changes import LabScenario
 
 CLASHES = [
     ("morale=2", "morale=3", "“morale”"),
@@ -32,10 +32,10 @@ def test_a_change_that_undoes_another_is_a_wrong_call(tmp_path, monkeypatch, fla
 
 def test_changes_that_all_hold_are_taken():
     changes = ["morale=4", "rules.morale=4", "speeds.foot={ road = 14 }", "speeds.foot.clear=9"]
-    rules = Scenario(AMBUSH).changed(["morale=2"], changes).rules
+    rules = LabScenario(AMBUSH).changed(["morale=2"], changes).rules
     assert (rules.morale, rules.speeds.foot.road, rules.speeds.foot.clear) == (4, 14, 9)
 
 
 def test_a_value_that_every_mode_hides_is_refused():
     with pytest.raises(BadInput, match=r"weapons\.launcher\.modes\.\w+\.strength=9"):
-        Scenario(CLASH).changed(["weapons.launcher.strength=9"])
+        LabScenario(CLASH).changed(["weapons.launcher.strength=9"])

@@ -18,11 +18,11 @@ def scored(position, dice, cards, *given):
     waiting = list(given)
     while waiting or (game.decision and game.decision.minor):
         order = Default() if game.decision.minor else waiting.pop(0)
-        scorer.hear(game, order)
+        scorer.count_order(game, order)
         game, told = game.apply(order, None, scenes)
         events += told
     for event, scene in zip(events, scenes, strict=True):
-        scorer.see(event, scene)
+        scorer.count_event(event, scene)
     return scorer.tally
 
 

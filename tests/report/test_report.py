@@ -14,7 +14,7 @@ from vtt.files.user.writing import file_stem
 from vtt.games.alternating.report import AlternatingReportAdapter
 from vtt.report.adapter import Trial
 from vtt.report.document import dated_file_name
-from vtt.report.luck import CHANCE, Tally, fortunes
+from vtt.report.luck import CHANCE_LIMIT, PurposeLuck, luck_by_side
 from vtt.report.page import export_report, report_html
 from vtt.session.commands import Begin, ForceDice, GiveOrder, Intervene, RenameBranch, SetNote, SetSideOrder
 from vtt.ui.menus.matches import Match
@@ -38,7 +38,7 @@ def test_a_finished_game_is_told_in_one_file(scenario):
     assert re.search(r"1.75.* \(default: ", words)
     assert all(line.text in words for lines in story.lines for line in lines)
     rolled = sum(len(event.values["dice"]) for event in seat.session.log if event.kind == "roll")
-    assert sum(fortune.dice for fortune in fortunes(story).values()) == rolled > 0
+    assert sum(fortune.dice for fortune in luck_by_side(story).values()) == rolled > 0
 
 
 def firefight():
@@ -85,18 +85,18 @@ def test_fixed_dice_are_set_apart_until_they_are_used_up():
     seat.submit(Intervene(FixDice("accuracy", (10, 10, 10))))
     for _ in range(2):
         seat.submit(GiveOrder(Shoot("b")))
-    blue = fortunes(story_of(seat))["blue", "computer"]
+    blue = luck_by_side(story_of(seat))["blue", "computer"]
     assert (blue.set_apart, len(blue.tallies["accuracy"].faces)) == ({"accuracy": 3}, 3)
 
 
 def test_luck_is_judged_on_the_exact_odds():
     def tests(count, passes):
-        return Tally(6, False, [1] * count, [Trial(count, 0.5, passes)]).luck
+        return PurposeLuck(6, False, [1] * count, [Trial(count, 0.5, passes)]).luck
 
     assert tests(10, 5) == pytest.approx(0, abs=1e-9)
-    assert tests(4, 4) < CHANCE < tests(6, 6) == pytest.approx(-tests(6, 0))
-    assert Tally(6, False, [6] * 3).luck > CHANCE
-    assert Tally(6, True, [6] * 3).luck < -CHANCE
+    assert tests(4, 4) < CHANCE_LIMIT < tests(6, 6) == pytest.approx(-tests(6, 0))
+    assert PurposeLuck(6, False, [6] * 3).luck > CHANCE_LIMIT
+    assert PurposeLuck(6, True, [6] * 3).luck < -CHANCE_LIMIT
 
 
 @pytest.mark.parametrize(

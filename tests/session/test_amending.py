@@ -7,16 +7,16 @@ from tests.games.alternating import kit
 from vtt.files.scenarios.opening import open_scenario, shipped_scenarios
 from vtt.games.action_points.rules.position import END_OF_TURN
 from vtt.session.house_rules.amending import amended, amended_in_play
-from vtt.session.house_rules.checks import Impossible
+from vtt.session.house_rules.checks import ImpossibleRules
 from vtt.session.house_rules.sets import HouseRules
-from vtt.wording.rulebook.settings import dials_of
+from vtt.wording.rulebook.settings import fields_of
 
 SQUAD = [unit("squad", (10, 10))]
 
 
 def setting(place, name, value):
     house = HouseRules.of(place)
-    return house.with_value(dials_of(house.ruleset)[name], value)
+    return house.with_value(fields_of(house.ruleset)[name], value)
 
 
 @pytest.mark.parametrize("name", shipped_scenarios())
@@ -36,13 +36,13 @@ def test_a_pieces_own_trait_outlasts_a_change_to_its_kind():
 @pytest.mark.parametrize(("hidden", "who"), [(False, "squad"), (True, "A hidden figure")])
 def test_terrain_cannot_turn_solid_round_a_figure(hidden, who):
     before = position([unit("squad", (10, 10), camouflaged=hidden)], None, [block("woods", 0, 0, 20, 20)])
-    with pytest.raises(Impossible, match=f"{who} would be left standing in an obstacle: woods"):
+    with pytest.raises(ImpossibleRules, match=f"{who} would be left standing in an obstacle: woods"):
         amended(before, HouseRules.of(before).with_traits("woods", movement="impassable"))
 
 
 def test_what_has_doors_stays_an_obstacle():
     before = position(SQUAD, None, [block("building", 30, 0, 40, 9, openings=[opening((32, 9), (36, 9))])])
-    with pytest.raises(Impossible, match="must stay an obstacle"):
+    with pytest.raises(ImpossibleRules, match="must stay an obstacle"):
         amended(before, HouseRules.of(before).with_traits("building", movement="clear"))
 
 
@@ -54,6 +54,6 @@ def test_the_end_of_turn_card_joins_the_pile_at_once():
 def test_a_lower_cap_must_not_strand_a_unit():
     game = kit.start([kit.unit("squad", (10, 10))]).game
     house = setting(game.position, "activation_cap_percent", 5)
-    with pytest.raises(Impossible, match="over the cap"):
+    with pytest.raises(ImpossibleRules, match="over the cap"):
         amended_in_play(game, house)
-    assert amended_in_play(game, house.with_value(dials_of("alternating")["allow_oversize"], True))
+    assert amended_in_play(game, house.with_value(fields_of("alternating")["allow_oversize"], True))

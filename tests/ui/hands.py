@@ -14,7 +14,7 @@ from vtt.ui.play.screen import PlayScreen
 from vtt.ui.shell.navigator import Navigator
 from vtt.ui.shell.preload import preload
 from vtt.ui.shell.window import Window
-from vtt.ui.widgets.notices import Waiting
+from vtt.ui.widgets.notices import WaitDialog
 
 # The window's own loop does this, and the main menu is not at rest before it.
 list(preload())
@@ -77,7 +77,7 @@ class Hands:
             self.window.draw()
             self._look()
             busy = self.window.screen.busy and not getattr(self.window.screen, "typing", False)
-            if not (busy or isinstance(self.window.dialog, Waiting)):
+            if not (busy or isinstance(self.window.dialog, WaitDialog)):
                 return self
         raise AssertionError("the window never comes to rest")
 

@@ -25,7 +25,7 @@ from vtt.files.saves.saved_game import SavedGame
 from vtt.files.scenarios.drafts import Draft
 from vtt.files.scenarios.opening import build_any_army, check_file, shipped_scenarios
 from vtt.files.user.folders import data_folder
-from vtt.ui.lab.screen import Lab
+from vtt.ui.lab.screen import LabScreen
 from vtt.ui.widgets.file_dialog import FileDialog
 from vtt.ui.widgets.screen import Screen
 
@@ -113,7 +113,7 @@ def storm(place, seed, gestures, home):
     PLACES[place](hands, home)
     hands.wait()
     start = hands.window.screen
-    with mock.patch("webbrowser.open"), mock.patch.object(Lab, "_start"):
+    with mock.patch("webbrowser.open"), mock.patch.object(LabScreen, "_start"):
         for number in range(gestures):
             hands.now += chance.choice([0.1, 1, 1, 5])
             gesture(hands, chance, tried)

@@ -12,7 +12,7 @@ from tests.games.alternating.files.rosters.kit import fen_host, saved
 from tests.playtest.duels import Thread, duel
 from vtt.files.scenarios.drafts import Draft
 from vtt.files.scenarios.opening import shipped_scenarios
-from vtt.ui.widgets.notices import Waiting
+from vtt.ui.widgets.notices import WaitDialog
 
 
 def through(hands, controls):
@@ -102,7 +102,7 @@ def battle(hands, home):
     yield "saves"
     hands.navigator.tell("Title", "Words")
     yield "notice"
-    hands.navigator.ask(Waiting("Title", "Words", lambda: None))
+    hands.navigator.ask(WaitDialog("Title", "Words", lambda: None))
     yield "waiting"
 
 

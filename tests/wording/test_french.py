@@ -24,7 +24,7 @@ from vtt.wording.log import log_line
 from vtt.wording.losses import about_losses
 from vtt.wording.numbers import show_lengths_in
 from vtt.wording.phrasebook import names_for
-from vtt.wording.system_errors import mishap_text
+from vtt.wording.system_errors import os_error_text
 
 LENGTHS = {"cm": r"\d\scm\b", "in": r'\d"'}
 # Each game, shown in the other's unit.
@@ -123,7 +123,7 @@ def test_the_command_line(call, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("code", [errno.EISDIR, errno.ENOTDIR, errno.EROFS, errno.EXDEV])
 def test_the_systems_errors(code):
-    assert slips([mishap_text(OSError(code, os.strerror(code)))]) == []
+    assert slips([os_error_text(OSError(code, os.strerror(code)))]) == []
 
 
 def test_under_two_is_singular():

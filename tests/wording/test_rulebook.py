@@ -58,7 +58,7 @@ def test_every_setting_is_under_its_rule(ruleset, code):
     listed = [setting for article in book(ruleset).values() for setting in article.settings]
     names = {field.name for field in fields(GAMES[ruleset].ruleset().standard_rules)}
     assert {setting.name for setting in listed} == names == source(ruleset)["settings"].keys()
-    assert all(s.meaning and d.label and d.shown(d.default) for s in listed for d in s.dials)
+    assert all(s.meaning and d.label and d.shown(d.default) for s in listed for d in s.fields)
 
 
 @every_game

@@ -22,7 +22,7 @@ def teams_bearing_on(position: Position, side: str, at: Point) -> list[str]:
     return [
         team
         for team in position.teams_of(side)
-        if bearing_on(position.setup.rules, position.screen, position.guns(team), target).any()
+        if bearing_on(position.setup.rules, position.sight_blockers, position.guns(team), target).any()
     ]
 
 
@@ -58,10 +58,10 @@ def fields_by_figure(
     few = 1 if len(arms) > 2 else _FEWEST_VIEWPOINTS
     viewpoints = few if rough else shared
     table, fields = _table_area(position.setup.table.shape), dict[Eye, Area]()
-    for eyes in _alike(position.screen, arms) if rough else ([eye] for eye in arms):
+    for eyes in _alike(position.sight_blockers, arms) if rough else ([eye] for eye in arms):
         lookers = _outermost(eyes)
         reach = united(reach_of(position, gun, target, rough=rough) for eye in lookers for gun in arms[eye])
-        field = field_of_view(position.screen, lookers, reach & table, target.radius, viewpoints)
+        field = field_of_view(position.sight_blockers, lookers, reach & table, target.radius, viewpoints)
         fields |= dict.fromkeys(eyes, field)
     return fields
 

@@ -20,32 +20,35 @@ _UNLINKED = 1e6
 
 
 @dataclass(frozen=True)
-class Leap:
+class MoveSegment:
     """One segment of a move: each figure's waypoints. If it is not `walked`, only where each lands."""
 
     walked: ClassVar[bool] = True
     paths: Mapping[str, Sequence[Pose]]
 
 
-def poses_after(start: Poses, leaps: Sequence[Leap]) -> dict[str, Pose]:
+def poses_after(start: Poses, segments: Sequence[MoveSegment]) -> dict[str, Pose]:
     """Where the figures stand after those segments."""
     poses = dict(start)
-    for leap in leaps:
-        poses |= {name: path[-1] for name, path in leap.paths.items() if path}
+    for segment in segments:
+        poses |= {name: path[-1] for name, path in segment.paths.items() if path}
     return poses
 
 
-def merged(leaps: Sequence[Leap]) -> list[Leap]:
+def merged(segments: Sequence[MoveSegment]) -> list[MoveSegment]:
     """The segments, with walks that follow each other joined into one, and empty ones dropped."""
-    joined: list[Leap] = []
-    for leap in leaps:
-        if joined and leap.walked and joined[-1].walked:
+    joined: list[MoveSegment] = []
+    for segment in segments:
+        if joined and segment.walked and joined[-1].walked:
             last = joined.pop().paths
-            leap = Leap(
-                {name: [*last.get(name, ()), *leap.paths.get(name, ())] for name in {**last, **leap.paths}}
+            segment = MoveSegment(
+                {
+                    name: [*last.get(name, ()), *segment.paths.get(name, ())]
+                    for name in {**last, **segment.paths}
+                }
             )
-        if any(leap.paths.values()):
-            joined.append(leap)
+        if any(segment.paths.values()):
+            joined.append(segment)
     return joined
 
 
@@ -63,17 +66,17 @@ class Formation:
         """The figures that take part in the move."""
         return self.start
 
-    def onward(self, leaps: Sequence[Leap], guide: str, goal: Point) -> list[Leap]:
+    def onward(self, segments: Sequence[MoveSegment], guide: str, goal: Point) -> list[MoveSegment]:
         """The move with one more walk: all in their formation, with the figure `guide` to `goal`."""
-        poses, goal = poses_after(self.start, leaps), self._free_spot(guide, goal)
-        return [*leaps, self._walk(poses, self.start, guide, goal, self.start)]
+        poses, goal = poses_after(self.start, segments), self._free_spot(guide, goal)
+        return [*segments, self._walk(poses, self.start, guide, goal, self.start)]
 
     def adjusted(
-        self, leaps: Sequence[Leap], figures: Collection[str], guide: str, goal: Point
-    ) -> list[Leap]:
+        self, segments: Sequence[MoveSegment], figures: Collection[str], guide: str, goal: Point
+    ) -> list[MoveSegment]:
         """The move with new last places for `figures` alone, with `guide` at `goal`."""
-        *before, last = leaps or [Leap({})]
-        ends = poses_after(self.start, leaps)
+        *before, last = segments or [MoveSegment({})]
+        ends = poses_after(self.start, segments)
         goal = self._free_spot(guide, goal)
         if not last.walked:
             places = self._settled(ends, guide, goal, figures)
@@ -82,20 +85,20 @@ class Formation:
             changes = self._walk(poses_after(self.start, before), ends, guide, goal, figures).paths
         return [*before, replace(last, paths={**last.paths, **changes})]
 
-    def faced(self, leaps: Sequence[Leap], facings: Mapping[str, float]) -> list[Leap]:
+    def faced(self, segments: Sequence[MoveSegment], facings: Mapping[str, float]) -> list[MoveSegment]:
         """The move with the figures turning on the spot at its end."""
-        *before, last = leaps or [Leap({})]
-        ends, paths = poses_after(self.start, leaps), dict(last.paths)
+        *before, last = segments or [MoveSegment({})]
+        ends, paths = poses_after(self.start, segments), dict(last.paths)
         for name, facing in facings.items():
             way = [poses_after(self.start, before)[name], *paths.get(name, ())]
             turned_already = not last.walked or (len(way) > 1 and way[-1].at == way[-2].at)
             paths[name] = [*way[1 : -1 if turned_already else None], Pose(*ends[name].at, facing % 360)]
         return [*before, replace(last, paths=paths)]
 
-    def wheeled(self, leaps: Sequence[Leap], angle: float) -> list[Leap]:
+    def wheeled(self, segments: Sequence[MoveSegment], angle: float) -> list[MoveSegment]:
         """The move with its last formation turned about its middle, and each figure with it."""
-        *before, last = leaps
-        places = poses_after(self.start, leaps)
+        *before, last = segments
+        places = poses_after(self.start, segments)
         ends = {name: places[name] for name in self.movers()}
         hub = centre(pose.at for pose in ends.values())
         if len(ends) > 1 and last.walked:
@@ -105,8 +108,11 @@ class Formation:
             }
             guide = min(ends, key=lambda name: math.dist(ends[name].at, hub))
             goal = self.finder.solids(guide).last_clear(self._footprint(guide, ends[guide]), shape[guide].at)
-            leaps = [*before, self._walk(poses_after(self.start, before), places | shape, guide, goal, ends)]
-        return self.faced(leaps, {name: pose.facing + angle for name, pose in ends.items()})
+            segments = [
+                *before,
+                self._walk(poses_after(self.start, before), places | shape, guide, goal, ends),
+            ]
+        return self.faced(segments, {name: pose.facing + angle for name, pose in ends.items()})
 
     def _footprint(self, figure: str, pose: Pose) -> Footprint:
         return Footprint(self.finder.figures[figure].base, pose)
@@ -117,29 +123,31 @@ class Formation:
             return point
         return self.finder.router(figure, footprint.base.inner_radius).nearest_free(point)
 
-    def _walk(self, poses: Poses, shape: Poses, guide: str, goal: Point, figures: Collection[str]) -> Leap:
+    def _walk(
+        self, poses: Poses, shape: Poses, guide: str, goal: Point, figures: Collection[str]
+    ) -> MoveSegment:
         return self._together(poses, self._each_its_way(poses, shape, guide, goal, figures))
 
-    def _together(self, poses: Poses, leap: Leap) -> Leap:
-        """The walk with each team on one side of every obstacle, if it can be. Else the same `leap`."""
-        paths = dict(leap.paths)
+    def _together(self, poses: Poses, segment: MoveSegment) -> MoveSegment:
+        """The walk with each team on one side of every obstacle, if it can be. Else the same `segment`."""
+        paths = dict(segment.paths)
         for team in self.teams:
             own = {name: path for name, path in paths.items() if self.view.figures[name].team == team}
             paths |= kept_together(self.finder, poses, own)
-        return leap if paths == leap.paths else Leap(paths)
+        return segment if paths == segment.paths else MoveSegment(paths)
 
     def _each_its_way(
         self, poses: Poses, shape: Poses, guide: str, goal: Point, figures: Collection[str]
-    ) -> Leap:
+    ) -> MoveSegment:
         """A walk in which each figure finds its own way.
 
         A figure with no way round goes straight, so that the engine can say what stops it.
         """
         if len(figures) == 1 and self.finder.figures[guide].base.shape != "round":
-            return Leap({guide: self._drive(guide, poses[guide], goal)})
+            return MoveSegment({guide: self._drive(guide, poses[guide], goal)})
         places = self._settled(shape, guide, goal, figures)
         paths = {name: self.finder.path(name, poses[name], place.at) for name, place in places.items()}
-        return Leap(
+        return MoveSegment(
             {n: [poses[n].moved_to(places[n].at)] if path is None else path for n, path in paths.items()}
         )
 

@@ -25,4 +25,4 @@ class Measure:
 def measure(position: Position, a: Eye, b: Eye) -> Measure:
     ends = a.footprint, b.footprint
     reach = float(ranges(position.setup.rules, [a], [b])[0, 0])
-    return Measure(distance(*ends), reach, nearest_points(*ends), position.screen.line(a, b))
+    return Measure(distance(*ends), reach, nearest_points(*ends), position.sight_blockers.line(a, b))

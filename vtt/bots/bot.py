@@ -13,7 +13,7 @@ from vtt.engine.offers import refusal_of
 from vtt.engine.orders import Order
 from vtt.engine.setup import Text
 from vtt.engine.steps import P, Question
-from vtt.wording.language import _, language, spoken
+from vtt.wording.language import _, language, localised
 from vtt.wording.names import Names
 from vtt.wording.numbers import decimal, percent
 
@@ -47,7 +47,7 @@ class Reason:
             **named,
             **{blank: percent(share) for blank, share in self.odds.items()},
             **{blank: _amount_text(amount) for blank, amount in self.amounts.items()},
-            **{blank: spoken(title) for blank, title in self.titles.items()},
+            **{blank: localised(title) for blank, title in self.titles.items()},
         )
 
 

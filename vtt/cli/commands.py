@@ -20,14 +20,14 @@ from vtt.files.saves.saved_game import SavedGame
 from vtt.files.saves.text import is_save
 from vtt.files.scenarios.opening import check_file, find_scenario, open_scenario, shipped_scenarios
 from vtt.files.scenarios.variants import Variant
-from vtt.files.scenarios.warnings import cautions
+from vtt.files.scenarios.warnings import scenario_warnings
 from vtt.files.scenarios.writing import files_of
 from vtt.files.text.problems import BadInput, Problem, bad_input
 from vtt.files.user.outputs import require_other_than
 from vtt.session.hot_seat import seat_for
 from vtt.session.house_rules.sets import HouseRules
 from vtt.session.session import Session
-from vtt.wording.language import N_, _, spoken
+from vtt.wording.language import N_, _, localised
 from vtt.wording.names import Ids
 from vtt.wording.refusals import refusal_text
 from vtt.wording.rulebook.changes import change_text
@@ -52,7 +52,7 @@ def play(game: str, seed: int | None) -> None:
 def scenarios(as_json: bool) -> None:
     opened = {name: open_scenario(path) for name, path in shipped_scenarios().items()}
     listed = [
-        {"name": name, "title": spoken(position.setup.title), "ruleset": ruleset_of(position).id}
+        {"name": name, "title": localised(position.setup.title), "ruleset": ruleset_of(position).id}
         for name, position in opened.items()
     ]
     rows = (f"{entry['name']:<20} {entry['ruleset']:<15} {entry['title']}" for entry in listed)
@@ -78,7 +78,7 @@ def check(file: str) -> None:
     counts = {"units": len(position.units), "figures": len(position.figures)}
     print_line(_("{file} is valid. Units: {units}. Figures: {figures}.", file=file, **counts))
     if not is_save(path):
-        for caution in cautions(read_document(path), position):
+        for caution in scenario_warnings(read_document(path), position):
             click.echo(_("Warning: {words}", words=caution), err=True)
 
 

@@ -22,7 +22,7 @@ from vtt.files.user.folders import report_folder, save_folder
 from vtt.files.user.outputs import require_other_than
 from vtt.files.user.writing import copy_notice
 from vtt.playtest.batch import Batch, GameRunner
-from vtt.playtest.changes import Scenario, conflict_text
+from vtt.playtest.changes import LabScenario, conflict_text
 from vtt.playtest.findings import Findings
 from vtt.playtest.spreadsheet import sheet_paths
 from vtt.playtest.study import LARGEST_SEED, MOST_GAMES, Study, power_text
@@ -129,7 +129,7 @@ def playtest_command(
     if is_save(path := find_scenario(scenario)):
         raise bad_input(scenario, _("This is a save. A playtest starts from a scenario."))
     study = Study(
-        Scenario(path),
+        LabScenario(path),
         bots,
         games,
         secrets.randbelow(LARGEST_SEED) if seed is None else seed,
@@ -145,7 +145,7 @@ def playtest_command(
         require_pygame_ce()
     _print_plan(study)
     batch = Batch(study.rounds(), workers or cores(), report.parent if report else report_folder())
-    follow(batch)
+    show_progress(batch)
     findings = Findings(study, batch.rounds, batch.faults)
     for job, outcome in findings.faults:
         assert outcome.fault
@@ -165,7 +165,7 @@ def playtest_command(
         )
 
 
-def follow(batch: Batch) -> None:
+def show_progress(batch: Batch) -> None:
     """Shows a batch's progress until it ends. Ctrl+C cancels it, and a second one ends the program."""
     live = sys.stderr.isatty()
     shown = time.monotonic()

@@ -21,7 +21,7 @@ from vtt.files.text.decoding import decoded
 from vtt.files.text.parsing import parse_json
 from vtt.files.text.problems import BadInput, bad_input, unknown
 from vtt.files.text.records import parsed
-from vtt.files.user.writing import replace_keeping_copy, write_whole
+from vtt.files.user.writing import replace_keeping_copy, write_atomically
 from vtt.geometry.sight.lines import Eye
 from vtt.session.commands import Begin, ForceDice, GiveOrder, Redo, Undo
 from vtt.session.script_seat import ScriptSeat
@@ -216,7 +216,7 @@ class Protocol(Generic[P]):
             text = self._saved_game.text(path.stem)
             if os.path.isfile(path) and os.path.getsize(path) and not self._saved_game.holds(path):
                 return {"copy": str(replace_keeping_copy(path, text))}
-            write_whole(path, text, make_folder=False)
+            write_atomically(path, text, make_folder=False)
         except BadInput as error:
             raise bad_input("", str(error)) from error
         return {}

@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from vtt.files.text.problems import UNREADABLE, UNWRITABLE, failure
+from vtt.files.text.problems import UNREADABLE, UNWRITABLE, file_error
 from vtt.wording.language import _
 
 _PLAIN_SIGNS = {
@@ -27,7 +27,7 @@ def printing() -> Iterator[None]:
     except OSError as error:
         # Python flushes again on its way out, and would report the same fault a second time.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise failure(_("standard output"), UNWRITABLE, error) from error
+        raise file_error(_("standard output"), UNWRITABLE, error) from error
 
 
 def print_line(line: str) -> None:
@@ -64,4 +64,4 @@ def input_lines(longest: int) -> Iterator[bytes]:
                 rest = sys.stdin.buffer.readline(longest + 1)
             yield line
     except OSError as error:
-        raise failure(_("standard input"), UNREADABLE, error) from error
+        raise file_error(_("standard input"), UNREADABLE, error) from error

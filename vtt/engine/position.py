@@ -7,8 +7,8 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
 
 from vtt.engine.events import Refusal
+from vtt.engine.figure_index import FigureIndex, IdentityCache
 from vtt.engine.fire.aiming import Gun
-from vtt.engine.lineup import FigureIndex, IdentityCache
 from vtt.engine.setup import Setup, Text
 from vtt.geometry.bases import Base, Footprint, distance, distances, within
 from vtt.geometry.points import Point, Pose, centre
@@ -145,18 +145,18 @@ class Position(ABC):
         return []
 
     @cached_property
-    def lineup(self) -> FigureIndex:
+    def figure_index(self) -> FigureIndex:
         return _INDEXES.get(self.figures, self.poses, lambda: FigureIndex(self.figures, self.poses))
 
     @cached_property
     def footprints(self) -> Mapping[str, Footprint]:
         """The figures on the table, in file order."""
-        return self.lineup.footprints
+        return self.figure_index.footprints
 
     @cached_property
     def standing(self) -> Mapping[str, Mapping[str, Footprint]]:
         """The teams on the table, each with its figures."""
-        return self.lineup.standing
+        return self.figure_index.standing
 
     @cached_property
     def survivors(self) -> Mapping[str, list[str]]:
@@ -177,7 +177,7 @@ class Position(ABC):
         return {name: figure.side for figure in self.figures.values() for name in (figure.team, figure.unit)}
 
     @cached_property
-    def screen(self) -> SightBlockers:
+    def sight_blockers(self) -> SightBlockers:
         """All that blocks sight: terrain and vehicles."""
         return self.sight_blockers_without(())
 
@@ -191,7 +191,7 @@ class Position(ABC):
             for name in _VEHICLES.get(self.figures, None, self._vehicles)
             if name in self.poses and name not in figures and not self.hidden(self.figures[name].team)
         )
-        return _with_hulls(self.setup.screen, hulls) if hulls else self.setup.screen
+        return _with_hulls(self.setup.sight_blockers, hulls) if hulls else self.setup.sight_blockers
 
     def _vehicles(self) -> list[str]:
         return [name for name, figure in self.figures.items() if figure.profile.vehicle]
@@ -217,7 +217,7 @@ class Position(ABC):
         self, side: str, places: Collection[Footprint], limit: float = 0
     ) -> dict[str, Footprint]:
         """The enemy figures that may be within `limit` of one of `places`."""
-        near = self.lineup.around(places, limit)
+        near = self.figure_index.around(places, limit)
         return {name: base for name, base in near.items() if self.figures[name].side != side}
 
     def centre(self, team: str) -> Point:
@@ -235,7 +235,7 @@ class Position(ABC):
         limit += self.setup.rules.tolerance
         return any(within(a, b, limit) for b in others for a in self.standing[team].values())
 
-    def forget(self) -> None:
+    def drop_caches(self) -> None:
         """Drops its cached properties, which take more memory than the position itself."""
         for name in vars(self).keys() - {part.name for part in fields(self)}:
             vars(self).pop(name, None)
@@ -244,9 +244,9 @@ class Position(ABC):
         """The position with those figures moved, or put on the table."""
         after = replace(self, poses={**self.poses, **poses})
         # If the index has been built, the next one is derived from it.
-        if Position.lineup.attrname in vars(self):  # type: ignore[attr-defined]
+        if Position.figure_index.attrname in vars(self):  # type: ignore[attr-defined]
             on_table = all(name in self.footprints for name in poses)
-            derive = self.lineup.moved if on_table else self.lineup.placed
+            derive = self.figure_index.moved if on_table else self.figure_index.placed
             _INDEXES.get(after.figures, after.poses, lambda: derive(poses))
         return after
 

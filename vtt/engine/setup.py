@@ -89,7 +89,7 @@ class Setup:
         return Footprint(Base.round(PROBE_MILLIMETRES / MILLIMETRES[self.table.unit]), Pose(*at))
 
     @cached_property
-    def screen(self) -> SightBlockers:
+    def sight_blockers(self) -> SightBlockers:
         """T6: the terrain that blocks sight."""
         reach = self.rules.bocage_reach + self.rules.tolerance
         blockers = [

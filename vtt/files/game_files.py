@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 from vtt.catalogue import GAMES
 from vtt.engine.position import Position
 from vtt.files.documents.forms import Form
-from vtt.files.scenarios.tables import Findings
+from vtt.files.scenarios.tables import ProblemCollector
 
 Document = Mapping[str, Any]
 # For each side, an army file that the players bring in place of the scenario's own force.
@@ -45,7 +45,12 @@ class GameFiles(ABC):
 
     @abstractmethod
     def build_scenario(
-        self, document: Document, path: Path, lenient: Findings | None, brought: Brought, illegal_lists: bool
+        self,
+        document: Document,
+        path: Path,
+        lenient: ProblemCollector | None,
+        brought: Brought,
+        illegal_lists: bool,
     ) -> Position:
         """The opening position of a scenario's document.
 
@@ -54,7 +59,7 @@ class GameFiles(ABC):
 
     @abstractmethod
     def build_army(
-        self, document: Document, path: Path, lenient: Findings | None, illegal_lists: bool
+        self, document: Document, path: Path, lenient: ProblemCollector | None, illegal_lists: bool
     ) -> Position:
         """The army alone beside an empty table. Raises `BadInput`, or tells `lenient` what it can."""
 

@@ -176,7 +176,7 @@ def box_round(places: Collection[Footprint], margin: float = 0) -> Box:
     return min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach
 
 
-def meet(a: Box, b: Box) -> bool:
+def boxes_meet(a: Box, b: Box) -> bool:
     """Whether two boxes touch or overlap."""
     return a[0] <= b[2] and b[0] <= a[2] and a[1] <= b[3] and b[1] <= a[3]
 

@@ -37,7 +37,7 @@ def near(edges: Floats, points: Floats, margin: float = HAIR) -> Flags:
     return inside[:, 0] & inside[:, 1]
 
 
-def unit(vectors: Floats) -> Floats:
+def unit_vectors(vectors: Floats) -> Floats:
     """The vectors, each scaled to a length of 1. One of no length stays so."""
     scaled: Floats = vectors / np.maximum(np.hypot(vectors[..., 0], vectors[..., 1]), 1e-300)[..., None]
     return scaled
@@ -45,14 +45,14 @@ def unit(vectors: Floats) -> Floats:
 
 def signed_gaps(starts: Floats, ends: Floats, points: Floats) -> Floats:
     """The distance from each segment's line (the rows) to each point, signed by the side that it is on."""
-    along = unit(ends - starts)
+    along = unit_vectors(ends - starts)
     sides: Floats = along[:, :1] * points[:, 1] - along[:, 1:] * points[:, 0] - cross(along, starts)[:, None]
     return sides
 
 
 def gaps_to(starts: Floats, ends: Floats, points: Floats) -> Floats:
     """The distance from each segment (the rows) to each point (the columns)."""
-    along = unit(ends - starts)
+    along = unit_vectors(ends - starts)
     x, y = (points[:, axis] - starts[:, axis, None] for axis in (0, 1))
     run = np.clip(along[:, :1] * x + along[:, 1:] * y, 0, np.hypot(*(ends - starts).T)[:, None])
     gaps: Floats = np.sqrt((x - run * along[:, :1]) ** 2 + (y - run * along[:, 1:]) ** 2)
@@ -70,10 +70,10 @@ def touching(starts: Floats, ends: Floats, edges: Floats) -> Flags:
 def touching_each(starts: Floats, ends: Floats, edges: Floats) -> Flags:
     """Whether each segment meets the edge at the same index."""
     p, q = edges[:, 0], edges[:, 1]
-    wall = unit(q - p)
+    wall = unit_vectors(q - p)
     met = _straddles(cross(wall, starts - p), cross(wall, ends - p))
     a, b, p, q = starts[met], ends[met], p[met], q[met]
-    along = unit(b - a)
+    along = unit_vectors(b - a)
     # Segments on one line straddle each other even when far apart.
     apart = (np.minimum(a, b) > np.maximum(p, q) + HAIR) | (np.maximum(a, b) < np.minimum(p, q) - HAIR)
     met[met] = _straddles(cross(along, p - a), cross(along, q - a)) & ~(apart[:, 0] | apart[:, 1])

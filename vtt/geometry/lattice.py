@@ -43,7 +43,7 @@ class Lattice:
         return close[self._router.clear(np.tile(point, (len(close), 1)), self.nodes[close])]
 
 
-def cheapest(
+def cheapest_path(
     tails: Indices, heads: Indices, costs: Floats, starts: dict[int, float], ends: dict[int, float]
 ) -> list[int] | None:
     """The nodes of the cheapest path along one-way steps, each from its tail to its head; None if none.

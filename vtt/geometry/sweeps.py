@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from vtt.geometry.bases import Box, Footprint, meet
+from vtt.geometry.bases import Box, Footprint, boxes_meet
 from vtt.geometry.points import Point, between
 
 # The side of a cell of the grid that finds nearby solids, and how many answers are cached.
@@ -92,7 +92,7 @@ class Solids:
     def meeting(self, box: Box, reach: float) -> list[Solid]:
         """The solids whose bounds come within `reach` of `box`."""
         box = box[0] - reach, box[1] - reach, box[2] + reach, box[3] + reach
-        return [solid for solid, bounds in self._candidates(box) if meet(bounds, box)]
+        return [solid for solid, bounds in self._candidates(box) if boxes_meet(bounds, box)]
 
     def inside(self, box: Box) -> list[Solid]:
         """The solids that lie wholly in `box`."""

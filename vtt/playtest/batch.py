@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import TypeVar
 
 from vtt.files.saves.folder import SUFFIX
-from vtt.files.user.writing import fresh_path, write_whole
-from vtt.playtest.jobs import Fault, Fixture, Outcome, Played
-from vtt.playtest.playing import Pulse, play, replay
+from vtt.files.user.writing import fresh_path, write_atomically
+from vtt.playtest.jobs import Fault, GameJob, Outcome, Played
+from vtt.playtest.playing import Heartbeat, play, replay
 from vtt.playtest.workers import Worker, WorkerDied
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 
 T = TypeVar("T")
 
-# `write_whole` has one draft for a whole process.
+# `write_atomically` has one draft for a whole process.
 _WRITING = threading.Lock()
 
 
@@ -34,7 +34,7 @@ class GameRunner:
         worker = self._worker
         return worker.decision if worker else 0
 
-    def run(self, task: Callable[[Pulse], T]) -> T:
+    def run(self, task: Callable[[Heartbeat], T]) -> T:
         """Has the worker run a task, and waits for its result. Raises `WorkerDied`."""
         try:
             self._worker = worker = self._worker or Worker()
@@ -60,15 +60,15 @@ class GameRunner:
         if worker:
             worker.close()
 
-    def save(self, job: Fixture, folder: Path, until: int | None = None) -> Path:
+    def save(self, job: GameJob, folder: Path, until: int | None = None) -> Path:
         """Plays a game again from its seeds, up to any fault or to decision `until`, and saves it.
 
         Raises `BadInput` and `WorkerDied`.
         """
         setup = job.lineup.position().setup
         game = _("variant {number}", number=job.number) if job.variant else job.number
-        name = f"{spoken(setup.title)[:20].strip()} {job.seed}-{game}"
-        players = {side.id: spoken(side.name) for side in setup.sides}
+        name = f"{localised(setup.title)[:20].strip()} {job.seed}-{game}"
+        players = {side.id: localised(side.name) for side in setup.sides}
         try:
             text = self.run(partial(replay, job, until, name, players))
         except WorkerDied as death:
@@ -78,7 +78,7 @@ class GameRunner:
             text = self.run(partial(replay, job, until, name, players))
         with _WRITING:
             path = fresh_path(folder, name, SUFFIX)
-            write_whole(path, text)
+            write_atomically(path, text)
         return path
 
 
@@ -89,7 +89,7 @@ class Batch:
     wrong is saved in `folder`, and is among the `faults` even if its round is cut short.
     """
 
-    def __init__(self, rounds: Iterable[Sequence[Fixture]], workers: int, folder: Path) -> None:
+    def __init__(self, rounds: Iterable[Sequence[GameJob]], workers: int, folder: Path) -> None:
         self._waiting = list(enumerate(rounds))[::-1]
         self.size = len(self._waiting)
         self._folder = folder
@@ -153,7 +153,7 @@ class Batch:
         finally:
             runner.close()
 
-    def _play(self, runner: GameRunner, job: Fixture) -> Outcome | None:
+    def _play(self, runner: GameRunner, job: GameJob) -> Outcome | None:
         """Plays one game, and records any fault. None if it is cancelled."""
         try:
             outcome = runner.run(partial(play, job))
@@ -166,7 +166,7 @@ class Batch:
             self._faults.append((job, outcome))
         return outcome
 
-    def _saved(self, job: Fixture, fault: Fault) -> Fault:
+    def _saved(self, job: GameJob, fault: Fault) -> Fault:
         """The fault, with the save of its game or the reason that there is none."""
         # A runner of its own, which no cancel stops.
         runner = GameRunner()

@@ -17,11 +17,11 @@ from vtt.files.text.problems import BadInput, Problem, bad_input, unknown
 from vtt.files.text.records import overlaid, parsed, plain
 from vtt.playtest.scorer import scorer_for
 from vtt.session.house_rules.amending import amended, changes_in_play
-from vtt.session.house_rules.checks import Impossible
-from vtt.session.house_rules.sets import HouseRules, options
-from vtt.wording.language import N_, _, spoken
+from vtt.session.house_rules.checks import ImpossibleRules
+from vtt.session.house_rules.sets import HouseRules, trait_values
+from vtt.wording.language import N_, _, localised
 from vtt.wording.rulebook.changes import change_text
-from vtt.wording.rulebook.settings import TRAITS, dials_of
+from vtt.wording.rulebook.settings import TRAITS, fields_of
 
 _SECTIONS = ("weapons", "profiles")
 
@@ -37,7 +37,7 @@ class StatLine(NamedTuple):
     values: Mapping[str, Any]
 
 
-class Scenario:
+class LabScenario:
     """A scenario file, opened so that changes can be tried on it. Raises `BadInput`.
 
     A change is `KEY=VALUE`, or the name of a variant.
@@ -74,7 +74,7 @@ class Scenario:
             raise bad_input(" ".join(changes), clash)
         try:
             return amended(position, house)
-        except Impossible as cause:
+        except ImpossibleRules as cause:
             raise bad_input(" ".join(changes), str(cause)) from cause
 
     def differences(self, before: Sequence[str], changes: Sequence[str]) -> list[str]:
@@ -101,7 +101,7 @@ class Scenario:
             found = [each for each in saved if isinstance(each, Variant) and in_force(each)]
         if not found:
             return ""
-        name = spoken(found[0].name)
+        name = localised(found[0].name)
         whole = in_force(found[0]) and not any(map(is_stat, changes))
         return name if whole else _("{name}, with changes", name=name)
 
@@ -121,14 +121,14 @@ class Scenario:
     def _items(self, section: str, name: str) -> Iterator[StatLine]:
         """The line of one profile or weapon, or a line for each of the weapon's modes."""
         entry = self._entries(section, name)[0]
-        called = spoken(entry.get("name") or name)
+        called = localised(entry.get("name") or name)
         for mode, own in (entry.get("modes") or {"": {}}).items():
             given = {**entry, **own}
             values = {key: given.get(key, stat.default) for key, stat in self.stats[section].items()}
             barred = ("range", "shots") if given.get("type") == "melee" else ()
             yield StatLine(
                 f"{section}.{name}.modes.{mode}" if mode else f"{section}.{name}",
-                f"{called} ({spoken(own.get('name') or mode)})" if mode else called,
+                f"{called} ({localised(own.get('name') or mode)})" if mode else called,
                 {key: value for key, value in values.items() if value is not None and key not in barred},
             )
 
@@ -229,7 +229,7 @@ def house_changes(position: Position, house: HouseRules) -> list[str]:
     return changes
 
 
-def _example(key: str, scenario: Scenario) -> str:
+def _example(key: str, scenario: LabScenario) -> str:
     return f"{key}.{next(iter(scenario.stats[key.partition('.')[0]]))}=4"
 
 
@@ -264,7 +264,7 @@ def _nested(keys: Sequence[str], value: Any) -> Any:
 def _with_value(house: HouseRules, key: str, value: Any) -> HouseRules:
     """The house rules with one setting, or one trait of a kind of terrain, changed."""
     keys = key.removeprefix("rules.").split(".")
-    fields = dials_of(house.ruleset)
+    fields = fields_of(house.ruleset)
     if keys[0] == "kinds" and len(keys) == 3:
         return _with_trait(house, keys[1], keys[2], value)
     if not any(field.keys[: len(keys)] == tuple(keys) for field in fields.values()):
@@ -280,7 +280,7 @@ def _with_trait(house: HouseRules, kind: str, trait: str, value: Any) -> HouseRu
         raise bad_input("", unknown(N_("Unknown key “{name}”."), trait, list(TRAITS)))
     if isinstance(getattr(house.kinds[kind], trait), bool):
         value = parsed(bool, value)
-    elif value not in (choices := options(house.kinds[kind], trait)):
+    elif value not in (choices := trait_values(house.kinds[kind], trait)):
         raise bad_input("", unknown(N_("Unknown value “{name}”."), value, choices))
     return house.with_traits(kind, **{trait: value})
 
@@ -288,7 +288,7 @@ def _with_trait(house: HouseRules, kind: str, trait: str, value: Any) -> HouseRu
 def _variant(house: HouseRules, name: str) -> Variant:
     """The variant of that name or in that file. Raises `BadInput`."""
     known = {path.stem: path for path in own_variants()} | shipped_variants()
-    if name in dials_of(house.ruleset) and name not in known:
+    if name in fields_of(house.ruleset) and name not in known:
         raise bad_input("", _("Give it a value, as in “{name}=1”.", name=name))
     if not os.path.isfile(name) and name not in known:
         cause = N_("This is not SETTING=VALUE, nor a file, nor the name of a variant.")

@@ -10,7 +10,7 @@ from vtt.playtest.intervals import Estimate, mean_count, paired_gap, rate, rate_
 from vtt.playtest.jobs import Outcome, Played
 from vtt.playtest.scorer import CAUSES, scorer_for
 from vtt.playtest.study import Study
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 
 
 class Sample:
@@ -114,7 +114,7 @@ class Findings:
 
     def __init__(self, study: Study, rounds: Sequence[Sequence[Played]], faults: Sequence[Played]) -> None:
         self.study, self.rounds, self.faults = study, rounds, faults
-        self.sides = {side.id: spoken(side.name) for side in study.setup.sides}
+        self.sides = {side.id: localised(side.name) for side in study.setup.sides}
         names = (_("Baseline"), _("Variant")) if study.variant_changes else ("",)
         self.samples = [
             Sample(name, start, [played[index][1] for played in rounds])

@@ -12,7 +12,7 @@ from vtt.bots.choosing import bot_for
 from vtt.catalogue import GAMES, ruleset_of
 from vtt.engine.game import Game
 from vtt.engine.position import Position
-from vtt.files.saves.states import States
+from vtt.files.saves.states import StateConverter
 from vtt.playtest.scorer import GameTally
 
 # A game of the village takes about 4, so only one that goes round in circles comes near it.
@@ -23,30 +23,30 @@ FaultKind = Literal["crash", "refusal", "stall", "death"]
 
 @dataclass(frozen=True)
 class Lineup:
-    """An opening position, as a save holds it, and a bot for each side. `hire` makes a bot from its name."""
+    """An opening position, as a save holds it, and a bot for each side. `make_bot` builds one by name."""
 
     ruleset: str
     state: str
     bots: tuple[str, str]
     most_decisions: int
-    hire: Callable[[Any, str], Bot[Any]] = bot_for
+    make_bot: Callable[[Any, str], Bot[Any]] = bot_for
 
     @classmethod
     def of(cls, position: Position, bots: tuple[str, str]) -> Self:
         """The lineup for a position, with a limit on decisions that only a stalled game reaches."""
         ruleset = ruleset_of(position)
-        state = json.dumps(States(ruleset).data(Game.new(ruleset, position, 0)))
+        state = json.dumps(StateConverter(ruleset).data(Game.new(ruleset, position, 0)))
         most = _DECISIONS_A_UNIT_A_TURN * len(position.units) * position.setup.turns
         return cls(ruleset.id, state, bots, most)
 
     def position(self) -> Position:
         """The opening position, read back from `state`."""
-        start: Position = States(GAMES[self.ruleset].ruleset()).game(json.loads(self.state)).position
+        start: Position = StateConverter(GAMES[self.ruleset].ruleset()).game(json.loads(self.state)).position
         return start
 
 
 @dataclass(frozen=True)
-class Fixture:
+class GameJob:
     """One game to play: game `number` of the batch of that `seed`.
 
     A baseline and its `variant` have the same dice.
@@ -105,4 +105,4 @@ class Outcome:
         return first - second
 
 
-Played = tuple[Fixture, Outcome]
+Played = tuple[GameJob, Outcome]

@@ -13,14 +13,14 @@ from vtt.engine.game import Game
 from vtt.engine.orders import Order
 from vtt.engine.position import Position
 from vtt.files.saves.saved_game import SavedGame
-from vtt.playtest.jobs import Fault, FaultKind, Fixture, Lineup, Outcome
+from vtt.playtest.jobs import Fault, FaultKind, GameJob, Lineup, Outcome
 from vtt.playtest.scorer import scorer_for
 from vtt.session.commands import Begin, GiveOrder, SetNote
 from vtt.session.hot_seat import seat_for
 from vtt.session.session import Session
 
 # A sign of life. It is told the number of each decision, before the bot thinks.
-Pulse = Callable[[int], object]
+Heartbeat = Callable[[int], object]
 
 
 class _Table:
@@ -29,9 +29,9 @@ class _Table:
     def __init__(self, lineup: Lineup) -> None:
         self.start = lineup.position()
         names = zip(self.start.setup.side, lineup.bots, strict=True)
-        self._bots = {side: lineup.hire(self.start, name) for side, name in names}
+        self._bots = {side: lineup.make_bot(self.start, name) for side, name in names}
 
-    def new_game(self, fixture: Fixture) -> Game[Position]:
+    def new_game(self, fixture: GameJob) -> Game[Position]:
         return Game.new(ruleset_of(self.start), self.start, fixture.dice_seed)
 
     def order(self, game: Game[Position], seed: int, number: int) -> Order:
@@ -42,7 +42,7 @@ class _Table:
 _table = lru_cache(maxsize=2)(_Table)
 
 
-def play(fixture: Fixture, pulse: Pulse) -> Outcome:
+def play(fixture: GameJob, pulse: Heartbeat) -> Outcome:
     """Plays one game and gives its outcome. Whatever goes wrong is recorded there as a `Fault`."""
     number, thinking, seed = 0, array("f"), fixture.bot_seed
     cpu, wall = time.process_time(), time.perf_counter()
@@ -53,7 +53,7 @@ def play(fixture: Fixture, pulse: Pulse) -> Outcome:
         game, events = table.new_game(fixture).resumed(scenes)
         while True:
             for event, scene in zip(events, scenes, strict=True):
-                scorer.see(event, scene)
+                scorer.count_event(event, scene)
             if result := game.position.result:
                 break
             if number >= fixture.lineup.most_decisions:
@@ -62,7 +62,7 @@ def play(fixture: Fixture, pulse: Pulse) -> Outcome:
             given, began, scenes = None, time.process_time(), []
             given = table.order(game, seed, number)
             thinking.append(time.process_time() - began)
-            scorer.hear(game, given)
+            scorer.count_order(game, given)
             game, events = game.apply(given, None, scenes)
             number += 1
     except Exception as error:
@@ -82,7 +82,9 @@ def play(fixture: Fixture, pulse: Pulse) -> Outcome:
     )
 
 
-def replay(fixture: Fixture, until: int | None, name: str, players: Mapping[str, str], pulse: Pulse) -> str:
+def replay(
+    fixture: GameJob, until: int | None, name: str, players: Mapping[str, str], pulse: Heartbeat
+) -> str:
     """Plays a game again, and gives the text of its save.
 
     It stops at the end, at the decision `until`, or at what goes wrong, which is noted on its last moment.

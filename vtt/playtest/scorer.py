@@ -116,13 +116,13 @@ class Scorer(Generic[P]):
         """The ids of the game's own rules that an event shows in play."""
         raise NotImplementedError
 
-    def hear(self, game: Game[P], order: Order) -> None:
+    def count_order(self, game: Game[P], order: Order) -> None:
         """Counts an order. `game` is the one that the order was given in."""
         self.tally.rules.update(self.rules_of_order(game, order))
         if rule := self._by_orders.get(type(order)):
             self.tally.rules[rule] += 1
 
-    def see(self, event: Event, position: P) -> None:
+    def count_event(self, event: Event, position: P) -> None:
         """Counts an event. `position` is the one in which it happened."""
         self.tally.rules.update([*self._table_rules(event, position), *self.rules_of_event(event, position)])
         values = event.values

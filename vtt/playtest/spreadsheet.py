@@ -7,7 +7,7 @@ from pathlib import Path
 from babel.numbers import get_decimal_symbol
 
 from vtt.playtest.findings import Findings
-from vtt.playtest.jobs import Fixture, Outcome
+from vtt.playtest.jobs import GameJob, Outcome
 from vtt.playtest.scorer import CAUSES
 from vtt.wording.language import language
 
@@ -39,7 +39,7 @@ def games_csv(findings: Findings, separator: str = ",") -> bytes:
     return content.encode("utf-8" if content.isascii() else "utf-8-sig", errors="replace")
 
 
-def _row(job: Fixture, outcome: Outcome) -> dict[str, object]:
+def _row(job: GameJob, outcome: Outcome) -> dict[str, object]:
     rules = "variant" if job.variant else "baseline"
     row = {
         "game": job.number,

@@ -9,9 +9,9 @@ from functools import cached_property
 
 from vtt.files.scenarios.opening import shipped_scenarios
 from vtt.files.text.problems import bad_input
-from vtt.playtest.changes import Scenario
+from vtt.playtest.changes import LabScenario
 from vtt.playtest.intervals import smallest_difference
-from vtt.playtest.jobs import Fixture, Lineup
+from vtt.playtest.jobs import GameJob, Lineup
 from vtt.wording.language import _, ngettext
 from vtt.wording.numbers import percent
 
@@ -28,7 +28,7 @@ class Study:
 
     def __init__(
         self,
-        scenario: Scenario,
+        scenario: LabScenario,
         bots: tuple[str, str],
         games: int,
         seed: int,
@@ -68,11 +68,11 @@ class Study:
             for heading, name, before, changes in stages
         }
 
-    def round(self, number: int) -> list[Fixture]:
+    def round(self, number: int) -> list[GameJob]:
         """Game `number`, counted from 1, under each set of rules."""
-        return [Fixture(lineup, self.seed, number, index > 0) for index, lineup in enumerate(self.lineups)]
+        return [GameJob(lineup, self.seed, number, index > 0) for index, lineup in enumerate(self.lineups)]
 
-    def rounds(self) -> list[list[Fixture]]:
+    def rounds(self) -> list[list[GameJob]]:
         return [self.round(number) for number in range(1, self.games + 1)]
 
     def command(self, *more: str) -> str:

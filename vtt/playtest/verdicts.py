@@ -6,7 +6,7 @@ from babel.dates import format_timedelta
 
 from vtt.playtest.findings import Findings, Measure
 from vtt.playtest.intervals import Estimate, rate
-from vtt.playtest.jobs import Fault, Fixture, Outcome
+from vtt.playtest.jobs import Fault, GameJob, Outcome
 from vtt.wording.language import N_, _, language, ngettext
 from vtt.wording.numbers import decimal, percent
 
@@ -123,7 +123,7 @@ def faults_text(count: int) -> str:
     )
 
 
-def game_name(job: Fixture, *, paired: bool = False) -> str:
+def game_name(job: GameJob, *, paired: bool = False) -> str:
     if job.variant:
         return _("Game {number}, variant", number=job.number)
     if paired:
@@ -131,7 +131,7 @@ def game_name(job: Fixture, *, paired: bool = False) -> str:
     return _("Game {number}", number=job.number)
 
 
-def fault_text(job: Fixture, fault: Fault) -> str:
+def fault_text(job: GameJob, fault: Fault) -> str:
     """What went wrong in a game, at which decision, and where it is saved."""
     what = _(
         "{game}: {fault}, at decision {number}.",

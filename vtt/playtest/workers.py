@@ -18,7 +18,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from vtt.playtest.playing import Pulse
+from vtt.playtest.playing import Heartbeat
 
 T = TypeVar("T")
 
@@ -69,7 +69,7 @@ class Worker:
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
 
-    def run(self, task: Callable[[Pulse], T]) -> T:
+    def run(self, task: Callable[[Heartbeat], T]) -> T:
         """Has the process run a task, and waits for its result. Raises `WorkerDied`."""
         process = self._process
         self.decision = 0
@@ -109,7 +109,7 @@ def serve() -> None:
     os.dup2(2, 1)
     # On Windows, loading a library waits for any read of the standard input to end.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    tasks: SimpleQueue[Callable[[Pulse], Any]] = SimpleQueue()
+    tasks: SimpleQueue[Callable[[Heartbeat], Any]] = SimpleQueue()
 
     def listen() -> None:
         try:

@@ -5,7 +5,7 @@ from collections import Counter
 import htpy as h
 
 from vtt.report.document import table, verdict_label
-from vtt.report.luck import CHANCE, Fortune, Tally, fortunes
+from vtt.report.luck import CHANCE_LIMIT, PurposeLuck, SideLuck, luck_by_side
 from vtt.report.story import Story
 from vtt.report.style import side_class
 from vtt.wording.language import _, ngettext
@@ -24,7 +24,7 @@ def dice_section(story: Story) -> h.Element:
         "alone. To the right is good luck. Tests are judged by their passes, and other rolls by their total."
     )
     parts = [h.h2[_("The dice")], h.p(".aside")[method]]
-    for (side, roller), fortune in fortunes(story).items():
+    for (side, roller), fortune in luck_by_side(story).items():
         name = story.names.side(side)
         titles = {
             "computer": name,
@@ -38,7 +38,7 @@ def dice_section(story: Story) -> h.Element:
     return h.section(id="dice")[parts]
 
 
-def _side(story: Story, fortune: Fortune) -> h.Node:
+def _side(story: Story, fortune: SideLuck) -> h.Node:
     """One side's summary, charts and table."""
     purposes = {purpose: _(name) for purpose, name in phrasebook_of(story.names.position).rolls.items()}
     parts = []
@@ -68,17 +68,17 @@ def _side(story: Story, fortune: Fortune) -> h.Node:
     return parts
 
 
-def _row(name: str, tally: Tally) -> list[h.Node]:
+def _row(name: str, tally: PurposeLuck) -> list[h.Node]:
     """The cells of the table for one kind of roll."""
     luck, tests = tally.luck, sum(trial.tests for trial in tally.trials)
     passes = [f"{tally.passes}\xa0/\xa0{tests}", decimal(tally.expected_passes)] if tests else ["–", "–"]
     means = [decimal(tally.mean, "0.00"), decimal(tally.expected_mean, "0.00")]
-    verdict = verdict_label(_verdict(luck), abs(luck) > CHANCE)
+    verdict = verdict_label(_verdict(luck), abs(luck) > CHANCE_LIMIT)
     return [name, str(len(tally.faces)), *means, *passes, _gauge(luck, 140), verdict]
 
 
 def _verdict(luck: float) -> str:
-    if abs(luck) <= CHANCE:
+    if abs(luck) <= CHANCE_LIMIT:
         return _("Within chance")
     return _("Unusually lucky") if luck > 0 else _("Unusually unlucky")
 
@@ -90,7 +90,7 @@ def _gauge(luck: float, width: int) -> h.Node:
         return round(width / 2 + min(max(deviation / _REACH, -1), 1) * (width / 2 - 6))
 
     return h.svg(width=width, height=18, viewBox=f"0 0 {width} 18", role="img", aria_label=_verdict(luck))[
-        h.rect(".band", x=x(-CHANCE), y=2, width=x(CHANCE) - x(-CHANCE), height=14, rx=3),
+        h.rect(".band", x=x(-CHANCE_LIMIT), y=2, width=x(CHANCE_LIMIT) - x(-CHANCE_LIMIT), height=14, rx=3),
         h.path(".axis", d=f"M0 9H{width}M{x(0)} 2V16"),
         h.circle(".ours", cx=x(luck), cy=9, r=5),
     ]

@@ -15,7 +15,7 @@ from vtt.report.story import Story
 from vtt.wording.phrasebook import phrasebook_of
 
 # In standard deviations: fair dice stay inside it 19 times in 20.
-CHANCE = 1.96
+CHANCE_LIMIT = 1.96
 _RAREST = 1e-9
 
 # Who rolled. It is `either` for a roll that both had a part in, or whose save does not say.
@@ -23,7 +23,7 @@ Roller = Literal["computer", "hand", "either"]
 
 
 @dataclass
-class Tally:
+class PurposeLuck:
     """One side's dice of one purpose."""
 
     sides: int
@@ -72,10 +72,10 @@ def _deviation(odds: Sequence[Sequence[float]], total: int) -> float:
 
 
 @dataclass
-class Fortune:
+class SideLuck:
     """One side's dice, by purpose. Those `set_apart` were fixed beforehand, and count for nothing."""
 
-    tallies: dict[str, Tally] = field(default_factory=dict)
+    tallies: dict[str, PurposeLuck] = field(default_factory=dict)
     set_apart: Counter[str] = field(default_factory=Counter)
 
     @property
@@ -96,23 +96,25 @@ class Fortune:
         return found
 
 
-def fortunes(story: Story) -> dict[tuple[str, Roller], Fortune]:
+def luck_by_side(story: Story) -> dict[tuple[str, Roller], SideLuck]:
     """The dice by side, and by who rolled them. It counts the rolls that the screen may show."""
     position, adapter = story.names.position, story.adapter
     phrasebook, sides = phrasebook_of(position), story.branch.now.game.ruleset.purposes
-    found = {(side, roller): Fortune() for side in position.setup.side for roller in get_args(Roller)}
+    found = {(side, roller): SideLuck() for side in position.setup.side for roller in get_args(Roller)}
     for roll, fixed, real in _rolls(story):
         purpose, faces = roll.values["purpose"], roll.values["dice"]
-        fortune = found.get((phrasebook.side(roll) or "", "computer" if fixed else _roller(roll, real)))
-        if fortune is None or purpose not in sides or not faces:
+        side_luck = found.get((phrasebook.side(roll) or "", "computer" if fixed else _roller(roll, real)))
+        if side_luck is None or purpose not in sides or not faces:
             continue
         if fixed:
-            fortune.set_apart[purpose] += len(faces)
+            side_luck.set_apart[purpose] += len(faces)
             continue
-        tally = fortune.tallies.setdefault(purpose, Tally(sides[purpose], purpose in adapter.better_low))
+        tally = side_luck.tallies.setdefault(
+            purpose, PurposeLuck(sides[purpose], purpose in adapter.better_low)
+        )
         tally.faces += faces
         tally.trials += adapter.trials(roll)
-    return {key: fortune for key, fortune in found.items() if fortune.dice or key[1] == "computer"}
+    return {key: side_luck for key, side_luck in found.items() if side_luck.dice or key[1] == "computer"}
 
 
 def _roller(roll: Event, real: bool) -> Roller:

@@ -6,21 +6,21 @@ import htpy as h
 
 from vtt.engine.position import Position
 from vtt.files.user.folders import report_folder
-from vtt.files.user.writing import fresh_path, write_whole
+from vtt.files.user.writing import fresh_path, write_atomically
 from vtt.report.dice_section import dice_section
 from vtt.report.document import dated_file_name, document
 from vtt.report.rules_section import rules_section, rulings_section
 from vtt.report.story import Story, branch_name, turn_name
 from vtt.report.style import side_class
 from vtt.report.turn_sections import chapters, turn_sections
-from vtt.wording.language import _, ngettext, spoken
+from vtt.wording.language import _, localised, ngettext
 from vtt.wording.lines import result_text
 
 
 def export_report(story: Story) -> Path:
     """Writes the battle report in the reports folder, beside any earlier one. Raises `BadInput`."""
-    path = fresh_path(report_folder(), dated_file_name(spoken(story.names.position.setup.title)), ".html")
-    write_whole(path, report_html(story).encode(errors="replace"))
+    path = fresh_path(report_folder(), dated_file_name(localised(story.names.position.setup.title)), ".html")
+    write_atomically(path, report_html(story).encode(errors="replace"))
     return path
 
 
@@ -40,7 +40,7 @@ def report_html(story: Story) -> str:
     links["dice"] = _("The dice")
     links |= {f"turn-{chapter.turn}": turn_name(chapter.turn) for chapter in turns}
     main = [rules_section(story), notes, rulings, dice_section(story), *turn_sections(story, turns)]
-    return document(_("Battle report"), spoken(view.setup.title), _header(story, view), links, main)
+    return document(_("Battle report"), localised(view.setup.title), _header(story, view), links, main)
 
 
 def _header(story: Story, view: Position) -> h.Node:
@@ -57,7 +57,7 @@ def _header(story: Story, view: Position) -> h.Node:
             none_left = _("Nobody is left on the table.")
             why = _("No enemy is left, on turn {turn}.", turn=view.turn) if result.winner else none_left
     return [
-        h.p[" · ".join(filter(None, [spoken(setup.place), branch]))],
+        h.p[" · ".join(filter(None, [localised(setup.place), branch]))],
         h.div(class_=["result", side_class(setup, result.winner if result else None)])[headline],
         h.p[why],
         h.div(".sides")[[_side(story, view, side) for side in setup.side]],
@@ -73,7 +73,7 @@ def _side(story: Story, view: Position, side: str) -> h.Node:
         losses = _("Figures lost: {lost} (the total is still secret)", lost=lost)
     return h.div(class_=side_class(view.setup, side))[
         h.b[h.i(".badge"), story.names.side(side)],
-        h.p[spoken(view.setup.side[side].name)],
+        h.p[localised(view.setup.side[side].name)],
         h.strong[ngettext("{count} point", "{count} points", view.score[side])],
         h.p[losses],
     ]

@@ -17,7 +17,7 @@ from vtt.wording.log import log_line
 from vtt.wording.names import Names
 from vtt.wording.phrasebook import names_for
 
-Stride = Literal["order", "activation", "turn"]
+StepSize = Literal["order", "activation", "turn"]
 
 _RULINGS = ("referee-", "rules-changed", "forced")
 
@@ -146,7 +146,7 @@ class Story:
                 previous = line
         return logs
 
-    def step(self, index: int, stride: Stride, direction: int) -> int:
+    def step(self, index: int, stride: StepSize, direction: int) -> int:
         """The next stop in that `direction` (1 or -1) where an order, an activation or a turn opens.
 
         With none, it is the end.

@@ -55,7 +55,7 @@ class Intervene(Command):
 class ChangeRules(Command):
     """Puts house rules in force, under a `name` for the log. It is undone like an order.
 
-    Rules that this game cannot take raise `Impossible`.
+    Rules that this game cannot take raise `ImpossibleRules`.
     """
 
     house: HouseRules

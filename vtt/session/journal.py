@@ -157,7 +157,7 @@ class Journal(Generic[P]):
             self.count, branch.now, cause, lambda: game, tuple(events), side, tuple(plan), sealed, order
         )
         if "game" in vars(branch.now) and branch.now.game.position is not game.position:
-            branch.now.game.position.forget()
+            branch.now.game.position.drop_caches()
         branch.now = branch.tip = moment
         self.count += 1
 

@@ -9,9 +9,9 @@ from vtt.geometry.points import Point
 from vtt.wording.language import N_, _, ngettext
 from vtt.wording.lines import objective_name
 from vtt.wording.names import Names
-from vtt.wording.numbers import stated
+from vtt.wording.numbers import stated_length
 from vtt.wording.phrasebook import phrasebook_of
-from vtt.wording.terms import capital, term
+from vtt.wording.terms import capitalised, term
 
 _SIGHT = {
     "blocks": N_("blocks sight"),
@@ -33,7 +33,7 @@ def ground_text(names: Names, point: Point, slack: float) -> str | None:
                 "{objective}: {count} points a turn, for the side with more figures within {reach}",
                 objective.points,
                 objective=objective_name(names, number),
-                reach=stated(setup, setup.rules.objective_reach),
+                reach=stated_length(setup, setup.rules.objective_reach),
             )
     here = [
         piece
@@ -43,7 +43,7 @@ def ground_text(names: Names, point: Point, slack: float) -> str | None:
     if not here:
         return None
     piece = max(here, key=lambda piece: (piece.is_obstacle, len(_effects(names, piece))))
-    return " · ".join([capital(term(piece.kind)), *(_effects(names, piece) or [_("no effect")])])
+    return " · ".join([capitalised(term(piece.kind)), *(_effects(names, piece) or [_("no effect")])])
 
 
 def _effects(names: Names, piece: Piece) -> list[str]:
@@ -51,7 +51,7 @@ def _effects(names: Names, piece: Piece) -> list[str]:
     traits, setup = piece.traits, names.position.setup
     phrasebook = phrasebook_of(names.position)
     effects = filter(None, (phrasebook.movement_effect(piece), _SIGHT.get(traits.sight)))
-    words = [_(effect, reach=stated(setup, setup.rules.bocage_reach)) for effect in effects]
+    words = [_(effect, reach=stated_length(setup, setup.rules.bocage_reach)) for effect in effects]
     if traits.cover != "none":
         words.append(phrasebook.cover(piece))
     return words

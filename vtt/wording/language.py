@@ -87,7 +87,7 @@ def N_(message: str) -> str:  # noqa: N802 - the name that gettext tools look fo
     return message
 
 
-def spoken(text: Text) -> str:
+def localised(text: Text) -> str:
     """A scenario's own text, in the language in use if it has it."""
     if isinstance(text, str):
         return text

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 from vtt.wording.names import Names
 
 # More dice than this are not taken in at a glance.
@@ -68,4 +68,6 @@ def result_text(winner: str | None, names: Names) -> str:
 
 def objective_name(names: Names, number: int) -> str:
     """An objective's own name, or else "Objective 2". `number` counts from 1."""
-    return spoken(names.position.setup.objectives[number - 1].name) or _("Objective {number}", number=number)
+    return localised(names.position.setup.objectives[number - 1].name) or _(
+        "Objective {number}", number=number
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from vtt.engine.position import Position
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 from vtt.wording.terms import term
 
 
@@ -49,9 +49,9 @@ class Names(Ids):
             unit = position.figures[name].unit
             if sum(figure.unit == unit for figure in position.figures.values()) == 1:
                 return self.of(unit)
-            return f"{spoken(position.figures[name].profile.name)} {name.rpartition('.')[2]}"
+            return f"{localised(position.figures[name].profile.name)} {name.rpartition('.')[2]}"
         if name in position.units:
-            return spoken(position.units[name].name)
+            return localised(position.units[name].name)
         return name
 
     def terrain(self, piece: str) -> str:

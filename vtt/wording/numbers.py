@@ -55,7 +55,7 @@ def percents(shares: Sequence[float]) -> list[str]:
     return [percent(each / 100) for each in points]
 
 
-def measured(setup: Setup, length: float) -> str:
+def measured_length(setup: Setup, length: float) -> str:
     """A measured distance, in the unit that is shown.
 
     T1: rounded up, so that a distance that fails a limit never reads as one that passes.
@@ -64,7 +64,7 @@ def measured(setup: Setup, length: float) -> str:
     return with_unit(unit, decimal(max(math.ceil((length - setup.rules.tolerance) * factor * 10), 0) / 10))
 
 
-def stated(setup: Setup, length: float, *, finely: bool = False) -> str:
+def stated_length(setup: Setup, length: float, *, finely: bool = False) -> str:
     """A length that a rule or a profile gives, in the unit that is shown.
 
     If it is converted, it is rounded to a tenth, unless it is small or wanted `finely`.

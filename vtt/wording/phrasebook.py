@@ -12,7 +12,7 @@ from vtt.wording.language import N_, _
 from vtt.wording.lines import Line, Throw, result_text
 from vtt.wording.names import Names
 from vtt.wording.table_log import table_sentence
-from vtt.wording.terms import capital, term
+from vtt.wording.terms import capitalised, term
 
 
 class Phrasebook(Generic[P]):
@@ -66,7 +66,7 @@ class Phrasebook(Generic[P]):
         text = self.sentence(event, words, names)
         if not text and not throws:
             return None
-        return Line(capital(text), self.side(event), capital(words["unit"]), throws)
+        return Line(capitalised(text), self.side(event), capitalised(words["unit"]), throws)
 
     def heading(self, event: Event, names: Names) -> str:
         """The heading that an event puts in the log, such as "Turn 2". Empty for most events."""

@@ -8,12 +8,12 @@ from vtt.catalogue import ruleset_of
 from vtt.engine.events import Event, Refusal
 from vtt.engine.position import Position
 from vtt.engine.real_dice import Target
-from vtt.wording.language import _, ngettext, spoken
+from vtt.wording.language import _, localised, ngettext
 from vtt.wording.lines import Line, Throw
 from vtt.wording.names import Names
 from vtt.wording.phrasebook import phrasebook_of
 from vtt.wording.refusals import refusal_text
-from vtt.wording.terms import uncapital
+from vtt.wording.terms import uncapitalised
 
 
 def referee_line(event: Event, names: Names) -> Line:
@@ -30,7 +30,9 @@ def referee_line(event: Event, names: Names) -> Line:
 def waived_text(view: Position) -> str:
     """A sentence on the rules that are lifted for the next order. Empty if none is."""
     subjects, labels = ruleset_of(view).referee.subjects, phrasebook_of(view).subjects
-    if lifted := [uncapital(_(labels[name])) for name, codes in subjects.items() if codes[0] in view.waived]:
+    if lifted := [
+        uncapitalised(_(labels[name])) for name, codes in subjects.items() if codes[0] in view.waived
+    ]:
         return _("Lifted for the next order: {rules}", rules=" · ".join(lifted))
     return _("The referee has lifted a rule for the next order.") if view.waived else ""
 
@@ -49,7 +51,7 @@ def _target(target: Target) -> str:
             shaken=target.shakes,
         )
     needs = _("{needs} or less", needs=target.needs) if target.low else f"{target.needs}+"
-    return _("{weapon}: {needs}", weapon=spoken(target.weapon), needs=needs) if target.weapon else needs
+    return _("{weapon}: {needs}", weapon=localised(target.weapon), needs=needs) if target.weapon else needs
 
 
 def _on_figures(kind: str, values: Mapping[str, Any], names: Names) -> str:
@@ -94,7 +96,7 @@ def _on_rules(kind: str, values: Mapping[str, Any], names: Names) -> str:
                 reason=reason,
             )
         case "lifted":
-            subject = uncapital(_(phrasebook_of(names.position).subjects[values["subject"]]))
+            subject = uncapitalised(_(phrasebook_of(names.position).subjects[values["subject"]]))
             if values["lifted"]:
                 return _("lifted for one order: {subject}", subject=subject)
             return _("back in force: {subject}", subject=subject)

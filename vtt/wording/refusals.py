@@ -5,9 +5,9 @@ from typing import Any
 from vtt.engine.events import Refusal
 from vtt.wording.language import N_, _
 from vtt.wording.names import Ids
-from vtt.wording.numbers import decimal, measured, stated, suggestion
+from vtt.wording.numbers import decimal, measured_length, stated_length, suggestion
 from vtt.wording.phrasebook import phrasebook_of
-from vtt.wording.terms import capital, term
+from vtt.wording.terms import capitalised, term
 
 REFUSALS = {
     # Requests that make no sense
@@ -71,7 +71,7 @@ def refusal_text(refusal: Refusal, names: Ids) -> str:
         values["suggestion"] = suggestion(values["name"], refusal.values["choices"])
     own = phrasebook_of(names.position).refusals
     sentence = _(own.get(refusal.code) or REFUSALS[refusal.code], **values)
-    return sentence if type(names) is Ids else capital(sentence)
+    return sentence if type(names) is Ids else capitalised(sentence)
 
 
 def _worded(key: str, value: Any, names: Ids) -> object:
@@ -94,8 +94,8 @@ def _worded(key: str, value: Any, names: Ids) -> object:
         case "points" | "cap" | "percent" | "army" | "first" | "second":
             return decimal(value, "0.##")
         case "distance":
-            return measured(names.position.setup, value)
+            return measured_length(names.position.setup, value)
         case "limit":
             # Rounded up, it could read the same as the distance that fails it.
-            return stated(names.position.setup, value, finely=True)
+            return stated_length(names.position.setup, value, finely=True)
     return value

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from vtt.analysis.routes.bounds import Bound
+from vtt.analysis.routes.planned_bounds import Crossing, CrossingManner
 from vtt.analysis.routes.runs import Run
-from vtt.analysis.routes.strides import Crossing, Manner
 from vtt.engine.setup import Setup
 from vtt.wording.language import _, ngettext
 from vtt.wording.losses import about_losses, losses_text
-from vtt.wording.numbers import decimal, measured, percent
+from vtt.wording.numbers import decimal, measured_length, percent
 from vtt.wording.terms import term
 
 
@@ -38,14 +38,14 @@ def risk_heading(setup: Setup) -> str:
     return _("Chance of being pinned, PA by PA") if setup.moves_by_pa else _("Expected losses, move by move")
 
 
-def arriving(setup: Setup) -> str:
+def arrival_text(setup: Setup) -> str:
     """The words that follow the percentage of runs that get there, as in "arrive unpinned"."""
     return _("arrive unpinned") if setup.moves_by_pa else _("arrive with anybody left")
 
 
-def extent(setup: Setup, run: Run) -> str:
+def extent_text(setup: Setup, run: Run) -> str:
     """A run's length, and the PA or the moves that it takes."""
-    length, count = measured(setup, run.length), len(run.bounds)
+    length, count = measured_length(setup, run.length), len(run.bounds)
     if setup.moves_by_pa:
         return _("{length} · {pa} PA", length=length, pa=count)
     return f"{length} · " + ngettext("{count} move", "{count} moves", count)
@@ -53,10 +53,14 @@ def extent(setup: Setup, run: Run) -> str:
 
 def exposure_text(setup: Setup, run: Run) -> str:
     """How much of a run the enemy can see."""
-    return _("{length} exposed", length=measured(setup, run.exposed_length)) if run.watchers else _("Unseen")
+    return (
+        _("{length} exposed", length=measured_length(setup, run.exposed_length))
+        if run.watchers
+        else _("Unseen")
+    )
 
 
-def toll_text(run: Run) -> str:
+def expected_losses_text(run: Run) -> str:
     """A run's expected losses: in figures, or in wounds where no figure is likely to fall."""
     if run.losses < 0.05 <= run.wounds:
         return _("about {wounds} wounds", wounds=decimal(run.wounds))
@@ -68,7 +72,7 @@ def crossing_text(crossing: Crossing) -> str:
     return passage_text(crossing.manner, crossing.kind, crossing.chance)
 
 
-def passage_text(manner: Manner, kind: str, chance: float = 1) -> str:
+def passage_text(manner: CrossingManner, kind: str, chance: float = 1) -> str:
     """How to get past an obstacle, as in "Cross: hedge".
 
     `kind` is that of the opening, or else of the piece.
@@ -87,8 +91,8 @@ def verdict(setup: Setup, run: Run) -> str:
     return _(
         "{chance} {arriving}, with {toll}, if every watcher fires at each chance.",
         chance=percent(run.arrives),
-        arriving=arriving(setup),
-        toll=toll_text(run),
+        arriving=arrival_text(setup),
+        toll=expected_losses_text(run),
     )
 
 

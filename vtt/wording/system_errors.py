@@ -23,7 +23,7 @@ _REASONS = {
 }
 
 
-def mishap_text(error: OSError) -> str:
+def os_error_text(error: OSError) -> str:
     """The reason for an `OSError`, translated.
 
     A rare one keeps the system's own words, which can be searched for.

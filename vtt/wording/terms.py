@@ -51,11 +51,11 @@ def yes_or_no(value: int) -> str:
     return _("yes") if value else _("no")
 
 
-def capital(words: str) -> str:
+def capitalised(words: str) -> str:
     """The words with their first letter in upper case, and the rest untouched."""
     return words[:1].upper() + words[1:]
 
 
-def uncapital(label: str) -> str:
+def uncapitalised(label: str) -> str:
     """A label with its first letter in lower case, to stand within a sentence."""
     return label[:1].lower() + label[1:]

@@ -12,7 +12,7 @@ import shapely
 
 from tests.conformance.subjects import SUBJECTS
 from vtt.analysis.coverage import teams_bearing_on, trooper
-from vtt.analysis.planning.survey import Survey, watchers_of
+from vtt.analysis.planning.fields_of_fire import FieldsOfFire, watchers_of
 from vtt.catalogue import ruleset_of
 from vtt.engine.fire.aiming import bearing_on
 from vtt.engine.game import Game
@@ -36,14 +36,14 @@ def random_table(ruleset, seed):
 
 def compared(position, side, spots, seed=0, target=None):
     """For each spot: the watchers (0, 1 or 2) on the map and in the engine, and how wrong the fields are."""
-    table, rng, survey = position.setup.table, random.Random(seed), Survey()
+    table, rng, survey = position.setup.table, random.Random(seed), FieldsOfFire()
     watchers = watchers_of(position, side)
     survey.update(position, watchers, target or trooper(position))
     points = np.array([(rng.uniform(0, table.width), rng.uniform(0, table.height)) for _ in range(spots)])
     single, crossfire = (shapely.contains_xy(ground, points) for ground in survey.coverage)
     fields = {team: shapely.contains_xy(field.ground.shape, points) for team, field in survey.fields.items()}
     eyes = [Eye("", Footprint(target or trooper(position), Pose(*at))) for at in points.tolist()]
-    rules, screen = position.setup.rules, position.screen
+    rules, screen = position.setup.rules, position.sight_blockers
     truth = {team: bearing_on(rules, screen, guns, eyes).any(axis=0) for team, guns in watchers.items()}
     # In bulk, for speed. That it is what `watchers` answers is checked on a few.
     for index in range(0 if target else 10):

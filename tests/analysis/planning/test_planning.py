@@ -11,10 +11,10 @@ from tests.builders import block, column, piece, unit
 from tests.games.alternating import kit
 from vtt.analysis.coverage import trooper
 from vtt.analysis.planning.danger import DangerMap
+from vtt.analysis.planning.fields_of_fire import FieldsOfFire, watchers_of
 from vtt.analysis.planning.fire_model import fire_model_of
-from vtt.analysis.planning.plans import Plan, TakeUp, laid_out
-from vtt.analysis.planning.probes import looking_back, under_fire, verdict
-from vtt.analysis.planning.survey import Survey, watchers_of
+from vtt.analysis.planning.plans import ApplyPlan, Plan, laid_out
+from vtt.analysis.planning.probes import return_fire_guns, under_fire, verdict
 from vtt.catalogue import ruleset_of
 from vtt.engine.game import Game
 from vtt.engine.orders import Default
@@ -37,7 +37,7 @@ def under(sight, ruleset, seeds):
 
 
 def surveyed(position, side="red", target=None):
-    survey = Survey()
+    survey = FieldsOfFire()
     assert survey.update(position, watchers_of(position, side), target or trooper(position))
     return survey
 
@@ -99,8 +99,10 @@ def test_lit_targets_and_the_reverse_view():
     blue = [unit("a", (20, 20), (20, 60))]
     position = builders.position(blue, [unit("r", (60, 20))], [piece("high-wall", (40, 30), (40, 90))])
     assert under_fire(position, position.guns("r"), ["a"]) == ["a.1"]
-    survey = Survey()
-    survey.update(position, {"a": looking_back(position, position.eyes("a")[1:], "blue")}, trooper(position))
+    survey = FieldsOfFire()
+    survey.update(
+        position, {"a": return_fire_guns(position, position.eyes("a")[1:], "blue")}, trooper(position)
+    )
     spots = {(60, 20): False, (30, 20): True, (20, 0.5): True, (2, 0.5): False}
     assert {at: shapely.contains_xy(survey.coverage.single, *at) for at in spots} == spots
 
@@ -161,10 +163,10 @@ def test_a_plan_is_laid_over_a_position_and_can_be_played(position):
 def test_the_referee_takes_a_plan_up_in_a_game(position):
     game, _ = Game.new(ruleset_of(position), position, 0).resumed()
     stock = stock_of(game.ruleset.id)
-    after, events = TakeUp(stock, planned(position))(game, [])
+    after, events = ApplyPlan(stock, planned(position))(game, [])
     assert after.position.poses["machine-gun-1.1"] == (30, 30, 90)
     assert "referee-brought-on" in [event.kind for event in events]
-    assert TakeUp(stock, Plan().placing({"a.1": Pose(-5, 5)})).check(game).code == "off-table"
+    assert ApplyPlan(stock, Plan().placing({"a.1": Pose(-5, 5)})).check(game).code == "off-table"
 
 
 def test_plans_are_kept_in_a_scenario_and_a_bad_one_is_named():

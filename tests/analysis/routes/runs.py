@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tests import builders
 from tests.builders import Trial, block, column, piece
 from tests.games.alternating import kit
-from vtt.analysis.formation import Leap
+from vtt.analysis.formation import MoveSegment
 from vtt.analysis.routes.evaluator import route_evaluator_for
 from vtt.catalogue import ruleset_of
 from vtt.engine.dice import Dice
@@ -122,7 +122,7 @@ def play(position, run, seed, dice=None, team="a"):
     """Every watcher fires at each chance, and nobody else does anything. A refused order raises."""
     trial = Trial(replace(opened(position), dice=Dice(seed)).forcing(dice or {}))
     skirmishing, size = isinstance(position, Skirmish), len(position.standing[team])
-    todo = [list(leaps) for leaps in run.turns]
+    todo = [list(segments) for segments in run.turns]
 
     def going():
         return team in trial.position.standing and (not skirmishing or trial.position.steady(team))
@@ -142,22 +142,22 @@ def play(position, run, seed, dice=None, team="a"):
     return Outcome(going() and not any(todo), size - len(trial.alive(team)))
 
 
-def _left(trial, leap):
-    return replace(leap, paths={n: path for n, path in leap.paths.items() if n in trial.position.poses})
+def _left(trial, segment):
+    return replace(segment, paths={n: path for n, path in segment.paths.items() if n in trial.position.poses})
 
 
 def _activation(trial, give, team, todo, going):
-    leaps = todo.pop(0)
-    while leaps and going() and trial.decision:
+    segments = todo.pop(0)
+    while segments and going() and trial.decision:
         start = {name: trial.position.poses[name] for name in trial.alive(team)}
-        stage = stage_of(trial.position, team, start, _left(trial, leaps[0]))
+        stage = stage_of(trial.position, team, start, _left(trial, segments[0]))
         if stage.cost > trial.position.teams[team].pa and "roll" in trial.log.kinds:
             # A failed climb has put it behind.
-            todo.insert(0, leaps)
+            todo.insert(0, segments)
             break
         give(stage.order)
         if not going() or any(trial.position.poses.get(name) != pose for name, pose in start.items()):
-            leaps.pop(0)
+            segments.pop(0)
     if trial.decision and any(todo) and going():
         trial.do(End())
 
@@ -173,8 +173,8 @@ def _move(trial, give, team, todo, watchers):
         for watcher in watchers:
             position = position.with_status(watcher, alert=True)
         trial.game = replace(trial.game, position=position)
-        (leap,) = todo.pop(0)
-        give(Move(_left(trial, Leap(leap.paths)).paths))
+        (segment,) = todo.pop(0)
+        give(Move(_left(trial, MoveSegment(segment.paths)).paths))
         if trial.decision and trial.position.activation and any(todo):
             trial.do(End())
 

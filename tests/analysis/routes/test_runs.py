@@ -8,7 +8,7 @@ from tests import builders
 from tests.analysis.routes.runs import SCENES, STREET, compare, nest, rifles, skirmish, squad
 from tests.builders import block, column, dummy, piece
 from tests.games.alternating import kit
-from vtt.analysis.formation import Leap
+from vtt.analysis.formation import MoveSegment
 from vtt.analysis.routes.evaluator import route_evaluator_for
 from vtt.engine.orders import Move
 from vtt.games.alternating.rules.shooting.alert import chances
@@ -20,7 +20,9 @@ STOPS_ONE = 0.6 * (1 - NO_LOSS + (NO_LOSS - UNTOUCHED) * 0.4)
 
 def shifted(position, dx, dy=0, teams=("a",)):
     figures = {name: base.pose for team in teams for name, base in position.standing[team].items()}
-    return [Leap({name: [pose.moved_to((pose.x + dx, pose.y + dy))] for name, pose in figures.items()})]
+    return [
+        MoveSegment({name: [pose.moved_to((pose.x + dx, pose.y + dy))] for name, pose in figures.items()})
+    ]
 
 
 def planned(position, dx, **keys):
@@ -83,14 +85,14 @@ def test_a_crossing_is_judged_where_it_lands_and_a_climb_may_fail():
 def test_the_watchers_of_each_pa_are_those_that_the_engine_asks():
     red = [nest("g", 28, 8, 90), rifles("r", 26, 14, 2), nest("far", 100, 40, 180)]
     game = builders.start([rifles("a", 10, 40, 2)], red, STREET)
-    evaluator, leaps, asked = route_evaluator_for(game.position, "a"), shifted(game.position, 30), []
-    game.do(Move(leaps[0].paths))
+    evaluator, segments, asked = route_evaluator_for(game.position, "a"), shifted(game.position, 30), []
+    game.do(Move(segments[0].paths))
     while game.decision.kind == "reaction":
         asked.append(game.decision.units)
         game.react()
-    assert watched(evaluator.run(leaps)) == asked
+    assert watched(evaluator.run(segments)) == asked
     assert len(set(asked)) > 1
-    assert list(map(set, watched(evaluator.glance(leaps)))) == list(map(set, asked))
+    assert list(map(set, watched(evaluator.glance(segments)))) == list(map(set, asked))
 
 
 def test_only_the_stretch_across_the_street_is_exposed():
@@ -151,10 +153,10 @@ def test_the_units_on_alert_are_those_that_the_engine_asks(sight):
     walls = [piece("high-wall", (0, 18), (13, 18)), piece("high-wall", (15, 18), (60, 18))]
     position = kit.position([squad("a", 10, 10, 3)], red, walls, rules={"sight": sight})
     position = replace(position, status={u: replace(s, alert=u != "a") for u, s in position.status.items()})
-    (leap,) = shifted(position, 6)
+    (segment,) = shifted(position, 6)
     tracks = {
         n: position.movement_terrain(n).ground.track([position.poses[n], *path])
-        for n, path in leap.paths.items()
+        for n, path in segment.paths.items()
     }
     asked = tuple(chance.watcher for chance in chances(position, ["a"], tracks))
-    assert route_evaluator_for(position, "a").run([leap]).watchers == asked == ("x",)
+    assert route_evaluator_for(position, "a").run([segment]).watchers == asked == ("x",)

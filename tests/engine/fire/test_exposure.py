@@ -39,7 +39,7 @@ def counts_at(table, guns, tracks, shares):
         for share in shares
         for name, track in tracks.items()
     ]
-    bears = bearing_on(table.rules, table.screen, guns, eyes)
+    bears = bearing_on(table.rules, table.sight_blockers, guns, eyes)
     return bears.reshape(len(guns), len(shares), len(tracks)).any(axis=2).sum(axis=0)
 
 

@@ -14,8 +14,8 @@ def sees(a, b, terrain=(), others=(), profile="rifleman", **keys):
     table = position(
         [unit("a", a, profile=profile), *others], [unit("b", b, profile=profile)], terrain, **keys
     )
-    ((there,),), ((back,),) = (table.screen.sees(*map(table.eyes, pair)) for pair in ("ab", "ba"))
-    assert there == back == table.screen.line(*table.eyes("a"), *table.eyes("b")).clear
+    ((there,),), ((back,),) = (table.sight_blockers.sees(*map(table.eyes, pair)) for pair in ("ab", "ba"))
+    assert there == back == table.sight_blockers.line(*table.eyes("a"), *table.eyes("b")).clear
     return there
 
 

@@ -2,14 +2,14 @@ import pytest
 import tomli_w
 from PIL import Image
 
-from vtt.drawing.table.side_colours import worn_by
+from vtt.drawing.table.side_colours import figure_colours_of
 from vtt.drawing.table.tokens import base
 from vtt.engine.deployment.automatic import propose
 from vtt.engine.deployment.places import undeployed
 from vtt.files.armies.finding import shipped_armies
-from vtt.files.armies.listing import add_army, adopt, open_army, own_armies
+from vtt.files.armies.listing import add_army, copy_to_own_armies, open_army, own_armies
 from vtt.files.documents.reading import read_document
-from vtt.files.editing.armies import Place, deleted, renamed, users
+from vtt.files.editing.armies import EntryRef, deleted, renamed, users
 from vtt.files.editing.available_units import own_forces
 from vtt.files.maps.pictures import pixels_of
 from vtt.files.scenarios.opening import check_file, open_scenario, shipped_scenarios
@@ -86,9 +86,9 @@ def test_a_picture_is_shrunk_and_travels_with_its_army(write):
     path = write("a", ARMY, profiles=pictured("face.png"))
     assert check_file(path).setup.sides[0].tokens == {}
     Image.new("RGB", (900, 600), "green").save(path.parent / "face.png")
-    tokens = open_army(adopt(path)).position.setup.sides[0].tokens
+    tokens = open_army(copy_to_own_armies(path)).position.setup.sides[0].tokens
     assert pixels_of(tokens["rifleman"]).size == (160, 107)
-    assert adopt(path) == adopt(path)
+    assert copy_to_own_armies(path) == copy_to_own_armies(path)
     assert len(own_armies()) == 1
 
 
@@ -102,7 +102,8 @@ def test_two_sides_in_one_paint_keep_rims_that_differ_in_grey(write):
     army = write("a", ARMY)
     position = field_armies(write("s", TABLE), (army, army)).position
     sprites = [
-        base("round", 60, 60, 0, worn_by(position, position.survivors[u][0]), None) for u in position.units
+        base("round", 60, 60, 0, figure_colours_of(position, position.survivors[u][0]), None)
+        for u in position.units
     ]
     x, y = sprites[0].get_rect().center
     assert sprites[0].get_at((x, y)) == sprites[1].get_at((x, y))
@@ -113,13 +114,13 @@ def test_two_sides_in_one_paint_keep_rims_that_differ_in_grey(write):
 
 def test_renaming_and_deleting_leave_no_reference_to_nothing(write):
     army = read_document(shipped_armies()["border-rifles"])
-    hunter = Place("profiles", list(army["profiles"]).index("hunter"))
-    army = renamed(renamed(army, hunter, "Gunner"), Place("weapons", 0), "Fusil d’assaut")
+    hunter = EntryRef("profiles", list(army["profiles"]).index("hunter"))
+    army = renamed(renamed(army, hunter, "Gunner"), EntryRef("weapons", 0), "Fusil d’assaut")
     assert list(army["profiles"])[hunter.rank] == "gunner-2"
     assert len(check_file(write("a", army)).figures) == 22
-    officer = Place("profiles", list(army["profiles"]).index("officer"))
+    officer = EntryRef("profiles", list(army["profiles"]).index("officer"))
     assert users(army, officer) == ["Lt Orrin"]
-    position = check_file(write("a", deleted(deleted(army, officer), Place("weapons", 0))))
+    position = check_file(write("a", deleted(deleted(army, officer), EntryRef("weapons", 0))))
     assert (len(position.units), len(position.figures)) == (4, 21)
 
 

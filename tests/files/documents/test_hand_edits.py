@@ -11,12 +11,12 @@ import pytest
 
 from vtt.files.armies.drafts import ArmyDraft
 from vtt.files.armies.finding import shipped_armies
-from vtt.files.armies.listing import adopt, open_army, own_armies
+from vtt.files.armies.listing import copy_to_own_armies, open_army, own_armies
 from vtt.files.documents.reading import read_document
-from vtt.files.editing.entries import appended, changed, found, removed, replaced
+from vtt.files.editing.entries import appended, changed, removed, replaced, value_at
 from vtt.files.scenarios.drafts import Draft
 from vtt.files.scenarios.opening import shipped_scenarios
-from vtt.files.scenarios.safety_copies import recovered, safety_copies, secure
+from vtt.files.scenarios.safety_copies import recovered, safety_copies, update_safety_copy
 from vtt.files.scenarios.variants import keep_variant, open_variant, own_variants, variant_folder
 from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import army_folder, scenario_folder
@@ -128,7 +128,7 @@ def test_a_clash_costs_only_its_own_value_and_is_named():
 def test_a_recovered_draft_keeps_comments_and_edits_made_since_the_crash():
     draft = Draft.open(typed())
     draft.change({**draft.document, "turns": 5})
-    secure(draft)
+    update_safety_copy(draft)
     typed(outside := FARM.replace("height = 80", "height = 90"))
     assert recovered(*safety_copies()).save("farm").read_text("utf-8") == outside.replace("4#", "5#")
 
@@ -171,7 +171,7 @@ def test_the_army_editor_keeps_comments_and_outside_edits():
 def test_an_army_brought_from_elsewhere_keeps_its_comments_and_is_listed_whatever_its_name(tmp_path):
     text = shipped_armies()["border-rifles"].read_text("utf-8").replace("Border Rifles", "#1 platoon")
     (tmp_path / "sent.toml").write_text(f"# From Zoé\n{text}", "utf-8")
-    path = adopt(tmp_path / "sent.toml")
+    path = copy_to_own_armies(tmp_path / "sent.toml")
     assert (own_armies(), path.read_text("utf-8")) == ([path], f"# From Zoé\n{text}")
 
 
@@ -212,7 +212,7 @@ def places(tree, keys=()):
 def edited(document, chance):
     """With one thing changed, copied, deleted or renamed, anywhere in it."""
     *above, key = chance.choice([keys for keys in places(document) if keys and keys != ("ruleset",)])
-    holder, deed = found(document, above), chance.choice(["change", "copy", "delete", "rename"])
+    holder, deed = value_at(document, above), chance.choice(["change", "copy", "delete", "rename"])
     value = holder[key]
     if isinstance(holder, list):
         items = {"copy": [value, value], "delete": []}.get(deed, [7 if type(value) is int else value])

@@ -5,7 +5,7 @@ import pytest
 from tests import builders
 from vtt.files.editing.house_rules import house_rules_of, with_house_rules
 from vtt.files.editing.pieces import reshaped, with_pieces, without_pieces
-from vtt.files.editing.snapping import Magnets, with_gaps_closed
+from vtt.files.editing.snapping import WallSnapper, with_gaps_closed
 from vtt.files.editing.transforms import is_rectangle, squared, turning
 from vtt.files.editing.units import without_figures
 from vtt.files.scenarios.drafts import Draft
@@ -23,7 +23,7 @@ def walled(*lines, kind="high-wall"):
 
 
 def gaps(draft):
-    return Magnets(draft.position.setup.table).gaps(draft.position.setup.rules.tolerance)
+    return WallSnapper(draft.position.setup.table).gaps(draft.position.setup.rules.tolerance)
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_a_gap_in_a_hedge_is_no_fault():
 
 
 def test_an_end_pulls_harder_than_the_wall_beside_it():
-    magnets = Magnets(walled([[5, 5], [20, 5]]).position.setup.table)
+    magnets = WallSnapper(walled([[5, 5], [20, 5]]).position.setup.table)
     assert magnets.pull((19.5, 5.1), 1) == (20, 5)
     assert magnets.pull((12, 5.6), 1) == (12, 5)
     assert magnets.pull((12, 5.6), 1, ["high-wall-1"]) is None

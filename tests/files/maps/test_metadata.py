@@ -14,13 +14,13 @@ from PIL import Image, PngImagePlugin
 from tests import builders
 from tests.files.maps.builders import BLUE, RED, map_file, picture_file
 from tests.files.maps.test_pictures import archive_of, opening
-from vtt.files.armies.listing import adopt
+from vtt.files.armies.listing import copy_to_own_armies
 from vtt.files.maps.pictures import fitted, is_picture, pixels_of
 from vtt.files.maps.universal_vtt import import_map
 from vtt.files.saves.saved_game import SavedGame
 from vtt.files.scenarios.drafts import Draft
 from vtt.files.scenarios.opening import open_scenario
-from vtt.files.scenarios.safety_copies import recovered, secure
+from vtt.files.scenarios.safety_copies import recovered, update_safety_copy
 from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import army_folder, scenario_folder
 from vtt.shipped import ASSETS
@@ -123,7 +123,7 @@ def test_the_copy_of_a_token_has_no_notes(tmp_path):
     army = (ASSETS / "armies/border-rifles.toml").read_text("utf-8")
     army = re.sub(r"(?m)^\[profiles\.[\w-]+\]$", r'\g<0>\ntoken = "face.png"', army, count=1)
     (tmp_path / "army.toml").write_text(army, "utf-8")
-    adopt(tmp_path / "army.toml")
+    copy_to_own_armies(tmp_path / "army.toml")
     assert SECRET not in (army_folder() / "face.png").read_bytes()
 
 
@@ -151,5 +151,5 @@ def test_a_safety_copy_that_holds_notes_loses_them_when_it_is_written_again(tmp_
     noted = {"club.jpg?1": base64.b64encode(NOTED["jpeg-comment"]()).decode()}
     kept = {"folder": str(tmp_path), "file": None, "document": document, "pictures": noted}
     (copy := tmp_path / "copy.json").write_text(json.dumps(kept))
-    secure(recovered(copy))
+    update_safety_copy(recovered(copy))
     assert [SECRET in each for each in pictures_in(copy.read_text())] == [False]

@@ -32,7 +32,7 @@ def openings(document):
 
 
 def sees(document, folder, start, end):
-    screen = built(document, folder).setup.screen
+    screen = built(document, folder).setup.sight_blockers
     return bool(screen.sees([Eye("a", Footprint.point(start))], [Eye("b", Footprint.point(end))])[0, 0])
 
 

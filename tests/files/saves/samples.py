@@ -30,7 +30,7 @@ from vtt.session.commands import (
 )
 from vtt.session.house_rules.sets import HouseRules
 from vtt.session.plans import PlannedOrder
-from vtt.wording.rulebook.settings import dials_of
+from vtt.wording.rulebook.settings import fields_of
 
 # The smallest save in at least this many games is kept, for each kind of decision.
 FEWEST_GAMES, MOST_GAMES = 12, 200
@@ -109,7 +109,7 @@ def _playtest(ruleset, path):
         seat.submit(Intervene(FixDice(next(iter(session.game.ruleset.purposes)), (6, 1))))
         session.execute(SetNote(session.now, "Trop sûre d’elle ?"))
         fork, house = session.now, HouseRules.of(session.game.position)
-        house = house.with_value(dials_of(ruleset)["coherency"], 9.5)
+        house = house.with_value(fields_of(ruleset)["coherency"], 9.5)
         if kinds := [piece.kind for piece in session.game.position.setup.table.pieces]:
             house = house.with_traits(kinds[0], cover="dense")
         table.play(2).seat.submit(BranchFrom(fork, "Règles du club"))

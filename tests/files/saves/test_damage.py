@@ -19,7 +19,7 @@ from vtt.files.saves.saved_game import SavedGame
 from vtt.files.saves.text import is_save, sealed_line
 from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import autosave_folder
-from vtt.files.user.writing import write_whole
+from vtt.files.user.writing import write_atomically
 from vtt.session.commands import SetNote
 
 AUTOSAVE = FOLDER / "autosave.sandtable"
@@ -155,7 +155,7 @@ def fail(code):
 )
 def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch, where, code):
     path = tmp_path / "folder" / "game"
-    write_whole(path, CONTENT)
+    write_atomically(path, CONTENT)
     saved_game = Table("action-points", 11).saved_game
     with monkeypatch.context() as patch:
         patch.setattr(where, fail(code))
@@ -166,11 +166,11 @@ def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch, where, c
 
 def test_a_link_stays_a_link_and_a_pipe_a_pipe(tmp_path):
     (tmp_path / "link").symlink_to(tmp_path / "game")
-    write_whole(tmp_path / "link", "new")
+    write_atomically(tmp_path / "link", "new")
     assert (tmp_path / "game").read_text() == "new"
     os.mkfifo(tmp_path / "pipe")
     with pytest.raises(BadInput):
-        write_whole(tmp_path / "pipe", "new")
+        write_atomically(tmp_path / "pipe", "new")
     assert not is_save(tmp_path / "pipe")
     assert (tmp_path / "pipe").is_fifo()
 
@@ -200,7 +200,7 @@ def test_an_autosave_reports_a_disk_that_fills_in_mid_line_and_then_catches_up()
 
 
 def test_an_autosave_outlives_a_blocked_folder_and_a_deleted_file():
-    write_whole(autosave_folder(), "in the way")
+    write_atomically(autosave_folder(), "in the way")
     table, autosave = autosaved()
     assert "cannot be written" in str(autosave.trouble)
     autosave_folder().unlink()

@@ -7,7 +7,7 @@ from vtt.engine.orders import Default
 from vtt.files.saves.autosave import Autosave
 from vtt.files.saves.folder import all_saves
 from vtt.files.saves.saved_game import SavedGame
-from vtt.files.user.bins import throw_away
+from vtt.files.user.bins import move_to_bin
 from vtt.session.commands import ForceDice, GiveOrder, SetNote, Undo
 
 
@@ -84,7 +84,7 @@ def test_a_damaged_or_renamed_autosave_is_never_erased():
 def test_a_copy_in_the_bin_does_not_count():
     start = first_sitting()
     (further,) = continued(start, 1)
-    throw_away(*continued(further, 1))
+    move_to_bin(*continued(further, 1))
     earlier = SavedGame.open(start)
     for _ in range(5):
         open_game(earlier, lambda session: session.execute(ForceDice({"morale": [1]})))

@@ -23,7 +23,7 @@ from vtt.session.hot_seat import seat_for
 from vtt.session.house_rules.sets import HouseRules
 from vtt.session.plans import PlannedOrder
 from vtt.session.session import Session
-from vtt.wording.rulebook.settings import dials_of
+from vtt.wording.rulebook.settings import fields_of
 
 rulesets = pytest.mark.parametrize("ruleset", SUBJECTS)
 
@@ -132,7 +132,7 @@ def test_a_save_needs_neither_its_scenario_nor_its_armies(tmp_path, monkeypatch)
 def test_a_change_of_rules_belongs_to_its_moment(ruleset, tmp_path):
     table = Table(ruleset, 11).play(3)
     game = table.session.game
-    house = HouseRules.of(game.position).with_value(dials_of(ruleset)["coherency"], 7.5)
+    house = HouseRules.of(game.position).with_value(fields_of(ruleset)["coherency"], 7.5)
     table.seat.submit(ChangeRules(house, "Looser"))
     loaded = reopened(table.saved_game, tmp_path).seat.session
     loaded.execute(GiveOrder(Default()))

@@ -6,13 +6,13 @@ import pytest
 from tests.files.maps.builders import picture_file
 from vtt.files.armies.duplicate_names import unnumbered
 from vtt.files.armies.finding import shipped_armies
-from vtt.files.editing.available_units import shipped_forces, with_recruits
+from vtt.files.editing.available_units import shipped_forces, with_units_added
 from vtt.files.editing.entries import changed
 from vtt.files.editing.pieces import with_pieces
-from vtt.files.editing.units import spelt_out, with_figures, with_unit
+from vtt.files.editing.units import with_figures, with_sides_written_out, with_unit
 from vtt.files.scenarios.drafts import Draft
 from vtt.files.scenarios.opening import open_scenario, own_scenarios, shipped_scenarios
-from vtt.files.scenarios.safety_copies import recovered, safety_copies, secure
+from vtt.files.scenarios.safety_copies import recovered, safety_copies, update_safety_copy
 from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import scenario_folder
 
@@ -30,14 +30,14 @@ def battle(folder, *armies):
 def test_a_shipped_scenario_is_the_same_once_spelt_out_and_saved(name):
     draft = Draft.open(shipped_scenarios()[name])
     assert (draft.path, draft.problems, draft.unsaved) == (None, [], False)
-    draft.change(spelt_out(draft))
+    draft.change(with_sides_written_out(draft))
     assert open_scenario(draft.save("Été à Caen")) == open_scenario(shipped_scenarios()[name])
     assert [path.name for path in own_scenarios()] == ["Été à Caen.toml"]
 
 
 def test_two_sides_of_one_army_keep_their_ids_and_their_limit_when_spelt_out(tmp_path):
     draft = Draft.open(battle(tmp_path, "iron-vigil", "iron-vigil"))
-    assert Draft(spelt_out(draft), tmp_path).position == draft.position
+    assert Draft(with_sides_written_out(draft), tmp_path).position == draft.position
 
 
 def test_undo_and_redo_know_what_is_saved_and_the_table_outlasts_other_changes():
@@ -76,11 +76,11 @@ def test_an_army_file_is_copied_beside_the_scenario_without_replacing_another(tm
 def test_a_safety_copy_lasts_until_the_draft_is_saved():
     draft = Draft.blank("action-points")
     draft.change(with_pieces(draft.document, [WALL]))
-    secure(draft)
+    update_safety_copy(draft)
     again = recovered(*safety_copies())
     assert (again.document, again.unsaved) == (draft.document, True)
     again.save("kept")
-    secure(again)
+    update_safety_copy(again)
     assert safety_copies() == []
 
 
@@ -96,7 +96,7 @@ def test_recruits_keep_their_weapons_whatever_shares_their_ids(ruleset):
     draft = Draft.blank(ruleset)
     draft.change({**draft.document, "weapons": {name: changed(weapon, [], range=1)}})
     for index, force in enumerate(forces):
-        draft.change(with_recruits(draft, index % 2, force, force.units))
+        draft.change(with_units_added(draft, index % 2, force, force.units))
         added = draft.document["sides"][index % 2]["units"][-len(force.units) :]
         for old, new in zip(force.units, added, strict=True):
             assert arms(draft.position, new["id"]) == arms(force.position, old["id"])
@@ -107,7 +107,7 @@ def test_recruits_keep_their_weapons_whatever_shares_their_ids(ruleset):
 def test_a_unit_starts_on_alert_and_wounded_but_never_dead_or_alert_in_reserve():
     draft = Draft.open(shipped_scenarios()["broken-spire"])
     figure = max(draft.position.figures.values(), key=lambda figure: figure.profile.wounds)
-    document = with_unit(spelt_out(draft), figure.unit, alert=True)
+    document = with_unit(with_sides_written_out(draft), figure.unit, alert=True)
     draft.change(with_figures(document, figure.unit, {figure.id: {"wounds_lost": 2}}))
     position = open_scenario(draft.save("worn"))
     assert position.status[figure.unit].alert

@@ -13,7 +13,7 @@ from vtt.files.scenarios.opening import check_file, open_scenario
 from vtt.files.scenarios.variants import Variant, open_variant, save_variant, shipped_variants, variant_path
 from vtt.files.text.problems import BadInput
 from vtt.session.house_rules.sets import HouseRules
-from vtt.wording.rulebook.settings import dials_of
+from vtt.wording.rulebook.settings import fields_of
 
 HEAD = 'ruleset = "action-points"\nname = "Club"\n'
 SCENARIO = """ruleset = "action-points"
@@ -30,7 +30,7 @@ def written(folder, text, name="club.toml"):
 
 def test_only_what_differs_is_written():
     house = HouseRules.standard("action-points").with_traits("wheat", cover="light")
-    house = house.with_value(dials_of("action-points")["speeds.foot.road"], 14.0)
+    house = house.with_value(fields_of("action-points")["speeds.foot.road"], 14.0)
     save_variant(Variant('Été: "2/3"', "", house), path := variant_path('Été: "2/3"', house.ruleset))
     assert tomllib.loads(path.read_text("utf-8")) == {
         "format": 1,
@@ -46,7 +46,7 @@ def test_only_what_differs_is_written():
 def test_the_limits_on_the_screen_are_those_of_the_file(ruleset, tmp_path):
     for end in ("least", "most"):
         house = HouseRules.standard(ruleset)
-        for dial in dials_of(ruleset).values():
+        for dial in fields_of(ruleset).values():
             if dial.form in (int, float) and dial.allows(getattr(dial, end)):
                 house = house.with_value(dial, getattr(dial, end))
         save_variant(Variant("Ends", "", house), tmp_path / "ends")

@@ -8,7 +8,7 @@ from pathlib import Path, PureWindowsPath
 import pytest
 
 from vtt.files.text.problems import BadInput
-from vtt.files.user.writing import file_stem, write_whole
+from vtt.files.user.writing import file_stem, write_atomically
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def test_a_file_that_is_open_on_windows_is_waited_for_and_never_lost(tmp_path, m
         patch.setattr(Path, "replace", held)
         patch.setattr("time.sleep", lambda seconds: None)
         try:
-            write_whole(path, "new")
+            write_atomically(path, "new")
         except BadInput as error:
             trouble = str(error)
     assert {each.name: each.read_text("utf-8") for each in tmp_path.iterdir()} == {"game": kept}
@@ -52,12 +52,12 @@ def test_the_draft_of_a_killed_writer_is_cleared_and_that_of_a_living_one_is_not
     subprocess.run([sys.executable, "-c", script, tmp_path / "game"], check=False)
     assert len(list(tmp_path.glob(".*.draft"))) == 1
     (living := tmp_path / f".{os.getppid()}-1.draft").touch()
-    write_whole(tmp_path / "other", "whole")
+    write_atomically(tmp_path / "other", "whole")
     assert {path.name for path in tmp_path.iterdir()} == {living.name, "other"}
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It has no such modes.")
 def test_a_private_file_stays_private(tmp_path):
     (path := tmp_path / "game").touch(0o600)
-    write_whole(path, "new")
+    write_atomically(path, "new")
     assert path.stat().st_mode & 0o777 == 0o600

@@ -6,7 +6,7 @@ from tests.playtest.duels import Thread, duel
 from vtt.files.saves.folder import all_saves
 from vtt.files.saves.saved_game import SavedGame
 from vtt.ui.lab import results, running
-from vtt.ui.lab.screen import Lab
+from vtt.ui.lab.screen import LabScreen
 from vtt.ui.lab.values import stepped
 from vtt.ui.timeline.screen import Timeline
 
@@ -16,7 +16,7 @@ def lab(hands, tmp_path, monkeypatch):
     monkeypatch.setattr("vtt.playtest.batch.Worker", Thread)
     monkeypatch.setattr(running, "cores", lambda: 1)
     monkeypatch.setattr("vtt.ui.lab.screen.shipped_scenarios", lambda: {"duel": duel(tmp_path)})
-    hands.navigator.show(Lab(hands.navigator))
+    hands.navigator.show(LabScreen(hands.navigator))
     return hands.wait()
 
 

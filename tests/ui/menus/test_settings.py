@@ -33,7 +33,7 @@ def test_a_move_is_animated_at_the_chosen_speed(hands, speed, seconds):
     for share, playing in ((0.9, True), (0.2, False)):
         hands.now += share * seconds
         hands.window.draw()
-        assert bool(hands.table.playback.beat) == playing
+        assert bool(hands.table.playback.current) == playing
 
 
 def test_f11_is_full_screen(hands):

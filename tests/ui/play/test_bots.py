@@ -167,7 +167,9 @@ def test_a_watcher_that_does_not_fire_looks_just_like_a_dummy(hands, monkeypatch
         seat.submit(ForceDice({"morale": [10], "pa": [3]}))
         hands.wait().table.give(Move({"a.1": [(24, 20)]}))
         assert seat.bot_reacts
-        frames = until(hands, lambda: not (seat.session.bot_decides or hands.table.playback.beat), step=0.25)
+        frames = until(
+            hands, lambda: not (seat.session.bot_decides or hands.table.playback.current), step=0.25
+        )
         return frames, seat.sealed
 
     watcher = unit("d", (40, 20, 180), camouflaged=True)
@@ -192,7 +194,7 @@ def test_fire_that_is_held_leaves_the_last_reason_up(hands, monkeypatch):
 def test_one_click_opens_the_menu_while_something_moves(hands):
     seated(hands, SKIRMISH, ("random", "random"))
     hands.window.draw()
-    assert hands.table.playback.beat
+    assert hands.table.playback.current
     hands.click("menu")
     assert hands.table.dialog == "menu"
 
@@ -233,7 +235,7 @@ def hinted(hands, monkeypatch, order):
     """Its sketch, once the window has come to rest."""
     stand_in(monkeypatch, lambda *_: Choice(order, Reason("Try this.")))
     hands.wait().click("hint")
-    return hands.window.screen.tool.sketch
+    return hands.window.screen.tool.preview
 
 
 def test_the_first_frame_of_a_hint_has_its_ghosts(hands, monkeypatch):

@@ -7,7 +7,7 @@ from tests.games.alternating.ui.test_playing import told
 from tests.ui.play.test_referee import battle
 from vtt.cli.protocol import Protocol
 from vtt.drawing.canvas.palette import SIDE_COLOURS
-from vtt.drawing.icons.dice import thrown
+from vtt.drawing.icons.dice import rolled_die
 from vtt.engine.events import Refusal
 from vtt.engine.orders import Move, React
 from vtt.engine.referee.interventions import SetDial
@@ -103,7 +103,7 @@ def test_a_saved_reaction_cannot_be_turned_into_holding_fire(hands, tmp_path):
 def test_the_prompt_gives_the_weapon_and_the_number_in_the_colour_of_who_rolls(hands, monkeypatch):
     side_colours = set()
     monkeypatch.setattr(
-        "vtt.ui.play.referee.dice_pad.thrown", lambda *a: side_colours.add(a[-1]) or thrown(*a)
+        "vtt.ui.play.referee.dice_pad.rolled_die", lambda *a: side_colours.add(a[-1]) or rolled_die(*a)
     )
     table = ambush(hands)
     assert side_colours == {SIDE_COLOURS[1]}

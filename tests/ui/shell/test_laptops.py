@@ -15,7 +15,7 @@ from vtt.drawing.canvas.palette import SIDE_COLOURS
 from vtt.files.scenarios.drafts import Draft
 from vtt.files.scenarios.opening import shipped_scenarios
 from vtt.files.user.preferences import read_preferences
-from vtt.ui.shell.shortcuts import Shortcuts
+from vtt.ui.shell.shortcuts import ShortcutsDialog
 from vtt.ui.widgets.controls import Button, draw_button
 from vtt.ui.widgets.keys import as_meant, key_names
 from vtt.ui.widgets.name_dialog import NameDialog
@@ -166,7 +166,7 @@ def test_a_mac_needs_no_function_key(quick, monkeypatch):
         patch.setattr(sys, "platform", "darwin")
         assert [key_names(key) for key in (pygame.K_z, pygame.K_F11)] == ["Z, Cmd+Z", "Ctrl+Cmd+F"]
     quick.key_down(pygame.K_COMMA, KMOD_SHIFT, "?")
-    assert isinstance(quick.window.dialog, Shortcuts)
+    assert isinstance(quick.window.dialog, ShortcutsDialog)
     quick.key_down(pygame.K_f, KMOD_CTRL | KMOD_GUI)
     assert read_preferences().full_screen
 

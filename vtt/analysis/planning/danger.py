@@ -8,8 +8,8 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from vtt.analysis.planning.fields_of_fire import WatcherField
 from vtt.analysis.planning.fire_model import FireModel, Threat, fire_model_of
-from vtt.analysis.planning.survey import Watched
 from vtt.engine.fire.cover import cover_levels
 from vtt.engine.position import Position
 from vtt.engine.setup import Setup
@@ -46,11 +46,11 @@ class DangerMap:
         cells = np.indices(self.shape).reshape(2, -1).T + 0.5
         self.centres: Floats = cells * (table.width, table.height) / self.shape
         self.losses: Floats = np.zeros(self.shape)
-        self._parts: dict[str, tuple[Watched, list[Threat], _Fire]] = {}
+        self._parts: dict[str, tuple[WatcherField, list[Threat], _Fire]] = {}
         self._near_cover: dict[float, Flags] = {}
 
     def redrawn(
-        self, position: Position, fields: Mapping[str, Watched], runner: str, target: Base
+        self, position: Position, fields: Mapping[str, WatcherField], runner: str, target: Base
     ) -> Iterator[str]:
         """Brings `losses`, by (column, row), up to date. It yields after each watcher that took work."""
         fire_model, fires = fire_model_of(position), []
@@ -73,7 +73,7 @@ class DangerMap:
         inside = 0 <= x < self.table.width and 0 <= y < self.table.height
         return float(self.losses[column, row]) if inside else 0.0
 
-    def _part(self, setup: Setup, field: Watched, threats: list[Threat], target: Base) -> _Fire:
+    def _part(self, setup: Setup, field: WatcherField, threats: list[Threat], target: Base) -> _Fire:
         """One watcher's fire at each cell."""
         eyes = list(field.by_figure)
         grounds = [field.by_figure[eye].shape for eye in eyes]

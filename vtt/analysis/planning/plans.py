@@ -135,7 +135,7 @@ def _numbered(name: Text, number: str) -> Text:
 
 
 @dataclass(frozen=True)
-class TakeUp(Intervention):
+class ApplyPlan(Intervention):
     """Sets a game's table as the plan has it."""
 
     stock: Position

@@ -29,13 +29,15 @@ def verdict(position: Position, guns: Sequence[Gun], targets: Sequence[Eye]) -> 
     """How near the guns come to firing at the targets. There must be at least one of each."""
     rules, eyes = position.setup.rules, [gun.eye for gun in guns]
     lookers = list(dict.fromkeys(eyes))
-    seen = position.screen.sees(lookers, targets)[[lookers.index(eye) for eye in eyes]]
+    seen = position.sight_blockers.sees(lookers, targets)[[lookers.index(eye) for eye in eyes]]
     reached = seen & in_range(rules, guns, targets)
     stages = seen.astype(int) + reached + (reached & in_arc(rules, guns, targets))
     lengths = ranges(rules, eyes, targets)
     best = np.where(stages == stages.max(), lengths, np.inf)
     row, column = divmod(int(best.argmin()), len(targets))
-    return Verdict(_STAGES[stages.max()], position.screen.line(eyes[row], targets[column]), float(best.min()))
+    return Verdict(
+        _STAGES[stages.max()], position.sight_blockers.line(eyes[row], targets[column]), float(best.min())
+    )
 
 
 def under_fire(position: Position, guns: Sequence[Gun], teams: Iterable[str]) -> list[str]:
@@ -43,11 +45,11 @@ def under_fire(position: Position, guns: Sequence[Gun], teams: Iterable[str]) ->
     targets = [eye for team in teams for eye in position.eyes(team)]
     if not guns or not targets:
         return []
-    hit = bearing_on(position.setup.rules, position.screen, guns, targets)
+    hit = bearing_on(position.setup.rules, position.sight_blockers, guns, targets)
     return [targets[column].id for column in np.flatnonzero(hit.any(axis=0))]
 
 
-def looking_back(position: Position, eyes: Sequence[Eye], side: str) -> list[Gun]:
+def return_fire_guns(position: Position, eyes: Sequence[Eye], side: str) -> list[Gun]:
     """Guns at `eyes` with the enemy's longest range, whose field is where they can be shot from.
 
     T4: sight is symmetric. With no enemy gun known, the range is unlimited.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from vtt.analysis.routes.danger_estimate import DangerEstimate
-from vtt.analysis.routes.strides import Crossing, Stride, length_of
+from vtt.analysis.routes.planned_bounds import Crossing, PlannedBound, length_of
 from vtt.engine.fire.exposure import Span
 from vtt.geometry.points import Point
 
@@ -38,7 +38,7 @@ class Bound:
     @classmethod
     def of(
         cls,
-        stride: Stride,
+        planned: PlannedBound,
         number: int,
         spans: Mapping[str, Sequence[Span]],
         danger: DangerEstimate,
@@ -48,22 +48,22 @@ class Bound:
 
         `spans` holds, for each watcher in turn, where it could fire. `odds` are `stopped` and `losses`.
         """
-        middle, measured, joined = stride.course.middle, stride.tracks[stride.measured], list[Span]()
-        for low, high in sorted(span for own in spans.values() for span in own or [stride.span]):
+        middle, measured, joined = planned.centre_line.middle, planned.tracks[planned.measured], list[Span]()
+        for low, high in sorted(span for own in spans.values() for span in own or [planned.span]):
             if joined and low <= joined[-1][1] + _SAME:
                 low, last_high = joined.pop()
                 high = max(high, last_high)
             joined.append((low, high))
-        fields = {watcher: danger.field(watcher) for watcher in spans if stride.course.strays}
+        fields = {watcher: danger.field(watcher) for watcher in spans if planned.centre_line.strays}
         return cls(
             number,
-            tuple(middle.points(*stride.span)),
-            length_of(measured.points(*stride.span)),
+            tuple(middle.points(*planned.span)),
+            length_of(measured.points(*planned.span)),
             tuple(tuple(middle.points(*span)) for span in joined),
             sum(length_of(measured.points(*span)) for span in joined),
-            tuple(stride.exposure_of_strays(fields)),
+            tuple(planned.exposure_of_strays(fields)),
             tuple(spans),
             *odds,
-            stride.crossing,
-            stride.turn,
+            planned.crossing,
+            planned.turn,
         )

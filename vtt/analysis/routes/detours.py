@@ -27,7 +27,7 @@ class HarmCounter:
     """Adds up the harm of a way, with each watcher held to its `tries` in a turn of so many `bounds`."""
 
     def __init__(self, danger: DangerEstimate, bounds: int, tries: Callable[[str, int], float]) -> None:
-        self._danger, self._bounds, self._tries = danger, bounds, tries
+        self._danger, self._bounds, self._fire_chances = danger, bounds, tries
 
     def of(self, ways: list[Floats]) -> list[float]:
         """The harm of each way, which is given as points by (bound, figure, sample, axis)."""
@@ -43,7 +43,7 @@ class HarmCounter:
         total = 0.0
         for turn, start in enumerate(range(0, harms.shape[1], self._bounds)):
             own = harms[:, start : start + self._bounds]
-            tries = np.array([self._tries(watcher, turn) for watcher in self._danger.watchers])
+            tries = np.array([self._fire_chances(watcher, turn) for watcher in self._danger.watchers])
             total += float(own[(own > 0).cumsum(axis=1) <= tries[:, None]].sum())
         return total
 

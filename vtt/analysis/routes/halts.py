@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vtt.analysis.formation import Leap, Poses, poses_after
+from vtt.analysis.formation import MoveSegment, Poses, poses_after
 from vtt.analysis.routes.danger_estimate import DangerEstimate
 from vtt.engine.movement.pathfinder import Pathfinder
 from vtt.engine.position import Position
@@ -25,8 +25,8 @@ _LEAST_GAIN = 0.1
 class Halt(NamedTuple):
     """A walk cut in two: the `part` up to the halt, and the `rest`."""
 
-    part: Leap
-    rest: Leap
+    part: MoveSegment
+    rest: MoveSegment
 
 
 class _Way:
@@ -55,7 +55,7 @@ class _Way:
 def halt_on(
     finder: Pathfinder,
     starts: Poses,
-    leap: Leap,
+    segment: MoveSegment,
     budgets: Mapping[str, float],
     cost: Cost,
     danger: DangerEstimate | None,
@@ -64,7 +64,7 @@ def halt_on(
 
     Each figure keeps to its own way, and steps aside for room: out of sight, if the way is.
     """
-    view, ways = finder.position, _ways(finder, starts, leap, budgets, cost)
+    view, ways = finder.position, _ways(finder, starts, segment, budgets, cost)
     paths: dict[str, tuple[list[Pose], list[Pose]]] = {}
 
     def prefilter(hiding: bool, name: str, centres: Floats) -> Flags:
@@ -124,24 +124,26 @@ def halt_on(
                     break
         return len(placed) == len(ways)
 
-    def left(poses: Poses, walk: Leap) -> float:
+    def left(poses: Poses, walk: MoveSegment) -> float:
         return sum(track.cost for track in tracks_of(view, poses, walk.paths).values())
 
     for attempt in (partial(huddled, True), in_file, partial(huddled, False)):
         if attempt():
-            halt = Halt(*(Leap({name: paths[name][half] for name in starts}) for half in (0, 1)))
-            gain = left(starts, leap) - left(poses_after(starts, [halt.part]), halt.rest)
+            halt = Halt(*(MoveSegment({name: paths[name][half] for name in starts}) for half in (0, 1)))
+            gain = left(starts, segment) - left(poses_after(starts, [halt.part]), halt.rest)
             if gain > min(budgets.values()) * _LEAST_GAIN:
                 return halt
     return None
 
 
-def pause_on(finder: Pathfinder, starts: Poses, leap: Leap, budgets: Mapping[str, float], cost: Cost) -> Halt:
+def pause_on(
+    finder: Pathfinder, starts: Poses, segment: MoveSegment, budgets: Mapping[str, float], cost: Cost
+) -> Halt:
     """A halt wherever the `budgets` run out, whether or not the figures could stand there."""
-    ways = _ways(finder, starts, leap, budgets, cost).items()
+    ways = _ways(finder, starts, segment, budgets, cost).items()
     return Halt(
-        Leap({name: way.before(float(way.shares[-1])) for name, way in ways}),
-        Leap({name: way.after(float(way.shares[-1])) for name, way in ways}),
+        MoveSegment({name: way.before(float(way.shares[-1])) for name, way in ways}),
+        MoveSegment({name: way.after(float(way.shares[-1])) for name, way in ways}),
     )
 
 
@@ -158,10 +160,10 @@ def tracks_of(view: Position, starts: Poses, paths: Mapping[str, Sequence[Pose]]
 
 
 def _ways(
-    finder: Pathfinder, starts: Poses, leap: Leap, budgets: Mapping[str, float], cost: Cost
+    finder: Pathfinder, starts: Poses, segment: MoveSegment, budgets: Mapping[str, float], cost: Cost
 ) -> dict[str, _Way]:
     """Each figure's way. The one with farthest to go is first and sets the pace; others can stop sooner."""
-    tracks = tracks_of(finder.position, starts, leap.paths)
+    tracks = tracks_of(finder.position, starts, segment.paths)
     shares = {name: budgets[name] / max(cost(name, track), 1e-9) for name, track in tracks.items()}
     # Those ahead keep their lead, unless they are the faster kind.
     pace = min(shares.values()) if len(set(budgets.values())) > 1 else 1

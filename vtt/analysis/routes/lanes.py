@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from vtt.analysis.formation import Leap, Poses
+from vtt.analysis.formation import MoveSegment, Poses
 from vtt.analysis.routes.danger_estimate import DangerEstimate
 from vtt.engine.movement.pathfinder import Pathfinder
 from vtt.engine.movement.paths import poses_of
 from vtt.geometry.bases import Footprint
-from vtt.geometry.lattice import Lattice, cheapest
+from vtt.geometry.lattice import Lattice, cheapest_path
 from vtt.geometry.packing import pack
 from vtt.geometry.points import Flags, Floats, Point, Pose
 
@@ -40,7 +40,7 @@ class Lane(NamedTuple):
     timed: bool = False
 
 
-class Lanes:
+class LaneFinder:
     """Finds the least dangerous lanes for the team of `finder`. It caches, so keep it.
 
     The team pays `pace` for the ground of one bound.
@@ -97,7 +97,7 @@ class Lanes:
         first, last = self._lattice.around(start), self._lattice.around(goal)
         ways_in = self._prices(np.tile(start, (len(first), 1)), nodes[first])
         ways_out = self._prices(nodes[last], np.tile(goal, (len(last), 1)))
-        way = cheapest(
+        way = cheapest_path(
             self._tails,
             self._heads,
             costs,
@@ -136,7 +136,7 @@ class Lanes:
         places = places or pack(wanted, fits, search=search, link=link, gap=finder.gap)
         return poses_of(places) if places else None
 
-    def walk(self, starts: Poses, lane: Sequence[Point], ends: Poses) -> Leap | None:
+    def walk(self, starts: Poses, lane: Sequence[Point], ends: Poses) -> MoveSegment | None:
         """A walk in which each figure joins and leaves the lane where is best.
 
         T2: friends are no obstacle.
@@ -167,13 +167,13 @@ class Lanes:
             if path is None:
                 return None
             paths[name] = path
-        return Leap(paths)
+        return MoveSegment(paths)
 
-    def walk_in_file(self, starts: Poses, lane: Sequence[Point], ends: Poses) -> Leap | None:
+    def walk_in_file(self, starts: Poses, lane: Sequence[Point], ends: Poses) -> MoveSegment | None:
         """A walk in which each figure goes by every bend of the lane."""
         paths = {n: self._through(n, start, [*lane[1:-1], ends[n].at]) for n, start in starts.items()}
         found = {name: path for name, path in paths.items() if path is not None}
-        return Leap(found) if len(found) == len(paths) else None
+        return MoveSegment(found) if len(found) == len(paths) else None
 
     def _through(self, figure: str, start: Pose, points: Sequence[Point]) -> list[Pose] | None:
         """The figure's path by those points, less any but the last that it cannot reach."""
@@ -202,7 +202,7 @@ class Lanes:
         first, second = (ends[second - first <= _MOST_BENDS] for ends in (first, second))
         prices = self._prices(points[first], points[second]) + _TIME / 50
         prices[second == first + 1] = np.minimum(prices[second == first + 1], 1e6)
-        kept = cheapest(first, second, prices, {0: 0.0}, {len(points) - 1: 0.0}) or []
+        kept = cheapest_path(first, second, prices, {0: 0.0}, {len(points) - 1: 0.0}) or []
         return [(x, y) for x, y in points[kept].tolist()]
 
     def _prices(self, starts: Floats, ends: Floats) -> Floats:

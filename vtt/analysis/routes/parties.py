@@ -92,7 +92,7 @@ def places_at(tracks: Mapping[str, Track], shares: Floats) -> Floats:
     ).transpose(0, 2, 1)
 
 
-class Course:
+class CentreLine:
     """One line for those who move: the `middle` of their largest party. The `strays` go another way."""
 
     def __init__(self, view: Position, tracks: Mapping[str, Track], *, walked: bool = True) -> None:

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from vtt.analysis.formation import Leap
+from vtt.analysis.formation import MoveSegment
 from vtt.analysis.routes.bounds import Bound
 from vtt.geometry.bases import Footprint
 
-Turns = tuple[tuple[Leap, ...], ...]
+Turns = tuple[tuple[MoveSegment, ...], ...]
 
 _SAME = 1e-9
 # A gain too small to show in the odds is not worth another way.
@@ -20,13 +20,13 @@ class Run:
 
     The odds are those if every watcher fires at each chance, and a failed climb is tried again. `climbs` is
     the chance that no climb fails. The `markers` can see the way, and are not counted. `turns` holds the
-    `leaps` as they would be played, an activation at a time, if they are `playable`. One that is only a
+    `segments` as they would be played, an activation at a time, if they are `playable`. One that is only a
     `glance` has no odds. On the bounds numbered in `spent`, a watcher holds its fire only because it has
     fired already.
     """
 
     bounds: tuple[Bound, ...]
-    leaps: tuple[Leap, ...]
+    segments: tuple[MoveSegment, ...]
     arrives: float = 1.0
     losses: float = 0.0
     wounds: float = 0.0

@@ -70,7 +70,7 @@ def _pips(face: int) -> list[tuple[int, int]]:
     return [*pairs, (0, 0)] if face % 2 else pairs
 
 
-def thrown(face: int, sides: int, size: int, colours: SideColours | None) -> pygame.Surface:
+def rolled_die(face: int, sides: int, size: int, colours: SideColours | None) -> pygame.Surface:
     """The sprite of a rolled die of so many `sides`. With `colours`, it passed or had an effect."""
     if sides != 6:
         return d10(face, size, colours)

@@ -6,10 +6,10 @@ import shapely
 from pygame import Rect, Surface
 from shapely.geometry.base import BaseGeometry
 
-from vtt.analysis.planning.survey import Coverage
+from vtt.analysis.planning.fields_of_fire import Coverage
 from vtt.drawing.canvas.palette import rgb
 from vtt.drawing.canvas.shapes import polygons
-from vtt.drawing.table.fields import SINGLE, Field, StyledGround
+from vtt.drawing.table.fields import SINGLE, GroundOverlay, StyledGround
 from vtt.drawing.table.pen import Pen
 from vtt.engine.terrain import Table
 from vtt.geometry.points import Floats
@@ -20,7 +20,7 @@ SHADES = tuple(map(rgb, ("#FFF3A6", "#FDC64F", "#F58A32", "#DB4527", "#9C1A33", 
 OPACITY, HATCH_INK = 0.72, SINGLE.rim
 
 
-class DangerField(Field):
+class DangerField(GroundOverlay):
     """The danger map: ground shaded by the losses that the team `target` would expect there.
 
     `losses` are by (column, row) of a grid over the table. The `coverage` says which roofs come off.

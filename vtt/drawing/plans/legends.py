@@ -7,13 +7,13 @@ from vtt.drawing.canvas.palette import EXPOSED, WHITE, Colour, mixed, rgb
 from vtt.drawing.canvas.surface import Canvas
 from vtt.drawing.plans import danger
 from vtt.drawing.plans.plan_map import PlanMap
-from vtt.drawing.table.fields import CROSSFIRE, PALE, PALE_OPACITY, SINGLE, VANTAGE, FieldStyle
+from vtt.drawing.table.fields import CROSSFIRE, PALE, PALE_OPACITY, SINGLE, VANTAGE, OverlayStyle
 from vtt.drawing.table.pen import hatch_period
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.table.tints import hatching
 from vtt.engine.setup import Setup
 from vtt.wording.language import _
-from vtt.wording.numbers import decimal, percents, shown_unit, stated
+from vtt.wording.numbers import decimal, percents, shown_unit, stated_length
 
 _GROUNDS = {"countryside": rgb("#77884F"), "city": rgb("#74736E")}
 _SCALE_WIDTH = 130
@@ -37,7 +37,7 @@ def draw_legend(canvas: Canvas, row: Rect, plan_map: PlanMap, zoom: float) -> No
         return
     area = plan_map.position.setup.table.shape.area
     single, crossed = (part.area / area for part in plan_map.coverage)
-    entries: list[tuple[FieldStyle | None, str, float]] = [
+    entries: list[tuple[OverlayStyle | None, str, float]] = [
         (None, _("Dead ground"), 1 - single - crossed),
         (SINGLE, _("One watcher"), single),
         (CROSSFIRE, _("Crossfire"), crossed),
@@ -59,7 +59,7 @@ def draw_legend(canvas: Canvas, row: Rect, plan_map: PlanMap, zoom: float) -> No
         canvas.text(part, (x, row.centery + canvas.px(10)), 12, canvas.soft, width=words)
 
 
-def _draw_swatch(canvas: Canvas, rect: Rect, ground: Colour, style: FieldStyle | None) -> None:
+def _draw_swatch(canvas: Canvas, rect: Rect, ground: Colour, style: OverlayStyle | None) -> None:
     canvas.surface.fill(ground, rect)
     if style and style.hatch:
         tile = hatching(style.colour, style.opacity, style.hatch, hatch_period(canvas), style.crossed)
@@ -89,7 +89,7 @@ def _draw_shades(canvas: Canvas, room: Rect, ground: Colour, target: str) -> Non
 def _draw_lines(canvas: Canvas, room: Rect, plan_map: PlanMap) -> None:
     """Draws the key to a route's two kinds of line."""
     setup = plan_map.position.setup
-    unseen = livery_of(setup, setup.opponent(plan_map.side)).base
+    unseen = side_colours_of(setup, setup.opponent(plan_map.side)).base
     for way, ink, thick, name in ((-1, unseen, 7, _("No shot")), (1, EXPOSED, 12, _("Exposed"))):
         line = Rect(room.left, 0, canvas.px(40), canvas.px(thick)).move_to(
             centery=room.centery + way * canvas.px(11)
@@ -120,4 +120,4 @@ def _draw_scale(canvas: Canvas, room: Rect, setup: Setup, zoom: float) -> None:
     pygame.draw.rect(canvas.surface, canvas.ink, bar, 1)
     y = bar.top - canvas.px(11)
     canvas.text("0", (bar.left, y), 12)
-    canvas.text(stated(setup, length), (bar.right, y), 12, anchor="midright")
+    canvas.text(stated_length(setup, length), (bar.right, y), 12, anchor="midright")

@@ -8,16 +8,16 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from vtt.analysis.coverage import reach_of
+from vtt.analysis.planning.fields_of_fire import Coverage, WatcherField
 from vtt.analysis.planning.fire_model import RangeBand
-from vtt.analysis.planning.survey import Coverage, Watched
 from vtt.analysis.routes.runs import Run
 from vtt.drawing.canvas.palette import INK, PAPER, PAPER_TEXT, TEXT, WHITE
-from vtt.drawing.table.fields import Field, draw_ground
+from vtt.drawing.table.fields import GroundOverlay, draw_ground
 from vtt.drawing.table.labels import Label, counters_beside, label_beside
 from vtt.drawing.table.markings import markings_of
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.runs import draw_run, label_run
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.table.troops import draw_objectives, draw_troops, occupied_buildings
 from vtt.drawing.terrain import TerrainPainter
 from vtt.engine.position import Position
@@ -43,7 +43,7 @@ class PlanMap:
     position: Position
     side: str
     kind: MapKind
-    field: Field
+    field: GroundOverlay
     coverage: Coverage
     target: Base
     letters: Mapping[str, str]
@@ -55,7 +55,7 @@ class PlanMap:
 
 
 def band_lines(
-    position: Position, bands: Sequence[RangeBand], field: Watched, target: Base
+    position: Position, bands: Sequence[RangeBand], field: WatcherField, target: Base
 ) -> list[tuple[RangeBand, BaseGeometry]]:
     """For each range among `bands`, the line across the field of fire at that range."""
     alike: dict[float, list[RangeBand]] = {}
@@ -74,14 +74,14 @@ def band_lines(
     return lines
 
 
-def draw_chart(pen: Pen, painter: TerrainPainter, plan_map: PlanMap, budget: float | None = None) -> bool:
+def draw_plan_map(pen: Pen, painter: TerrainPainter, plan_map: PlanMap, budget: float | None = None) -> bool:
     """Draws the map without its labels. Returns whether the terrain was finished within `budget` seconds."""
     position = plan_map.position
     finished = draw_ground(pen, painter, occupied_buildings(position), plan_map.field, budget)
     for _band, line in plan_map.bands:
         pen.outline(line, INK, 2, casing=None)
     draw_objectives(pen, position, rings=False)
-    enemy = livery_of(position.setup, position.setup.opponent(plan_map.side))
+    enemy = side_colours_of(position.setup, position.setup.opponent(plan_map.side))
     if plan_map.rival:
         draw_run(pen, plan_map.rival, enemy, faint=True)
     if plan_map.run:
@@ -90,7 +90,7 @@ def draw_chart(pen: Pen, painter: TerrainPainter, plan_map: PlanMap, budget: flo
     return finished
 
 
-def label_chart(pen: Pen, plan_map: PlanMap) -> None:
+def label_plan_map(pen: Pen, plan_map: PlanMap) -> None:
     """Labels the map's teams, markers, route and range bands."""
     position = plan_map.position
     markings, names = markings_of(position), names_for(position)

@@ -6,18 +6,18 @@ from vtt.drawing.canvas.palette import LINE
 from vtt.drawing.canvas.surface import Canvas
 from vtt.drawing.canvas.viewport import Viewport
 from vtt.drawing.plans.legends import draw_legend
-from vtt.drawing.plans.plan_map import PlanMap, draw_chart, label_chart
+from vtt.drawing.plans.plan_map import PlanMap, draw_plan_map, label_plan_map
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.rulers import draw_margins, inside_margins
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.table.troops import faces_a_way, glyph_of
 from vtt.drawing.terrain import TerrainPainter
 from vtt.engine.terrain import MILLIMETRES
 from vtt.wording import runs
-from vtt.wording.language import _, spoken
-from vtt.wording.numbers import stated
+from vtt.wording.language import _, localised
+from vtt.wording.numbers import stated_length
 from vtt.wording.phrasebook import names_for
-from vtt.wording.planning import gun_text, longest, offsets_text
+from vtt.wording.planning import gun_text, longest_gun, offsets_text
 
 # In design pixels, which `_SCALE` makes fine enough to print.
 _WIDTH, _TALLEST_MAP, _MARGIN, _HEAD, _LEGEND, _ROW = 1280, 1000, 24, 76, 74, 30
@@ -36,16 +36,16 @@ def plan_sheet(plan_map: PlanMap, title: str) -> Canvas:
     rows = len(plan_map.letters) + len(_notes(plan_map))
     canvas.surface = Surface((px(_WIDTH), legend.bottom + px(_ROW * rows + _MARGIN)))
     canvas.surface.fill(canvas.ground)
-    size = " × ".join(stated(setup, side) for side in (table.width, table.height))
+    size = " × ".join(stated_length(setup, side) for side in (table.width, table.height))
     canvas.text(title, (legend.left, px(32)), 24, bold=True, width=legend.w)
-    canvas.text(f"{spoken(setup.title)} · {size}", (legend.left, px(60)), 14, canvas.soft, width=legend.w)
+    canvas.text(f"{localised(setup.title)} · {size}", (legend.left, px(60)), 14, canvas.soft, width=legend.w)
     frame = inside_margins(canvas, area)
     viewport = Viewport(zoom, frame.topleft)
     draw_margins(canvas, area, viewport, table)
     canvas.surface.set_clip(frame)
     pen = Pen(canvas, viewport)
-    draw_chart(pen, TerrainPainter(table), plan_map)
-    label_chart(pen, plan_map)
+    draw_plan_map(pen, TerrainPainter(table), plan_map)
+    label_plan_map(pen, plan_map)
     canvas.surface.set_clip(None)
     draw_legend(canvas, legend, plan_map, zoom)
     _draw_guns(canvas, Rect(legend.bottomleft, (legend.w, px(_ROW))), plan_map)
@@ -58,12 +58,12 @@ def _notes(plan_map: PlanMap) -> list[str]:
     size = round(plan_map.target.length * MILLIMETRES[setup.table.unit])
     notes = [_("The map is drawn for a target on a {size} mm base.", size=size)]
     if run:
-        notes += [f"{runs.extent(setup, run)} · {runs.verdict(setup, run)}", *runs.caveats(run)]
+        notes += [f"{runs.extent_text(setup, run)} · {runs.verdict(setup, run)}", *runs.caveats(run)]
     if plan_map.rival:
         notes.append(
             _(
                 "Dashed: {extent} · {verdict}",
-                extent=runs.extent(setup, plan_map.rival),
+                extent=runs.extent_text(setup, plan_map.rival),
                 verdict=runs.verdict(setup, plan_map.rival),
             )
         )
@@ -84,11 +84,14 @@ def _draw_guns(canvas: Canvas, row: Rect, plan_map: PlanMap) -> None:
         canvas.text(words, row.midleft, 14, canvas.soft, width=row.w)
         row = row.move(0, row.h)
     for team, initial in plan_map.letters.items():
-        gun = longest(position.guns(team))
+        gun = longest_gun(position.guns(team))
         figure, pose = gun.eye.id, gun.eye.footprint.pose
         canvas.surface.fill(LINE, Rect(row.topleft, (row.w, 1)))
         canvas.badge(
-            livery_of(setup, plan_map.side), (row.left + px(12), row.centery), 22, glyph_of(position, figure)
+            side_colours_of(setup, plan_map.side),
+            (row.left + px(12), row.centery),
+            22,
+            glyph_of(position, figure),
         )
         facing = _("facing {angle}°", angle=round(pose.facing) % 360) if faces_a_way(position, figure) else ""
         cells = [

@@ -7,10 +7,10 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from vtt.analysis.coverage import field_of_fire
-from vtt.analysis.planning.survey import Coverage
+from vtt.analysis.planning.fields_of_fire import Coverage
 from vtt.drawing.canvas.palette import Colour, rgb
 from vtt.drawing.table.pen import Dash, Pen
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.terrain import TerrainPainter
 from vtt.engine.position import Position
 from vtt.engine.terrain import MILLIMETRES, Table
@@ -22,7 +22,7 @@ _WORTH_A_ROOF = 0.3
 PALE, PALE_OPACITY = rgb("#DDE0D0"), 0.3
 
 
-class FieldStyle(NamedTuple):
+class OverlayStyle(NamedTuple):
     """How one kind of ground is shown: its tint, the colour of its `rim`, and any hatching."""
 
     colour: Colour
@@ -33,14 +33,14 @@ class FieldStyle(NamedTuple):
     dash: Dash | None = None
 
 
-StyledGround = Sequence[tuple[BaseGeometry, FieldStyle]]
+StyledGround = Sequence[tuple[BaseGeometry, OverlayStyle]]
 
-SINGLE = FieldStyle(rgb("#FFC53D"), 0.38, rgb("#7A4E06"), rgb("#7A4E06"))
-CROSSFIRE = FieldStyle(rgb("#E8532E"), 0.42, rgb("#7E1E12"), rgb("#7E1E12"), crossed=True)
-VANTAGE = FieldStyle(rgb("#9B6BDF"), 0.42, rgb("#3E1A73"), rgb("#3E1A73"))
+SINGLE = OverlayStyle(rgb("#FFC53D"), 0.38, rgb("#7A4E06"), rgb("#7A4E06"))
+CROSSFIRE = OverlayStyle(rgb("#E8532E"), 0.42, rgb("#7E1E12"), rgb("#7E1E12"), crossed=True)
+VANTAGE = OverlayStyle(rgb("#9B6BDF"), 0.42, rgb("#3E1A73"), rgb("#3E1A73"))
 
 
-class Field:
+class GroundOverlay:
     """Tinted ground to lay on the terrain, such as a field of fire.
 
     One that is `pale` first lightens the terrain, like a printed map. `buildings` are those whose roofs come
@@ -85,31 +85,35 @@ class Field:
             pen.outline(ground, style.rim, 1, casing=None, dash=style.dash)
 
 
-def team_field(view: Position, team: str, *, rough: bool = False) -> Field:
+def team_field(view: Position, team: str, *, rough: bool = False) -> GroundOverlay:
     """A team's field of fire, in its side's colours.
 
     Where some weapons have an arc, only their ground is hatched, so that the arc still shows.
     """
-    colours = livery_of(view.setup, view.first_figure(team).side)
+    colours = side_colours_of(view.setup, view.first_figure(team).side)
     ground, arcs = (field_of_fire(view, team, arcs_only=only, rough=rough) for only in (False, True))
     if arcs.rings:
         hatched, plain = arcs.shape, ground.without(arcs).shape
     else:
         hatched, plain = ground.shape, shapely.Polygon()
-    faint = FieldStyle(colours.field, 0.14, colours.text, dash=None if rough else (3, 4))
-    return Field(
+    faint = OverlayStyle(colours.field, 0.14, colours.text, dash=None if rough else (3, 4))
+    return GroundOverlay(
         view.setup.table,
-        [(plain, faint), (hatched, FieldStyle(colours.field, 0.27, colours.text, colours.hatch))],
+        [(plain, faint), (hatched, OverlayStyle(colours.field, 0.27, colours.text, colours.hatch))],
     )
 
 
-def coverage_field(table: Table, coverage: Coverage) -> Field:
+def coverage_field(table: Table, coverage: Coverage) -> GroundOverlay:
     """A side's coverage: one tint where a single watcher can fire, and another for crossfire."""
-    return Field(table, [(coverage.single, SINGLE), (coverage.crossfire, CROSSFIRE)], pale=True)
+    return GroundOverlay(table, [(coverage.single, SINGLE), (coverage.crossfire, CROSSFIRE)], pale=True)
 
 
 def draw_ground(
-    pen: Pen, painter: TerrainPainter, roofless: frozenset[str], field: Field | None, budget: float | None
+    pen: Pen,
+    painter: TerrainPainter,
+    roofless: frozenset[str],
+    field: GroundOverlay | None,
+    budget: float | None,
 ) -> bool:
     """Draws the terrain, with any `field` under its walls.
 

@@ -10,7 +10,7 @@ from vtt.drawing.canvas.palette import Colour, SideColours
 from vtt.drawing.table import tokens
 from vtt.drawing.table.labels import Label
 from vtt.drawing.table.pen import Pen
-from vtt.drawing.table.side_colours import livery_of, worn_by
+from vtt.drawing.table.side_colours import figure_colours_of, side_colours_of
 from vtt.engine.steps import P
 from vtt.geometry.bases import Footprint
 from vtt.wording.names import Names
@@ -39,7 +39,7 @@ class Markings(Generic[P]):
 
     def colours(self, figure: str) -> SideColours:
         """The colours of a figure's base, as the game stands."""
-        return worn_by(self.view, figure)
+        return figure_colours_of(self.view, figure)
 
     def has_arc(self, figure: str) -> bool:
         """Whether a figure's facing matters even on a round base."""
@@ -69,7 +69,7 @@ class Markings(Generic[P]):
 
     def title(self, name: str, names: Names, fill: Colour, ink: Colour) -> Label:
         """The label that names a team or a marker."""
-        return Label(names.of(name), fill, ink, livery_of(self.view.setup, self.side_of(name)))
+        return Label(names.of(name), fill, ink, side_colours_of(self.view.setup, self.side_of(name)))
 
     def badges(self, name: str) -> list[Label]:
         """The labels that go under the name of a team or a marker."""

@@ -109,7 +109,7 @@ def draw_sightline(pen: Pen, position: Position, line: Sightline) -> None:
     if line.clear:
         pen.line([line.start, line.end], CLEAR_SIGHT, 3, casing=WHITE, keep_clear=True)
         return
-    for blocker in position.screen.blockers:
+    for blocker in position.sight_blockers.blockers:
         if blocker.id in line.blockers:
             pen.outline(blocker.shape, BLOCKED_SIGHT, 3, casing=WHITE)
     pen.line([line.start, line.end], BLOCKED_SIGHT, 3, casing=WHITE, dash=(7, 10), keep_clear=True)

@@ -3,7 +3,7 @@
 from pygame import Surface
 
 from vtt.analysis.coverage import trooper
-from vtt.analysis.planning.survey import Survey, watchers_of
+from vtt.analysis.planning.fields_of_fire import FieldsOfFire, watchers_of
 from vtt.drawing.canvas.palette import INK
 from vtt.drawing.canvas.surface import Canvas
 from vtt.drawing.canvas.viewport import Viewport
@@ -12,7 +12,7 @@ from vtt.drawing.table.markings import markings_of
 from vtt.drawing.table.overlays import draw_zone
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.rulers import LEFT, TOP, draw_margins, inside_margins
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.table.troops import draw_objectives, draw_troops, label_troops, occupied_buildings
 from vtt.drawing.terrain import TerrainPainter
 from vtt.engine.deployment.places import undeployed
@@ -31,7 +31,7 @@ def draw_zones(pen: Pen, view: Position, strong: str | None = None) -> None:
     for side in view.setup.sides:
         if side.deploys_in_secret or undeployed(view, side.id):
             zone = side.ground.intersection(view.setup.table.shape)
-            draw_zone(pen, zone, livery_of(view.setup, side.id), strong=strong in (None, side.id))
+            draw_zone(pen, zone, side_colours_of(view.setup, side.id), strong=strong in (None, side.id))
 
 
 def draw_table(
@@ -44,7 +44,7 @@ def draw_table(
 
     field = None
     if arcs:
-        survey = Survey()
+        survey = FieldsOfFire()
         survey.update(view, watchers_of(view, arcs), trooper(view))
         field = coverage_field(view.setup.table, survey.coverage)
     finished = draw_ground(pen, painter, occupied_buildings(view), field, budget)

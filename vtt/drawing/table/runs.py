@@ -8,8 +8,8 @@ from pygame import Rect
 from shapely.ops import substring
 
 from vtt.analysis.routes.bounds import Bound
+from vtt.analysis.routes.planned_bounds import Crossing
 from vtt.analysis.routes.runs import Run
-from vtt.analysis.routes.strides import Crossing
 from vtt.drawing.canvas.palette import BRASS, EXPOSED, INK, PINNED, WHITE, Colour, SideColours, mixed
 from vtt.drawing.table.labels import Label, label_beside
 from vtt.drawing.table.overlays import draw_exposed, draw_tick

@@ -7,7 +7,7 @@ from vtt.engine.position import Position
 from vtt.engine.setup import Setup
 
 
-def livery_of(setup: Setup, side: str) -> SideColours:
+def side_colours_of(setup: Setup, side: str) -> SideColours:
     """The colours of a side: the first side's, or else the second's."""
     first, second = SIDE_COLOURS
     return first if side == setup.sides[0].id else second
@@ -23,14 +23,14 @@ def with_army_paint(colours: SideColours, colour: str, token: str = "") -> SideC
     )
 
 
-def worn_by(view: Position, figure: str) -> SideColours:
+def figure_colours_of(view: Position, figure: str) -> SideColours:
     """The colours of a figure's base: its side's, with its army's paint and token picture.
 
     Only bases wear an army's colours: a marker has its side's alone, and so gives nothing away.
     """
     wearer = view.figures[figure]
     side = view.setup.side[wearer.side]
-    colours = livery_of(view.setup, wearer.side)
+    colours = side_colours_of(view.setup, wearer.side)
     colour = view.units[wearer.unit].colour or side.colour
     token = side.tokens.get(wearer.profile.id, "")
     return with_army_paint(colours, colour, token) if colour or token else colours

@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 
 from vtt.drawing.table.markings import markings_of
 from vtt.drawing.table.pen import Pen
-from vtt.engine.lineup import IdentityCache
+from vtt.engine.figure_index import IdentityCache
 from vtt.engine.position import Position
 
 # A halo or a wound counter reaches this many pixels past its base.

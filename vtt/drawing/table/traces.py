@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from vtt.drawing.canvas.palette import EXPOSED, WHITE, SideColours
 from vtt.drawing.table.pen import Pen
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.table.troops import draw_base
 from vtt.engine.events import Event
 from vtt.geometry.points import Point, Pose, bearing, centre, step
@@ -26,7 +26,7 @@ def draw_traces(pen: Pen, events: Sequence[Event], names: Names) -> None:
     for event in events:
         values = event.values
         if event.kind == "moved":
-            colours = livery_of(setup, phrasebook.side(event) or "")
+            colours = side_colours_of(setup, phrasebook.side(event) or "")
             paths = [[(spot[0], spot[1]) for spot in path] for path in values["paths"].values()]
             for path in [_middlemost(paths)] if crowded and paths else paths:
                 if len(set(path)) > 1:
@@ -34,12 +34,12 @@ def draw_traces(pen: Pen, events: Sequence[Event], names: Names) -> None:
                     pen.dot(path[0], 2.5, colours.text, colours.deep)
         elif "path" in values:
             # A piece that is no figure, such as a marker, slides in a straight line.
-            colours = livery_of(setup, values["side"])
+            colours = side_colours_of(setup, values["side"])
             start, end = values["path"]
             pen.line([start, end], colours.text, 2, casing=colours.deep)
             pen.dot(start, 2.5, colours.text, colours.deep)
         elif event.kind == "fires":
-            colours = livery_of(setup, phrasebook.side(event) or "")
+            colours = side_colours_of(setup, phrasebook.side(event) or "")
             lines = [[(start[0], start[1]), (end[0], end[1])] for start, end in values["lines"]]
             for start, end in [_middlemost(lines)] if crowded and lines else lines:
                 pen.line([start, end], colours.hatch, 2, casing=None, dash=(7, 6))

@@ -13,7 +13,7 @@ from vtt.drawing.table import tokens
 from vtt.drawing.table.labels import Label, counters_beside, label_beside
 from vtt.drawing.table.markings import markings_of
 from vtt.drawing.table.pen import Pen
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.table.sprites import sprites_of
 from vtt.engine.position import Position
 from vtt.engine.victory import holder
@@ -65,7 +65,7 @@ def draw_objectives(pen: Pen, view: Position, *, rings: bool = True) -> None:
     """Draws each objective with its holder's badge, and with `rings`, the range that it is held from."""
     for objective in view.setup.objectives:
         side = holder(view, objective)
-        colours = livery_of(view.setup, side) if side else None
+        colours = side_colours_of(view.setup, side) if side else None
         ink = colours.text if colours else BRASS
         if rings:
             reach = _reach(objective.at, view.setup.rules.objective_reach, view.setup.table.shape)

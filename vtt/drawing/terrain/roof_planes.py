@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from vtt.drawing.canvas.shapes import polygons
 from vtt.drawing.terrain.regions import segments
 from vtt.geometry.areas import Area, united
-from vtt.geometry.bases import meet
+from vtt.geometry.bases import boxes_meet
 from vtt.geometry.points import Floats
 
 
@@ -68,7 +68,7 @@ def roof_planes(roof: shapely.Polygon) -> list[RoofPlane]:
     planes: dict[int, Area] = {}
     for i, claim in enumerate(claims):
         area, plane = claim, i
-        for j in (j for j, other in enumerate(claims) if meet(claim.box, other.box)):
+        for j in (j for j, other in enumerate(claims) if boxes_meet(claim.box, other.box)):
             slope = inward[i] - inward[j]
             if np.hypot(*slope) > 1e-6:
                 area = area.without(claims[j] & side(slope, offsets[i] - offsets[j]))

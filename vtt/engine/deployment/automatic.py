@@ -10,8 +10,8 @@ from shapely.geometry.base import BaseGeometry
 
 from vtt.engine.deployment.places import require_fit, unplaced, wholly_in
 from vtt.engine.events import Refusal
+from vtt.engine.figure_index import IdentityCache
 from vtt.engine.fire.cover import cover_levels, sheltered, shelters
-from vtt.engine.lineup import IdentityCache
 from vtt.engine.movement.paths import overlapped
 from vtt.engine.position import Position
 from vtt.engine.setup import Setup
@@ -65,7 +65,7 @@ def places_around(
     for team, wishes in teams.items():
         radius = max(wish.base.radius for wish in wishes.values())
         search = radius * (2 + 4 * math.sqrt(sum(map(len, teams.values()))))
-        taken |= position.lineup.around(wishes.values(), 1.1 * search + radius)
+        taken |= position.figure_index.around(wishes.values(), 1.1 * search + radius)
         link, settled = setup.rules.coherency, list(position.standing.get(team, {}).values())
         arrange = partial(pack, wishes, fits, search=search, gap=min(radius / 2, link / 4), hopeful=prefilter)
         # Close together if they can be, or one figure may stray to another piece of cover.
@@ -222,7 +222,7 @@ def _best_first(position: Position, unit: str, sites: Sequence[Point]) -> list[P
     if not sites:
         return []
     link, exposed = setup.rules.coherency, _exposed(setup, side, tuple(sites))
-    blind = _out_of_sight(setup.screen, goal, tuple(sites))
+    blind = _out_of_sight(setup.sight_blockers, goal, tuple(sites))
     places, others_at = np.array(sites), np.reshape(friends, (-1, 2))
     apart = np.hypot(places[:, :1] - others_at[:, 0], places[:, 1:] - others_at[:, 1])
     crowding = np.maximum((1.5 if lone else 3.5) * link - apart, 0).sum(axis=1)

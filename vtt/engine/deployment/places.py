@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from shapely.geometry.base import BaseGeometry
 
 from vtt.engine.events import Refusal
-from vtt.engine.lineup import IdentityCache
+from vtt.engine.figure_index import IdentityCache
 from vtt.engine.movement.coherency import incoherence
 from vtt.engine.movement.paths import bystanders, pose_at, poses_of, require_room
 from vtt.engine.orders import Places
@@ -72,7 +72,7 @@ def wholly_in(position: Position, zone: BaseGeometry, footprint: Footprint) -> b
     return zone.covers(inner.core()) and zone.boundary.distance(inner.core()) >= inner.base.rounding
 
 
-def eased_off(
+def moved_off_hidden(
     position: Position, places: Mapping[str, Footprint], *, friends: bool = False
 ) -> dict[str, Footprint]:
     """Moves whichever of `places` met a hidden enemy to the nearest room. One with none is left out.

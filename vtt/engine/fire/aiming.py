@@ -49,7 +49,7 @@ def in_arc(rules: TableRules, guns: Sequence[Gun], targets: Sequence[Eye]) -> Fl
     return inside
 
 
-def eased(gun: Gun, waived: Collection[str]) -> Gun:
+def with_waivers(gun: Gun, waived: Collection[str]) -> Gun:
     """The gun without the limits that a referee has waived."""
     reach = math.inf if "out-of-range" in waived else gun.range
     return Gun(gun.eye, reach, None if "outside-arc" in waived else gun.arc)

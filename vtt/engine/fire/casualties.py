@@ -30,7 +30,7 @@ def lose(play: Play[P], team: str, figures: Sequence[str], cause: str) -> None:
         play.tell("destroyed", unit=unit.id, side=scorer, points=unit.kill_points)
 
 
-def bearable(losses: Iterable[Sequence[str]]) -> tuple[tuple[str, ...], ...]:
+def takeable_losses(losses: Iterable[Sequence[str]]) -> tuple[tuple[str, ...], ...]:
     """The losses that a figure is left to take, the one with fewest candidates first.
 
     Each loss is a list of the figures that may take it. Of any two lists, one holds the other.

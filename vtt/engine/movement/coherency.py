@@ -25,7 +25,7 @@ def links(rules: TableRules, team: Mapping[str, Footprint]) -> list[Link]:
     return [Link(b, a, length, length <= limit) for a, b, length in spanning_links(team)] if team else []
 
 
-def strain(rules: TableRules, team: Mapping[str, Footprint]) -> float:
+def coherency_shortfall(rules: TableRules, team: Mapping[str, Footprint]) -> float:
     """How much the team's broken links must shorten in all; 0 for a coherent team."""
     return sum(link.length - rules.coherency for link in links(rules, team) if not link.holds)
 

@@ -124,7 +124,7 @@ def overlapped(footprint: Footprint, others: Mapping[str, Footprint], tolerance:
 
 def require_clear_of_bases(position: Position, places: Mapping[str, Footprint], rule: str = "T2") -> None:
     """Raises `Refusal` if one of the places overlaps another, or any other base."""
-    others = position.lineup.around(places.values())
+    others = position.figure_index.around(places.values())
     others = {name: footprint for name, footprint in others.items() if name not in places}
     for name, footprint in places.items():
         if other := overlapped(footprint, others, position.setup.rules.tolerance):

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 
-from vtt.engine.movement.coherency import incoherence, strain
+from vtt.engine.movement.coherency import coherency_shortfall, incoherence
 from vtt.engine.movement.pathfinder import Pathfinder
 from vtt.engine.position import Position
 from vtt.geometry.bases import Footprint
@@ -21,10 +21,10 @@ def require_regrouped(
     refusal = incoherence(rules, after)
     if refusal is None:
         return
-    before = strain(rules, position.standing[team])
+    before = coherency_shortfall(rules, position.standing[team])
     if not before:
         position.forbid(refusal)
-    elif strain(rules, after) >= before - rules.tolerance:
+    elif coherency_shortfall(rules, after) >= before - rules.tolerance:
         position.forbid(incoherence(rules, after, "no-nearer"))
     elif budget and _can_regroup(position, team, budget, berth):
         position.forbid(incoherence(rules, after, "must-regroup"))

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from vtt.engine.movement.coherency import strain
+from vtt.engine.movement.coherency import coherency_shortfall
 from vtt.engine.movement.paths import bystanders, overlapped
 from vtt.engine.position import Position
 from vtt.geometry.bases import Footprint
@@ -26,7 +26,7 @@ def retreat(
         track = ground.track([footprint.pose, far])
         end = solids.plus(enemies).last_clear(footprint, track.at(min(budget / track.cost, 1)).at)
         farthest[name] = math.dist(footprint.at, end)
-    others, allowed = bystanders(position, figures), strain(rules, figures) + rules.tolerance
+    others, allowed = bystanders(position, figures), coherency_shortfall(rules, figures) + rules.tolerance
     lengths = {*farthest.values(), *np.linspace(0, max(farthest.values()), _TRIES).tolist()}
     for length in sorted(lengths, reverse=True):
         places: dict[str, Footprint] = {}
@@ -35,6 +35,6 @@ def retreat(
             if overlapped(place, others | places, rules.tolerance):
                 break
             places[name] = place
-        if len(places) == len(figures) and strain(rules, places) <= allowed:
+        if len(places) == len(figures) and coherency_shortfall(rules, places) <= allowed:
             return places
     return dict(figures)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from vtt.engine.deployment.automatic import places_around
-from vtt.engine.deployment.places import eased_off, unplaced
+from vtt.engine.deployment.places import moved_off_hidden, unplaced
 from vtt.engine.events import Event, Refusal
 from vtt.engine.game import Game, require_side
 from vtt.engine.movement.paths import pose_at, poses_of, require_clear_of_bases, require_room
@@ -81,7 +81,7 @@ def room_for(play: Play[Any], places: dict[str, Footprint]) -> dict[str, Footpri
     require_room(_without_hidden(position), places)
     if refusal_of(lambda: require_clear_of_bases(position, places)) is None:
         return places
-    eased = eased_off(position, places, friends=True)
+    eased = moved_off_hidden(position, places, friends=True)
     if len(eased) == len(places):
         return eased
     play.tell("referee-no-room")
@@ -118,7 +118,7 @@ def put_down(play: Play[Any], places: Mapping[str, Footprint]) -> None:
         tell_about_team(play, kind, team, unit=team, figures=own)
 
 
-def huddled(position: Position, unit: str, site: Point) -> dict[str, Footprint]:
+def places_to_bring_on(position: Position, unit: str, site: Point) -> dict[str, Footprint]:
     """Places about `site` for the unit's figures that are off the table; none if there is no room."""
     facing = position.setup.side[position.units[unit].side].forward
     return places_around(position, unit, site, facing, zone=position.setup.table.shape) or {}
@@ -135,7 +135,7 @@ class BringOn(Intervention):
         position: Position = play.position
         if self.unit not in position.survivors or not unplaced(position, self.unit):
             raise Refusal(None, "not-in-play", name=self.unit)
-        places = huddled(_without_hidden(position), self.unit, self.site)
+        places = places_to_bring_on(_without_hidden(position), self.unit, self.site)
         if not places:
             raise Refusal(None, "no-room-there", self.site, unit=self.unit)
         if (room := room_for(play, places)) is not None:

@@ -37,7 +37,7 @@ class Referee(Generic[P]):
         """The values that can be set for the figure, its team and its unit."""
         return []
 
-    def unrolled(self, position: P) -> tuple[str, ...]:
+    def unused_purposes(self, position: P) -> tuple[str, ...]:
         """The purposes that these rules never roll for."""
         return ()
 

@@ -9,11 +9,11 @@ from vtt.engine.position import Position
 from vtt.files.armies.listing import Document, army_path
 from vtt.files.documents.saving import DocumentFile
 from vtt.files.scenarios.opening import build_any_army
-from vtt.files.scenarios.tables import Findings
+from vtt.files.scenarios.tables import ProblemCollector
 from vtt.files.text.merging import merged
 from vtt.files.text.problems import BadInput, Problem
 from vtt.files.user.writing import file_stem
-from vtt.wording.language import spoken
+from vtt.wording.language import localised
 
 
 class ArmyDraft:
@@ -69,7 +69,7 @@ class ArmyDraft:
         self.past, self.future = past, future
         before, self.document = self.document, document
         self.save()
-        name = spoken(document.get("name") or self.path.stem)
+        name = localised(document.get("name") or self.path.stem)
         # Where a file's name has no case, it would find itself in the way.
         same_file = file_stem(name).casefold() == self.path.stem.casefold()
         renamed = document.get("name") != before.get("name") and not same_file
@@ -81,6 +81,6 @@ class ArmyDraft:
 
     def _built(self, document: Document) -> tuple[Position, list[Problem]]:
         """The army's position, and the faults that did not keep it from being built."""
-        findings = Findings()
+        findings = ProblemCollector()
         position = build_any_army(document, self.path, illegal_lists=True, lenient=findings)
         return position, list(dict.fromkeys(findings.problems))

@@ -13,12 +13,12 @@ from vtt.files.documents.hand_written import reading
 from vtt.files.documents.reading import read_document
 from vtt.files.documents.saving import DocumentFile
 from vtt.files.scenarios.opening import build_any_army
-from vtt.files.scenarios.tables import Findings
+from vtt.files.scenarios.tables import ProblemCollector
 from vtt.files.text.problems import BadInput, bad_input
 from vtt.files.text.titles import number_suffixes, title_of
 from vtt.files.user.folders import army_folder, files_in
 from vtt.files.user.writing import fresh_path
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 
 Document = Mapping[str, Any]
 
@@ -41,7 +41,7 @@ class ListedArmy(NamedTuple):
 
     @property
     def name(self) -> str:
-        return spoken(self.document.get("name") or self.path.stem)
+        return localised(self.document.get("name") or self.path.stem)
 
     @property
     def ruleset(self) -> str:
@@ -58,7 +58,7 @@ def holds_army(path: Path) -> bool:
 
 def open_army(path: Path) -> ListedArmy:
     """An army file, read for the list. Its faults go in `trouble`, and are not raised."""
-    findings = Findings()
+    findings = ProblemCollector()
     try:
         with reading(path) as document:
             if not is_army(document):
@@ -96,7 +96,7 @@ def add_army(document: Document, source: Path | None = None) -> Path:
 
     Raises `BadInput`.
     """
-    path = army_path(spoken(document["name"]))
+    path = army_path(localised(document["name"]))
     file = DocumentFile.open(source) if source else DocumentFile()
     file.save(with_tokens_in(army_folder(), document, source), path)
     return path
@@ -107,7 +107,7 @@ def army_path(name: str) -> Path:
     return fresh_path(army_folder(), name, ".toml")
 
 
-def adopt(path: Path) -> Path:
+def copy_to_own_armies(path: Path) -> Path:
     """Copies an army to the player's folder, unless the same one is listed already, and returns its path.
 
     Raises `BadInput`.

@@ -15,7 +15,7 @@ from vtt.files.documents.forms import FigureForm, require_format, validated
 from vtt.files.documents.reading import read_document
 from vtt.files.game_files import Brought
 from vtt.files.scenarios.starting_position import require_few_in_entries
-from vtt.files.scenarios.tables import Findings
+from vtt.files.scenarios.tables import ProblemCollector
 from vtt.files.text.problems import BadInput, Problem, bad_input, key_path
 from vtt.wording.language import _
 
@@ -92,7 +92,7 @@ def with_colour_and_tokens(
     side: Side,
     colour: str | None,
     armouries: Iterable[tuple[Mapping[str, AnyProfileForm], Path | None]],
-    findings: Findings,
+    findings: ProblemCollector,
 ) -> Side:
     """The side with its army's colour, and the token pictures of its profiles.
 
@@ -110,7 +110,7 @@ def with_army_looks(
     armies: Sequence[Army[Any]],
     scenario: tuple[Mapping[str, AnyProfileForm], Path | None],
     brought: Brought,
-    findings: Findings,
+    findings: ProblemCollector,
 ) -> P:
     """The position with each side in its army's colour, and with its token pictures.
 

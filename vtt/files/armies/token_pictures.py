@@ -11,7 +11,7 @@ from PIL import Image, ImageOps
 from vtt.engine.setup import Setup
 from vtt.files.armies.forms import AnyProfileForm
 from vtt.files.maps.pictures import FittedPicture, as_jpeg, pixels_of, read_picture, store
-from vtt.files.scenarios.tables import Findings
+from vtt.files.scenarios.tables import ProblemCollector
 from vtt.files.text.problems import BadInput, bad_input
 from vtt.files.text.relative_paths import find_beside
 from vtt.wording.language import N_, _
@@ -43,7 +43,7 @@ def with_tokens_in(folder: Path, army: Mapping[str, Any], source: Path | None) -
 
 
 def tokens_of(
-    profiles: Mapping[str, AnyProfileForm], owner: Path | None, findings: Findings
+    profiles: Mapping[str, AnyProfileForm], owner: Path | None, findings: ProblemCollector
 ) -> dict[str, str]:
     """The token pictures in base64, by profile.
 
@@ -64,7 +64,7 @@ def _content(path: Path, _version: int) -> str:
     return base64.b64encode(read_token(path).content).decode()
 
 
-def require_sound_tokens(setup: Setup) -> None:
+def require_valid_tokens(setup: Setup) -> None:
     """Raises `BadInput` if a token picture from a save is damaged or too large."""
     for content in {content for side in setup.sides for content in side.tokens.values()}:
         if max(pixels_of(content).size) > LONGEST_SIDE:

@@ -10,7 +10,7 @@ from vtt.files.text.merging import merged
 from vtt.files.text.parsing import LARGEST_MEGABYTES, is_json, parse_text, read_bytes, text_of
 from vtt.files.text.problems import BadInput, Keys, key_path
 from vtt.files.text.rewriting import fresh_text, plain_data, rewritten
-from vtt.files.user.writing import copy_notice, replace_keeping_copy, write_whole
+from vtt.files.user.writing import copy_notice, replace_keeping_copy, write_atomically
 from vtt.wording.language import _
 
 Document = Mapping[str, Any]
@@ -29,7 +29,7 @@ def _readable(content: bytes) -> bytes:
     return content
 
 
-class Saved(NamedTuple):
+class SaveResult(NamedTuple):
     """The result of a save.
 
     `document` is what the file now holds. `news` is what its author should be told, if anything.
@@ -65,7 +65,7 @@ class DocumentFile:
             return cls()
         return cls(path, content, content)
 
-    def save(self, document: Document, path: Path, check: Callable[[Document], object] = bool) -> Saved:
+    def save(self, document: Document, path: Path, check: Callable[[Document], object] = bool) -> SaveResult:
         """Writes `document`, with any changes made to the file meanwhile. Raises `BadInput`.
 
         `check` raises `BadInput` for a merged document that the editor cannot take.
@@ -109,7 +109,7 @@ class DocumentFile:
         except (BadInput, OSError):
             return None
 
-    def _write(self, document: Document, path: Path, *, replacing: bool) -> Saved:
+    def _write(self, document: Document, path: Path, *, replacing: bool) -> SaveResult:
         """Writes the document, and keeps a copy of the old file if anything of it is lost.
 
         With `replacing`, the file at `path` holds something that the new one does not.
@@ -120,8 +120,8 @@ class DocumentFile:
         if replacing or (not whole and path == self.path and path.is_file()):
             news = copy_notice(replace_keeping_copy(path, content))
         else:
-            write_whole(path, content)
-        return Saved(DocumentFile(path, content, typed), document, news)
+            write_atomically(path, content)
+        return SaveResult(DocumentFile(path, content, typed), document, news)
 
     def rewritten(self, document: Document, path: Path) -> tuple[bytes, bool]:
         """The new content, and whether it keeps the layout of what was typed."""

@@ -12,7 +12,7 @@ from vtt.files.editing.entries import Entry, fresh_id
 from vtt.files.scenarios.drafts import Document
 from vtt.files.text.problems import Keys
 from vtt.files.text.spellings import folded
-from vtt.wording.language import spoken
+from vtt.wording.language import localised
 
 Kind = Literal["army", "units", "profiles", "weapons", "powers"]
 
@@ -24,7 +24,7 @@ _REFERENCES: dict[Kind, str] = {
 }
 
 
-class Place(NamedTuple):
+class EntryRef(NamedTuple):
     """One entry of an army, known by its kind and its index, which outlasts a change of id."""
 
     kind: Kind
@@ -46,7 +46,7 @@ def listed(army: Document, kind: Kind) -> list[tuple[str, Entry]]:
 
 def names_of(army: Document, kind: Kind) -> dict[str, str]:
     """The names of the army's entries of that kind, by id, in the language in use."""
-    return {name: spoken(entry.get("name") or name) for name, entry in listed(army, kind)}
+    return {name: localised(entry.get("name") or name) for name, entry in listed(army, kind)}
 
 
 def with_values(tree: Any, keys: Keys, **values: Any) -> Any:
@@ -64,8 +64,8 @@ def with_values(tree: Any, keys: Keys, **values: Any) -> Any:
 
 def added(army: Document, kind: Kind, entry: Entry) -> Document:
     """The army with a new entry, last of its kind, and with a number after its name if that is taken."""
-    taken, name = names_of(army, kind).values(), spoken(entry["name"])
-    name = spoken(numbered(unnumbered(name) if name in taken else name, taken))
+    taken, name = names_of(army, kind).values(), localised(entry["name"])
+    name = localised(numbered(unnumbered(name) if name in taken else name, taken))
     key = _id_for(name, [key for key, _entry in listed(army, kind)])
     entry = {**entry, "name": name}
     if kind == "units":
@@ -73,14 +73,14 @@ def added(army: Document, kind: Kind, entry: Entry) -> Document:
     return {**army, kind: {**army.get(kind, {}), key: entry}}
 
 
-def renamed(army: Document, place: Place, name: Any) -> Document:
+def renamed(army: Document, place: EntryRef, name: Any) -> Document:
     """The army with an entry renamed. Its id follows its name, so that the file stays readable."""
     after: dict[str, Any] = deepcopy(with_values(army, place.keys(army), name=name))
     if place.kind == "army":
         return after
     ids = [key for key, _entry in listed(army, place.kind)]
     old = ids.pop(place.rank)
-    new = _id_for(spoken(name), ids)
+    new = _id_for(localised(name), ids)
     for keys, holder in list(_references(after, place.kind, old)):
         holder[keys[-1]] = new
     if place.kind == "units":
@@ -95,14 +95,14 @@ def holders(army: Document, kind: Kind, name: str) -> set[str | int]:
     return {keys[1] for keys, _holder in _references(army, kind, name)}
 
 
-def users(army: Document, place: Place) -> list[str]:
+def users(army: Document, place: EntryRef) -> list[str]:
     """The names of the entries that refer to the one at `place`."""
     name = listed(army, place.kind)[place.rank][0]
     owners = {keys[1]: army[str(keys[0])][keys[1]] for keys, _holder in _references(army, place.kind, name)}
-    return [spoken(owner.get("name") or owner.get("id") or str(key)) for key, owner in owners.items()]
+    return [localised(owner.get("name") or owner.get("id") or str(key)) for key, owner in owners.items()]
 
 
-def deleted(army: Document, place: Place) -> Document:
+def deleted(army: Document, place: EntryRef) -> Document:
     """The army without an entry. Its users do without it, and a unit that is left with no figure goes too."""
     after, name = deepcopy(dict(army)), listed(army, place.kind)[place.rank][0]
     emptied = set()
@@ -117,7 +117,7 @@ def deleted(army: Document, place: Place) -> Document:
     del after[place.kind][place.keys(army)[1]]
     result: Document = after
     for rank in sorted(emptied, reverse=True):
-        result = deleted(result, Place("units", rank))
+        result = deleted(result, EntryRef("units", rank))
     return result
 
 

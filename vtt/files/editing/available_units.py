@@ -12,7 +12,7 @@ from vtt.files.armies.duplicate_names import numbered, unnumbered, with_distinct
 from vtt.files.armies.finding import shipped_armies
 from vtt.files.armies.listing import own_armies
 from vtt.files.editing.entries import Entry, appended, changed, fresh_id
-from vtt.files.editing.units import army_of, spelt_out, unit_keys
+from vtt.files.editing.units import army_of, unit_keys, with_sides_written_out
 from vtt.files.scenarios.drafts import Document, Draft
 from vtt.files.scenarios.opening import read_scenario, shipped_scenarios
 from vtt.files.scenarios.tables import COLOURS
@@ -40,7 +40,9 @@ def forces_in(draft: Draft) -> list[Force]:
     setup = draft.position.setup
     return [
         Force(setup.title, side.name, entry["units"], _armoury(draft, rank), draft.position)
-        for rank, (side, entry) in enumerate(zip(setup.sides, spelt_out(draft)["sides"], strict=True))
+        for rank, (side, entry) in enumerate(
+            zip(setup.sides, with_sides_written_out(draft)["sides"], strict=True)
+        )
         if entry.get("units")
     ]
 
@@ -88,12 +90,12 @@ def _armoury(draft: Draft, rank: int) -> Armoury:
     }
 
 
-def with_recruits(draft: Draft, rank: int, force: Force, units: Sequence[Entry]) -> Document:
+def with_units_added(draft: Draft, rank: int, force: Force, units: Sequence[Entry]) -> Document:
     """The draft's document with `units` of a force added, last, to the side at index `rank`.
 
     They are left to deploy. A nameless side takes the force's name.
     """
-    document, stores = spelt_out(draft), _EntryCopier(draft, rank, force.armoury)
+    document, stores = with_sides_written_out(draft), _EntryCopier(draft, rank, force.armoury)
     side, names = document["sides"][rank], [side.name for side in draft.position.setup.sides]
     if not any(side.get(key) for key in ("name", "units", "army")) and force.name not in (*names, *COLOURS):
         document = changed(document, ["sides", rank], name=force.name)

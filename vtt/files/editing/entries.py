@@ -14,7 +14,7 @@ def changed(tree: Any, keys: Keys, **values: Any) -> Any:
     """The tree with these values in the table at `keys`. A value of None loses its key."""
     if not keys:
         return {key: value for key, value in {**tree, **values}.items() if value is not None}
-    return replaced(tree, keys, changed(found(tree, keys), [], **values))
+    return replaced(tree, keys, changed(value_at(tree, keys), [], **values))
 
 
 def replaced(tree: Any, keys: Keys, value: Any) -> Any:
@@ -26,20 +26,20 @@ def replaced(tree: Any, keys: Keys, value: Any) -> Any:
     return copy
 
 
-def found(tree: Any, keys: Keys) -> Any:
+def value_at(tree: Any, keys: Keys) -> Any:
     """The value at `keys`."""
-    return found(tree[keys[0]], keys[1:]) if keys else tree
+    return value_at(tree[keys[0]], keys[1:]) if keys else tree
 
 
 def appended(tree: Any, keys: Keys, *items: Any) -> Any:
     """The tree with the items added to the list at `keys`, which may be missing."""
-    return replaced(tree, keys, [*(found(tree, keys[:-1]).get(keys[-1]) or []), *items])
+    return replaced(tree, keys, [*(value_at(tree, keys[:-1]).get(keys[-1]) or []), *items])
 
 
 def removed(tree: Any, keys: Keys, indices: Collection[int]) -> Any:
     """The tree without those items of the list at `keys`."""
     return replaced(
-        tree, keys, [item for index, item in enumerate(found(tree, keys)) if index not in indices]
+        tree, keys, [item for index, item in enumerate(value_at(tree, keys)) if index not in indices]
     )
 
 
@@ -50,15 +50,15 @@ def fresh_id(stem: str, taken: Collection[str]) -> str:
     return next(stem + number for number in number_suffixes("-{}") if stem + number not in taken)
 
 
-def written(number: float) -> float:
+def rounded_number(number: float) -> float:
     """A number rounded for a file: short enough to read, and far finer than the rules' tolerance."""
     number = round(float(number), 4)
     return int(number) if number.is_integer() else number
 
 
-def spot(point: Point) -> list[float]:
+def rounded_point(point: Point) -> list[float]:
     """A point rounded for a file."""
-    return [written(point[0]), written(point[1])]
+    return [rounded_number(point[0]), rounded_number(point[1])]
 
 
 def points_of(entry: Entry, key: str = "points") -> list[Point]:

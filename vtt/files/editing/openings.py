@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from vtt.files.editing.entries import Entry, points_of, spot
+from vtt.files.editing.entries import Entry, points_of, rounded_point
 from vtt.geometry.points import Point, between
 
 Wall = tuple[Point, Point]
@@ -24,13 +24,13 @@ def share_along(wall: Wall, point: Point) -> float:
     return min(max(along / (math.dist(*wall) ** 2 or 1), 0), 1)
 
 
-def foot_on(wall: Wall, point: Point) -> Point:
+def nearest_point_on(wall: Wall, point: Point) -> Point:
     """The point of the wall that is nearest to `point`."""
     return between(*wall, share_along(wall, point))
 
 
 def nearest_wall(walls: Sequence[Wall], point: Point) -> Wall:
-    return min(walls, key=lambda wall: (wall[0] == wall[1], math.dist(point, foot_on(wall, point))))
+    return min(walls, key=lambda wall: (wall[0] == wall[1], math.dist(point, nearest_point_on(wall, point))))
 
 
 def middle_of(opening: Entry) -> Point:
@@ -46,12 +46,12 @@ def opening_on(wall: Wall, kind: str, near: Point, width: float) -> Entry:
     """An opening on the wall, centred near a point. It is slid, and then narrowed, until it fits."""
     half = min(max(width, NARROWEST) / (math.dist(*wall) or 1), 1) / 2
     middle = min(max(share_along(wall, near), half), 1 - half)
-    return {"kind": kind, "points": [spot(between(*wall, middle + way)) for way in (-half, half)]}
+    return {"kind": kind, "points": [rounded_point(between(*wall, middle + way)) for way in (-half, half)]}
 
 
 def opening_between(wall: Wall, kind: str, a: Point, b: Point) -> Entry:
     """An opening on the wall, between its nearest points to `a` and to `b`."""
-    a, b = foot_on(wall, a), foot_on(wall, b)
+    a, b = nearest_point_on(wall, a), nearest_point_on(wall, b)
     return opening_on(wall, kind, between(a, b, 0.5), math.dist(a, b))
 
 

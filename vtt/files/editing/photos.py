@@ -9,8 +9,8 @@ import shapely
 from PIL import Image
 
 from vtt.engine.terrain import Picture
-from vtt.files.editing.entries import changed, spot, written
-from vtt.files.editing.transforms import Motion
+from vtt.files.editing.entries import changed, rounded_number, rounded_point
+from vtt.files.editing.transforms import Transform
 from vtt.files.maps.pictures import LONGEST_SIDE, as_jpeg, pixels_of, read_picture
 from vtt.files.scenarios.drafts import Document, Draft
 from vtt.files.text.problems import bad_input
@@ -28,10 +28,10 @@ def with_photo(draft: Draft, source: Path) -> Document:
     table = draft.position.setup.table
     scale = min(table.width / across, table.height / down)
     width, height = max(across * scale, 0.1), max(down * scale, 0.1)
-    at = spot(((table.width - width) / 2, (table.height - height) / 2))
+    at = rounded_point(((table.width - width) / 2, (table.height - height) / 2))
     return {
         **draft.document,
-        "picture": {"file": name, "at": at, "width": written(width), "height": written(height)},
+        "picture": {"file": name, "at": at, "width": rounded_number(width), "height": rounded_number(height)},
     }
 
 
@@ -48,12 +48,15 @@ def photo_corners(document: Document) -> list[Point]:
     ]
 
 
-def with_photo_carried(document: Document, motion: Motion) -> Document:
+def with_photo_carried(document: Document, motion: Transform) -> Document:
     """The document with its photo moved, turned or scaled."""
     origin, right, _far, below = map(motion, photo_corners(document))
-    size = {"width": written(math.dist(origin, right)), "height": written(math.dist(origin, below))}
-    angle = written(bearing(origin, right)) % 360 or None
-    after: Document = changed(document, ["picture"], at=spot(origin), angle=angle, **size)
+    size = {
+        "width": rounded_number(math.dist(origin, right)),
+        "height": rounded_number(math.dist(origin, below)),
+    }
+    angle = rounded_number(bearing(origin, right)) % 360 or None
+    after: Document = changed(document, ["picture"], at=rounded_point(origin), angle=angle, **size)
     return after
 
 
@@ -78,7 +81,7 @@ def with_photo_straightened(draft: Draft, picture: Picture, corners: Sequence[Po
     terms = _perspective([(0, 0), (across, 0), (across, down), (0, down)], sources)
     square = pixels.transform((across, down), Image.Transform.PERSPECTIVE, terms, Image.Resampling.BICUBIC)
     name = draft.pictures.add(as_jpeg(square), draft.document["picture"]["file"])
-    size = {"width": written(table.width), "height": written(table.height)}
+    size = {"width": rounded_number(table.width), "height": rounded_number(table.height)}
     return {**draft.document, "picture": {"file": name, "at": [0, 0], **size}}
 
 

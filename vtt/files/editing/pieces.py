@@ -9,11 +9,11 @@ from shapely.geometry.base import BaseGeometry
 
 from vtt.engine.terrain import Table, TerrainKind
 from vtt.files.documents.forms import KindForm, ScenarioForm, TraitsForm, validated
-from vtt.files.editing.entries import Entry, appended, changed, points_of, removed, replaced, spot
+from vtt.files.editing.entries import Entry, appended, changed, points_of, removed, replaced, rounded_point
 from vtt.files.editing.openings import moved_with_wall, walls_of
-from vtt.files.editing.transforms import Motion
+from vtt.files.editing.transforms import Transform
 from vtt.files.scenarios.drafts import Document, Draft
-from vtt.files.scenarios.tables import Findings, build_kinds, build_table
+from vtt.files.scenarios.tables import ProblemCollector, build_kinds, build_table
 from vtt.files.scenarios.variant_references import with_variant
 from vtt.geometry.points import Point
 
@@ -28,10 +28,14 @@ def kind_entries(draft: Draft) -> Mapping[str, Any]:
 
 def kinds_of(entries: Mapping[str, Any]) -> Kinds:
     """The standard kinds of terrain, with the changes and additions of these `kinds` entries."""
-    return build_kinds({name: validated(KindForm, entry) for name, entry in entries.items()}, Findings())
+    return build_kinds(
+        {name: validated(KindForm, entry) for name, entry in entries.items()}, ProblemCollector()
+    )
 
 
-def sample_table(like: Table, kinds: Mapping[str, Any], pieces: Sequence[Entry], findings: Findings) -> Table:
+def sample_table(
+    like: Table, kinds: Mapping[str, Any], pieces: Sequence[Entry], findings: ProblemCollector
+) -> Table:
     """A table of the size of `like`, with these pieces alone. Raises `BadInput`."""
     size = {"width": like.width, "height": like.height}
     form = validated(ScenarioForm, {"ruleset": "", "table": size, "kinds": kinds, "terrain": list(pieces)})
@@ -59,9 +63,9 @@ def shape_of(piece: Entry, kinds: Kinds) -> BaseGeometry:
     return line.buffer(piece["width"] / 2, quad_segs=3, cap_style="flat") if piece.get("width") else line
 
 
-def carried(piece: Entry, motion: Motion) -> Entry:
+def carried(piece: Entry, motion: Transform) -> Entry:
     """The piece moved, turned or scaled, with its openings."""
-    after = {**piece, "points": [spot(motion(point)) for point in points_of(piece)]}
+    after = {**piece, "points": [rounded_point(motion(point)) for point in points_of(piece)]}
     if piece.get("openings"):
         after["openings"] = [carried(opening, motion) for opening in piece["openings"]]
     return after
@@ -69,7 +73,7 @@ def carried(piece: Entry, motion: Motion) -> Entry:
 
 def reshaped(piece: Entry, corners: Sequence[Point], closed: bool) -> Entry:
     """The piece with these corners. Its openings follow their walls."""
-    after = {**piece, "points": [spot(corner) for corner in corners]}
+    after = {**piece, "points": [rounded_point(corner) for corner in corners]}
     if piece.get("openings"):
         walls = walls_of(points_of(piece), closed), walls_of(points_of(after), closed)
         after["openings"] = [moved_with_wall(opening, *walls) for opening in piece["openings"]]
@@ -86,7 +90,7 @@ def with_pieces(document: Document, pieces: Sequence[Entry]) -> Document:
     return document
 
 
-def with_moved(document: Document, indices: Collection[int], motion: Motion) -> Document:
+def with_moved(document: Document, indices: Collection[int], motion: Transform) -> Document:
     """The document with the pieces at `indices` moved, turned or scaled."""
     terrain = [carried(p, motion) if index in indices else p for index, p in enumerate(document["terrain"])]
     return {**document, "terrain": terrain}

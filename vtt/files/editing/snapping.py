@@ -29,7 +29,7 @@ class Gap(NamedTuple):
     to: Point
 
 
-class Magnets:
+class WallSnapper:
     """Snaps points to the walls of a table and to its edge, and finds the gaps between them."""
 
     def __init__(self, table: Table) -> None:

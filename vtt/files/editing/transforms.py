@@ -5,20 +5,20 @@ from collections.abc import Callable, Sequence
 
 from vtt.geometry.points import Point, bearing, between, shifted, step
 
-Motion = Callable[[Point], Point]
+Transform = Callable[[Point], Point]
 
 
-def sliding(start: Point, end: Point) -> Motion:
+def sliding(start: Point, end: Point) -> Transform:
     """The transform that moves every point as far as from `start` to `end`."""
     return lambda point: shifted(point, start, end)
 
 
-def turning(pivot: Point, degrees: float) -> Motion:
+def turning(pivot: Point, degrees: float) -> Transform:
     """The transform that turns every point about `pivot`."""
     return lambda point: step(pivot, bearing(pivot, point) + degrees, math.dist(pivot, point))
 
 
-def scaling(pivot: Point, factor: float) -> Motion:
+def scaling(pivot: Point, factor: float) -> Transform:
     """The transform that takes every point `factor` times as far from `pivot`."""
     return lambda point: between(pivot, point, factor)
 

@@ -6,7 +6,15 @@ from typing import Any
 
 from vtt.files.armies.finding import find_army
 from vtt.files.documents.reading import read_document
-from vtt.files.editing.entries import Entry, changed, found, removed, replaced, spot, written
+from vtt.files.editing.entries import (
+    Entry,
+    changed,
+    removed,
+    replaced,
+    rounded_number,
+    rounded_point,
+    value_at,
+)
 from vtt.files.scenarios.drafts import Document, Draft
 from vtt.files.text.problems import Keys
 from vtt.geometry.points import Pose
@@ -17,7 +25,7 @@ def army_of(draft: Draft, side: Entry) -> Entry:
     return read_document(find_army(side["army"], draft.source)) if side.get("army") else {}
 
 
-def spelt_out(draft: Draft) -> Document:
+def with_sides_written_out(draft: Draft) -> Document:
     """The same scenario, with both its sides written, and the units that they took from army files."""
     sides, position = list(draft.document.get("sides", [])), draft.position
     sides += [{"id": side.id} for side in position.setup.sides[len(sides) :]]
@@ -54,7 +62,7 @@ def unit_keys(document: Document) -> dict[str, Keys]:
 
 
 def unit_entry(document: Document, unit: str) -> Entry:
-    entry: Entry = found(document, unit_keys(document)[unit])
+    entry: Entry = value_at(document, unit_keys(document)[unit])
     return entry
 
 
@@ -84,7 +92,7 @@ def with_figures(document: Document, unit: str, values: Mapping[str, Entry]) -> 
 def with_poses(document: Document, unit: str, poses: Mapping[str, Pose]) -> Document:
     """The document with a unit's figures placed on the table, and so neither in reserve nor embarked."""
     places = {
-        name: {"at": spot(pose.at), "facing": written(pose.facing % 360) or None}
+        name: {"at": rounded_point(pose.at), "facing": rounded_number(pose.facing % 360) or None}
         for name, pose in poses.items()
     }
     return with_unit(with_figures(document, unit, places), unit, reserve=None, embarked_in=None)
@@ -99,7 +107,7 @@ def poses_in(document: Document, unit: str) -> dict[str, Pose]:
     }
 
 
-def lifted(document: Document, unit: str) -> Document:
+def with_unit_off_table(document: Document, unit: str) -> Document:
     """The document with a unit taken off the table, to be deployed."""
     off = {name: {"at": None, "facing": None} for name in poses_in(document, unit)}
     return with_unit(with_figures(document, unit, off), unit, reserve=None, embarked_in=None)
@@ -109,7 +117,7 @@ def without_unit(document: Document, unit: str) -> Document:
     """The document without a unit. Its passengers are left to deploy."""
     for other in unit_keys(document):
         if unit_entry(document, other).get("embarked_in") == unit:
-            document = lifted(document, other)
+            document = with_unit_off_table(document, other)
     *keys, index = unit_keys(document)[unit]
     return _replanned(removed(document, keys, [int(index)]), unit, {})
 

@@ -19,7 +19,7 @@ _SCAN, _END, _COMMENT, _APPLICATIONS = 0xDA, 0xD9, 0xFE, range(0xE0, 0xF0)
 _COLOUR_HEADERS = (b"\xff\xe0\x00\x10JFIF", b"\xff\xee\x00\x0eAdobe")
 
 
-def without_notes(content: bytes, image_format: str) -> bytes:
+def without_metadata(content: bytes, image_format: str) -> bytes:
     """A PNG, JPEG or WebP file with only its image left. `image_format` is Pillow's name for its format."""
     strip = {"PNG": _bare_png, "JPEG": _bare_jpeg, "WEBP": _bare_webp}[image_format]
     return strip(content)

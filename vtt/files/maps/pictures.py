@@ -16,12 +16,12 @@ from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from vtt.engine.terrain import Picture
 from vtt.files.documents.forms import PictureForm
-from vtt.files.maps.metadata import without_notes
+from vtt.files.maps.metadata import without_metadata
 from vtt.files.text.parsing import read_bytes
-from vtt.files.text.problems import UNREADABLE, BadInput, Problem, bad_input, failure
+from vtt.files.text.problems import UNREADABLE, BadInput, Problem, bad_input, file_error
 from vtt.files.text.relative_paths import find_beside
 from vtt.files.text.sniffing import file_ends
-from vtt.files.user.writing import file_stem, write_whole
+from vtt.files.user.writing import file_stem, write_atomically
 from vtt.wording.language import N_, _
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".heic", ".heif")
@@ -117,8 +117,8 @@ def store(picture: FittedPicture, name: str, folder: Path) -> str:
                 return path.name
             path = folder / f"{stem}-{next(numbers)}{picture.suffix}"
     except OSError as error:
-        raise failure(str(path), UNREADABLE, error) from error
-    write_whole(path, picture.content)
+        raise file_error(str(path), UNREADABLE, error) from error
+    write_atomically(path, picture.content)
     return path.name
 
 
@@ -138,7 +138,7 @@ def with_picture(scenario: Mapping[str, Any], folder: Path) -> Mapping[str, Any]
         try:
             status = path.stat()
         except OSError as error:
-            raise failure("", UNREADABLE, error) from error
+            raise file_error("", UNREADABLE, error) from error
         content = _content(path, (status.st_ino, status.st_mtime_ns, status.st_size))
     except BadInput as error:
         raise BadInput([Problem("picture.file", str(problem)) for problem in error.problems]) from error
@@ -164,13 +164,13 @@ def fitted(content: bytes) -> FittedPicture:
         image.load()
         orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
         if small and image.format in _KEPT and orientation == 1 and not getattr(image, "is_animated", False):
-            return FittedPicture(without_notes(content, image.format), _KEPT[image.format], *image.size)
+            return FittedPicture(without_metadata(content, image.format), _KEPT[image.format], *image.size)
         shrunk = _shrunk(image)
         shrunk.getexif()[ExifTags.Base.Orientation] = orientation
         return as_jpeg(ImageOps.exif_transpose(shrunk))
 
 
-def base64_without_notes(content: str) -> str:
+def base64_without_metadata(content: str) -> str:
     """A picture in base64 from a save or a safety copy, less any camera notes that it was stored with.
 
     A damaged one is given back as it is, and is refused when it is read.
@@ -182,16 +182,16 @@ def base64_without_notes(content: str) -> str:
     image_format = _format_of(file)
     if image_format not in _KEPT:
         return content
-    return base64.b64encode(without_notes(file, image_format)).decode()
+    return base64.b64encode(without_metadata(file, image_format)).decode()
 
 
 def clean_saved_setup(setup: dict[str, Any]) -> None:
     """Takes the camera notes out of the table's picture and the tokens, in a setup as a save holds it."""
     if picture := setup["table"].get("picture"):
-        picture["content"] = base64_without_notes(picture["content"])
+        picture["content"] = base64_without_metadata(picture["content"])
     for side in setup["sides"]:
         tokens = side.get("tokens", {})
-        tokens.update({name: base64_without_notes(content) for name, content in tokens.items()})
+        tokens.update({name: base64_without_metadata(content) for name, content in tokens.items()})
 
 
 def _shrunk(image: Image.Image) -> Image.Image:
@@ -229,7 +229,7 @@ def pixels_of(content: str) -> Image.Image:
         return _opaque(_in_colour(image))
 
 
-def require_sound(picture: Picture | None) -> None:
+def require_valid_picture(picture: Picture | None) -> None:
     """Raises `BadInput` if a table's picture from a save is damaged, or its place is out of range."""
     if picture:
         pixels_of(picture.content)

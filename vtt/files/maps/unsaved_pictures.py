@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from vtt.files.documents.forms import PictureForm, validated
-from vtt.files.maps.pictures import FittedPicture, LoadedPicture, base64_without_notes, fitted, store
+from vtt.files.maps.pictures import FittedPicture, LoadedPicture, base64_without_metadata, fitted, store
 from vtt.files.user.writing import file_stem
 
 # No file's stem has it, so the name of a loose picture is never that of a file.
@@ -26,7 +26,7 @@ class UnsavedPictures:
     """
 
     def __init__(self, contents: Mapping[str, str] | None = None) -> None:
-        self.contents = {name: base64_without_notes(content) for name, content in (contents or {}).items()}
+        self.contents = {name: base64_without_metadata(content) for name, content in (contents or {}).items()}
 
     def add(self, picture: FittedPicture, called: str) -> str:
         """Holds a picture, and returns the name for a document to give.

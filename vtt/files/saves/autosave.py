@@ -11,8 +11,8 @@ from vtt.engine.steps import P
 from vtt.files.saves.autosave_folder import new_autosave_path, prune
 from vtt.files.saves.saved_game import SavedGame
 from vtt.files.saves.text import count_lists, is_within_limits
-from vtt.files.text.problems import UNWRITABLE, BadInput, failure
-from vtt.files.user.writing import write_whole
+from vtt.files.text.problems import UNWRITABLE, BadInput, file_error
+from vtt.files.user.writing import write_atomically
 
 # A disk can take many frames to answer. There are two threads, so that no line waits for the pruning.
 _FLUSHER = ThreadPoolExecutor(1, "autosave")
@@ -69,7 +69,7 @@ class Autosave(Generic[P]):
     def _append(self, path: Path, seating: dict[str, Any]) -> bool:
         """Adds a line, unless the file would then be too large to open. Returns whether it did."""
         moments = self._saved_game.seat.session.journal.moments(since=self._moments)
-        line = self._saved_game.addition(self._lines + 1, moments, self._seating, seating).encode()
+        line = self._saved_game.autosave_line(self._lines + 1, moments, self._seating, seating).encode()
         size, lists = self._size + len(line), self._lists + count_lists(line)
         if not is_within_limits(size, lists):
             return False
@@ -80,7 +80,7 @@ class Autosave(Generic[P]):
             # Half a line would hide all the later ones.
             with suppress(OSError):
                 os.truncate(path, self._size)
-            raise failure(str(path), UNWRITABLE, error) from error
+            raise file_error(str(path), UNWRITABLE, error) from error
         self._size, self._lists, self._lines = size, lists, self._lines + 1
         # A flush that has not started yet will take this line too.
         if self._flushing is None or self._flushing.running() or self._flushing.done():
@@ -94,7 +94,7 @@ class Autosave(Generic[P]):
             path.parent.mkdir(parents=True, exist_ok=True)
             _create(path, content)
         except OSError as error:
-            raise failure(str(path), UNWRITABLE, error) from error
+            raise file_error(str(path), UNWRITABLE, error) from error
         self._note_whole(path, content)
         self._flushing = _FLUSHER.submit(self._flush, path, is_new=True)
         self._pruning = _PRUNER.submit(self._prune, path, self._flushing)
@@ -106,7 +106,7 @@ class Autosave(Generic[P]):
         """
         self.wait()
         content = self._saved_game.text(self._saved_game.name).encode()
-        write_whole(path, content)
+        write_atomically(path, content)
         self._note_whole(path, content)
 
     def _note_whole(self, path: Path, content: bytes) -> None:
@@ -126,7 +126,7 @@ class Autosave(Generic[P]):
             # The player has put it in the bin.
             return
         except OSError as error:
-            self._flush_error = failure(str(path), UNWRITABLE, error)
+            self._flush_error = file_error(str(path), UNWRITABLE, error)
 
     def _prune(self, path: Path, flushing: Future[None]) -> None:
         """Erases the autosaves that are only copies, once all that was written before is on the disk."""

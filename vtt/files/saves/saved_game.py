@@ -12,18 +12,18 @@ from typing import Any, Generic
 from vtt.catalogue import GAMES
 from vtt.engine.game import Game, Ruleset
 from vtt.engine.steps import P
-from vtt.files.armies.token_pictures import require_sound_tokens
-from vtt.files.maps.pictures import clean_saved_setup, require_sound
+from vtt.files.armies.token_pictures import require_valid_tokens
+from vtt.files.maps.pictures import clean_saved_setup, require_valid_picture
 from vtt.files.saves.contents import contents_of, read_contents
 from vtt.files.saves.forms import FORMAT, MARK, Entry, SaveForm
 from vtt.files.saves.history import History
 from vtt.files.saves.patches import changes
 from vtt.files.saves.seating import SeatingWriter, plan_forms, plan_from, seat_from
-from vtt.files.saves.states import States
+from vtt.files.saves.states import StateConverter
 from vtt.files.saves.text import Damage, damaged, read_save_data, require_within_limits, sealed_line
 from vtt.files.text.problems import BadInput, Problem, bad_input, unknown
 from vtt.files.text.records import parsed, plain_as
-from vtt.files.user.writing import write_whole
+from vtt.files.user.writing import write_atomically
 from vtt.session.hot_seat import HotSeat
 from vtt.session.journal import Moment
 from vtt.wording.language import N_, _
@@ -43,7 +43,7 @@ class SavedGame(Generic[P]):
         self.name = name
         self.game = game or secrets.token_hex(6)
         self.damage: Damage | None = None
-        self._states = States(seat.session.game.ruleset)
+        self._states = StateConverter(seat.session.game.ruleset)
         self._seating_writer = SeatingWriter(seat)
 
     @cached_property
@@ -59,8 +59,8 @@ class SavedGame(Generic[P]):
         try:
             document, damage = read_save_data(path)
             saved_game = cls._read(document, every_moment)
-            require_sound(saved_game.seat.session.game.position.setup.table.picture)
-            require_sound_tokens(saved_game.seat.session.game.position.setup)
+            require_valid_picture(saved_game.seat.session.game.position.setup.table.picture)
+            require_valid_tokens(saved_game.seat.session.game.position.setup)
         except BadInput as error:
             raise BadInput(error.problems, str(path)) from error
         saved_game.damage = damage
@@ -86,7 +86,7 @@ class SavedGame(Generic[P]):
 
     @classmethod
     def _of(cls, form: SaveForm, document: dict[str, Any], ruleset: Ruleset[P]) -> "SavedGame[P]":
-        states, history = States(ruleset), History(document["start"])
+        states, history = StateConverter(ruleset), History(document["start"])
         history.entries = {entry["number"]: entry for entry in document["journal"]}
 
         def recall(number: int) -> Game[P]:
@@ -134,7 +134,7 @@ class SavedGame(Generic[P]):
 
     def write(self, path: Path, name: str) -> None:
         """Writes the whole save. Raises `BadInput`, and then any file that was there is as it was."""
-        write_whole(path, self.text(name))
+        write_atomically(path, self.text(name))
 
     def text(self, name: str) -> str:
         """The whole save. Raises `BadInput` if it would be past the limits of one."""
@@ -142,7 +142,7 @@ class SavedGame(Generic[P]):
         require_within_limits(text.encode())
         return text
 
-    def addition(
+    def autosave_line(
         self, line: int, moments: Sequence[Moment[P]], before: Mapping[str, Any], after: Mapping[str, Any]
     ) -> str:
         """An autosave's line, with these moments and what changed in the seating. Raises `BadInput`."""

@@ -23,7 +23,7 @@ def _forms(position: type) -> dict[str, Any]:
     return {field.name: hints[field.name] for field in fields(position)}
 
 
-class States(Generic[P]):
+class StateConverter(Generic[P]):
     """Converts one game's states to JSON data and back, keeping each part of the last position in both forms.
 
     So the table is written once and not at each order, and all the moments read share it, with its caches.

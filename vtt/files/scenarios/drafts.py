@@ -12,8 +12,8 @@ from vtt.files.documents.hand_written import reading
 from vtt.files.documents.saving import DocumentFile
 from vtt.files.maps.unsaved_pictures import UnsavedPictures
 from vtt.files.scenarios.opening import build_scenario, read_scenario
-from vtt.files.scenarios.tables import Findings
-from vtt.files.scenarios.warnings import cautions
+from vtt.files.scenarios.tables import ProblemCollector
+from vtt.files.scenarios.warnings import scenario_warnings
 from vtt.files.scenarios.writing import copy_companions, renamed, scenario_path
 from vtt.files.text.problems import BadInput, Problem
 from vtt.files.text.titles import title_of
@@ -84,9 +84,9 @@ class Draft:
         return self.document != self.kept
 
     @property
-    def cautions(self) -> list[str]:
+    def warnings(self) -> list[str]:
         """Its likely mistakes. Unlike its `problems`, they do not keep it from being played."""
-        return cautions(self.document, self.position)
+        return scenario_warnings(self.document, self.position)
 
     @property
     def can_undo(self) -> bool:
@@ -183,6 +183,6 @@ class Draft:
 
     def _built(self, document: Document) -> tuple[Position, list[Problem]]:
         """The document's position, and the faults that did not keep it from being built."""
-        findings = Findings()
+        findings = ProblemCollector()
         position = build_scenario(self.pictures.loaded(document), self.source, lenient=findings)
         return position, list(dict.fromkeys(findings.problems))

@@ -12,10 +12,10 @@ from vtt.files.documents.reading import read_document
 from vtt.files.game_files import Brought, GameFiles
 from vtt.files.maps.pictures import is_picture, with_picture
 from vtt.files.scenarios.plans import plans_of
-from vtt.files.scenarios.tables import Findings
+from vtt.files.scenarios.tables import ProblemCollector
 from vtt.files.scenarios.variant_references import with_variant
 from vtt.files.scenarios.variants import Variant, build_variant, is_variant, shipped_variants
-from vtt.files.text.problems import UNREADABLE, BadInput, Problem, bad_input, failure, unknown
+from vtt.files.text.problems import UNREADABLE, BadInput, Problem, bad_input, file_error, unknown
 from vtt.files.text.titles import title_of
 from vtt.files.user.folders import files_in, scenario_folder
 from vtt.shipped import ASSETS
@@ -63,7 +63,7 @@ def find_scenario(name: str, *, or_army: bool = False) -> Path:
         if Path(name).is_file() or (name not in shipped and Path(name).exists()):
             return Path(name)
     except OSError as error:
-        raise failure(name, UNREADABLE, error) from error
+        raise file_error(name, UNREADABLE, error) from error
     if name not in shipped:
         cause = unknown(
             N_("There is no such file, and no shipped scenario of that name."), name, list(shipped)
@@ -105,7 +105,11 @@ def check_file(path: Path) -> Position | Variant:
 
 
 def build_any_army(
-    document: Mapping[str, Any], path: Path, *, illegal_lists: bool = False, lenient: Findings | None = None
+    document: Mapping[str, Any],
+    path: Path,
+    *,
+    illegal_lists: bool = False,
+    lenient: ProblemCollector | None = None,
 ) -> Position:
     """An army of any game, as the first side of an empty table.
 
@@ -119,7 +123,7 @@ def build_scenario(
     path: Path,
     *,
     illegal_lists: bool = False,
-    lenient: Findings | None = None,
+    lenient: ProblemCollector | None = None,
     brought: Brought = (None, None),
 ) -> Position:
     """The opening position of a scenario's document, whose file is `path`.

@@ -15,7 +15,7 @@ from vtt.files.documents.hand_written import reading
 from vtt.files.editing.entries import changed
 from vtt.files.game_files import Brought
 from vtt.files.scenarios.opening import build_scenario
-from vtt.files.scenarios.tables import Findings
+from vtt.files.scenarios.tables import ProblemCollector
 
 # Shares of the table's shorter side, by which a zone is widened in turn.
 _WIDENINGS = (0.08, 0.16, 0.25, 0.4)
@@ -23,7 +23,7 @@ _WIDENINGS = (0.08, 0.16, 0.25, 0.4)
 _ELBOW_ROOM = 3
 
 
-class Fielded(NamedTuple):
+class FieldedArmies(NamedTuple):
     """An opening position with the players' own armies.
 
     The zones of the `widened` sides were too small. Even so, the `crowded` units may find no room.
@@ -34,13 +34,13 @@ class Fielded(NamedTuple):
     crowded: tuple[str, ...] = ()
 
 
-def field_armies(scenario: Path, brought: Brought) -> Fielded:
+def field_armies(scenario: Path, brought: Brought) -> FieldedArmies:
     """The scenario with the `brought` armies in place of its own, and zones widened to hold them.
 
     A22 is left to the muster. Raises `BadInput`.
     """
     with reading(scenario) as document:
-        written = build_scenario(document, scenario, illegal_lists=True, lenient=Findings()).setup
+        written = build_scenario(document, scenario, illegal_lists=True, lenient=ProblemCollector()).setup
         sides = list(document.get("sides", []))
         sides += [{"id": side.id} for side in written.sides[len(sides) :]]
         for rank, army in enumerate(brought):
@@ -57,14 +57,14 @@ def field_armies(scenario: Path, brought: Brought) -> Fielded:
     first, second = position.setup.sides
     if (name := numbered(second.name, [first.name])) != second.name:
         position = with_side(position, replace(second, name=name))
-    fielded = Fielded(position)
+    fielded = FieldedArmies(position)
     for side, army in zip(position.setup.side, brought, strict=True):
         if army:
             fielded = _with_room(fielded, side)
     return fielded
 
 
-def _with_room(fielded: Fielded, side: str) -> Fielded:
+def _with_room(fielded: FieldedArmies, side: str) -> FieldedArmies:
     """Widens the side's deployment zone, step by step, until its units are likely to fit."""
     position, setup = fielded.position, fielded.position.setup
     own, enemy = setup.side[side], setup.side[setup.opponent(side)]
@@ -79,7 +79,7 @@ def _with_room(fielded: Fielded, side: str) -> Fielded:
         position = with_side(position, replace(own, zone=zone))
         crowded = _crowded(position, side)
     widened = () if position is fielded.position else (side,)
-    return Fielded(position, fielded.widened + widened, fielded.crowded + crowded)
+    return FieldedArmies(position, fielded.widened + widened, fielded.crowded + crowded)
 
 
 def _crowded(position: Position, side: str) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from vtt.files.documents.reading import read_document
 from vtt.shipped import ASSETS
-from vtt.wording.language import spoken
+from vtt.wording.language import localised
 
 # Where a random table puts it: facing a road, square to the roads, any way round, or nowhere.
 Siting = Literal["roadside", "aligned", "wild", "none"]
@@ -32,6 +32,6 @@ def _shipped(ruleset: str) -> dict[str, Any]:
 def ready_pieces(ruleset: str) -> list[ReadyPiece]:
     """A game's ready-made pieces, named in the language in use. They are the caller's to change."""
     return [
-        ReadyPiece(name, spoken(piece["name"]), copy.deepcopy(piece["terrain"]), piece["siting"])
+        ReadyPiece(name, localised(piece["name"]), copy.deepcopy(piece["terrain"]), piece["siting"])
         for name, piece in _shipped(ruleset).items()
     ]

@@ -14,7 +14,7 @@ from vtt.files.text.decoding import decoded
 from vtt.files.text.parsing import parse_json, read_bytes
 from vtt.files.text.problems import bad_input
 from vtt.files.user.folders import data_folder
-from vtt.files.user.writing import write_whole
+from vtt.files.user.writing import write_atomically
 from vtt.wording.language import _
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ def safety_copies() -> list[Path]:
         return []
 
 
-def secure(draft: Draft) -> None:
+def update_safety_copy(draft: Draft) -> None:
     """Writes the draft's safety copy, or deletes it if the draft has nothing unsaved. Raises `BadInput`."""
     if not draft.unsaved:
         discard(draft.safety_copy)
@@ -46,7 +46,9 @@ def secure(draft: Draft) -> None:
     kept = {"folder": str(draft.folder), "file": name, "document": draft.document}
     # With the file as it was, a change that is made to it before the draft is recovered can be told.
     kept |= {"content": b64encode(draft.file.content).decode(), "typed": b64encode(draft.file.typed).decode()}
-    write_whole(draft.safety_copy, json.dumps({**kept, "pictures": draft.pictures.needed_by(draft.document)}))
+    write_atomically(
+        draft.safety_copy, json.dumps({**kept, "pictures": draft.pictures.needed_by(draft.document)})
+    )
 
 
 def discard(copy: Path | None) -> None:

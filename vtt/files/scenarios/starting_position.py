@@ -10,7 +10,7 @@ from vtt.engine.position import Position
 from vtt.engine.settings import TableRules
 from vtt.files.documents.forms import FigureForm, ScenarioForm
 from vtt.files.scenarios.limits import require_bounded, require_few_figures
-from vtt.files.scenarios.tables import Findings
+from vtt.files.scenarios.tables import ProblemCollector
 from vtt.files.text.problems import BadInput, Keys, unknown
 from vtt.files.text.records import overlaid, parsed, plain
 from vtt.geometry.points import Pose
@@ -25,7 +25,7 @@ def require_few_in_entries(entries: Iterable[FigureForm], place: str = "sides") 
     require_few_figures(sum(entry.count for entry in entries), place)
 
 
-def house_rules(defaults: R, form: ScenarioForm, findings: Findings) -> R:
+def house_rules(defaults: R, form: ScenarioForm, findings: ProblemCollector) -> R:
     """The `defaults` with the scenario's `rules` applied; or unchanged, if those have a fault."""
     try:
         return parsed(type(defaults), overlaid(plain(defaults), form.rules), ["rules"])
@@ -43,7 +43,7 @@ def setup_fields(form: ScenarioForm, title: str) -> dict[str, Any]:
 class FigurePlacer:
     """Names the figures, and remembers where each stands and where the file says so."""
 
-    def __init__(self, findings: Findings) -> None:
+    def __init__(self, findings: ProblemCollector) -> None:
         self._findings = findings
         self._places: dict[str, Keys] = {}
         self.poses: dict[str, Pose] = {}

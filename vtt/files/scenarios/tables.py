@@ -24,7 +24,7 @@ _USUAL_SIDES = ("blue", "red")
 COLOURS = ({"en": "Blue", "fr": "Bleu"}, {"en": "Orange", "fr": "Orange"})
 
 
-class Findings:
+class ProblemCollector:
     """Collects the problems of one file, so that they are reported together."""
 
     def __init__(self) -> None:
@@ -41,7 +41,7 @@ class Findings:
         self._ids.add(f"{space}/{name}")
 
 
-def build_kinds(forms: Mapping[str, KindForm], findings: Findings) -> dict[str, TerrainKind]:
+def build_kinds(forms: Mapping[str, KindForm], findings: ProblemCollector) -> dict[str, TerrainKind]:
     """The standard kinds, with a file's changes and additions."""
     kinds = dict(KINDS)
     for name, kind in forms.items():
@@ -57,7 +57,7 @@ def build_kinds(forms: Mapping[str, KindForm], findings: Findings) -> dict[str, 
     return kinds
 
 
-def build_table(form: ScenarioForm, unit: LengthUnit, theme: Theme, findings: Findings) -> Table:
+def build_table(form: ScenarioForm, unit: LengthUnit, theme: Theme, findings: ProblemCollector) -> Table:
     """The table, with its terrain and its picture. `theme` is for a table that gives none."""
     kinds = build_kinds(form.kinds, findings)
     pieces = []
@@ -83,7 +83,9 @@ def _changed(kind: TerrainKind, form: TraitsForm) -> TerrainKind:
     return replace(kind, **form.model_dump(include=set(TraitsForm.model_fields), exclude_none=True))
 
 
-def _piece(name: str, form: PieceForm, traits: TerrainKind, keys: Keys, findings: Findings) -> Piece | None:
+def _piece(
+    name: str, form: PieceForm, traits: TerrainKind, keys: Keys, findings: ProblemCollector
+) -> Piece | None:
     """A piece of terrain, or None if it has a fault, which goes in `findings`."""
     points = tuple(form.points)
     if len(set(points)) < 2:
@@ -108,7 +110,7 @@ def _piece(name: str, form: PieceForm, traits: TerrainKind, keys: Keys, findings
     return replace(piece, openings=tuple(filter(None, openings)))
 
 
-def _is_area(points: Sequence[Point], name: str, keys: Keys, findings: Findings) -> bool:
+def _is_area(points: Sequence[Point], name: str, keys: Keys, findings: ProblemCollector) -> bool:
     """Whether the points make a valid polygon. If not, the fault goes in `findings`."""
     if len(set(points)) < 3:
         findings.add(keys, _("“{name}” is an area, and needs at least three corners.", name=name))
@@ -119,7 +121,7 @@ def _is_area(points: Sequence[Point], name: str, keys: Keys, findings: Findings)
     return False
 
 
-def _opening(piece: Piece, form: OpeningForm, keys: Keys, findings: Findings) -> Opening | None:
+def _opening(piece: Piece, form: OpeningForm, keys: Keys, findings: ProblemCollector) -> Opening | None:
     """An opening, moved onto the nearest straight stretch of the outline; or None, if it is too far."""
     corners = list(piece.outline.coords)
     walls = [shapely.LineString(pair) for pair in pairwise(corners) if pair[0] != pair[1]]
@@ -136,14 +138,14 @@ def _opening(piece: Piece, form: OpeningForm, keys: Keys, findings: Findings) ->
     return Opening(form.kind, ((start.x, start.y), (end.x, end.y)))
 
 
-def build_objectives(form: ScenarioForm, table: Table, findings: Findings) -> tuple[Objective, ...]:
+def build_objectives(form: ScenarioForm, table: Table, findings: ProblemCollector) -> tuple[Objective, ...]:
     for index, objective in enumerate(form.objectives):
         if not shapely.intersects_xy(table.shape, *objective.at):
             findings.add(["objectives", index, "at"], _("This objective is off the table."))
     return tuple(Objective(at=form.at, points=form.points, name=form.name) for form in form.objectives)
 
 
-def build_sides(forms: Sequence[SideForm], table: Table, findings: Findings) -> tuple[Side, Side]:
+def build_sides(forms: Sequence[SideForm], table: Table, findings: ProblemCollector) -> tuple[Side, Side]:
     """The two sides, with their names, edges and deployment zones.
 
     A scenario with no units may leave its sides out.

@@ -13,17 +13,17 @@ from vtt.engine.terrain import KINDS, TerrainKind
 from vtt.files.documents.forms import FORMAT, VariantForm, require_format, validated
 from vtt.files.documents.reading import read_document
 from vtt.files.documents.saving import DocumentFile
-from vtt.files.scenarios.tables import Findings, build_kinds
+from vtt.files.scenarios.tables import ProblemCollector, build_kinds
 from vtt.files.text.parsing import with_line_numbers
 from vtt.files.text.problems import BadInput, bad_input
 from vtt.files.text.records import overlaid, parsed, plain
 from vtt.files.text.titles import number_suffixes, title_of
 from vtt.files.user.folders import data_folder, files_in
 from vtt.files.user.writing import file_stem
-from vtt.session.house_rules.sets import HouseRules, options
+from vtt.session.house_rules.sets import HouseRules, trait_values
 from vtt.shipped import ASSETS
-from vtt.wording.language import _, spoken
-from vtt.wording.rulebook.settings import TRAITS, dials_of, settings_of
+from vtt.wording.language import _, localised
+from vtt.wording.rulebook.settings import TRAITS, fields_of, settings_of
 
 SUFFIXES = (".toml", ".json")
 _FOREIGN_KEYS = {"table", "sides", "terrain", "units", "profiles", "army_points"}
@@ -93,7 +93,7 @@ def build_variant(document: Mapping[str, Any], name: str, ruleset: str | None = 
         raise bad_input("", _("This is not a variant file."))
     if misplaced := [s.name for game in GAMES for s in settings_of(game) if s.name in document]:
         raise bad_input(misplaced[0], _("A setting goes under the heading [rules]."))
-    form, findings = validated(VariantForm, document), Findings()
+    form, findings = validated(VariantForm, document), ProblemCollector()
     if ruleset not in (None, form.ruleset):
         cause = _("This variant is for “{given}”, not “{wanted}”.", given=form.ruleset, wanted=ruleset)
         raise bad_input("ruleset", cause)
@@ -106,7 +106,7 @@ def build_variant(document: Mapping[str, Any], name: str, ruleset: str | None = 
         findings.add(["rules"], clash)
     kinds = build_kinds(form.kinds, findings)
     for key, kind in kinds.items():
-        if kind.movement not in options(kind, "movement"):
+        if kind.movement not in trait_values(kind, "movement"):
             cause = _("“{name}” is a line, which has no width and no ground of its own.", name=key)
             findings.add(["kinds", key, "movement"], cause)
         if key in form.kinds and (form.kinds[key].look or kind.shape != KINDS.get(key, kind).shape):
@@ -122,7 +122,7 @@ def variant_path(name: str, ruleset: str) -> Path:
     It passes over a broken file, or one for the other game: the player does not mean to replace those.
     """
     for path in own_variants():
-        if (variant := _variant_in(path, ruleset)) and spoken(variant.name) == name:
+        if (variant := _variant_in(path, ruleset)) and localised(variant.name) == name:
             return path
     paths = (variant_folder() / f"{file_stem(name)}{number}.toml" for number in number_suffixes(" ({})"))
     return next(path for path in paths if not os.path.lexists(path) or _variant_in(path, ruleset))
@@ -168,7 +168,7 @@ def save_variant(variant: Variant, path: Path, file: DocumentFile | None = None)
 def settings_table(house: HouseRules, beneath: HouseRules) -> dict[str, Any]:
     """The `rules` of a file: the settings of `house` that differ from those `beneath` it."""
     rules: dict[str, Any] = {}
-    for dial in dials_of(house.ruleset).values():
+    for dial in fields_of(house.ruleset).values():
         if (value := dial.of(house.rules)) != dial.of(beneath.rules):
             table = rules
             for key in dial.keys[:-1]:

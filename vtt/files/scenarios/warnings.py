@@ -9,7 +9,7 @@ from vtt.files.armies.finding import is_army
 from vtt.wording.language import _
 
 
-def cautions(document: Mapping[str, Any], position: Position) -> list[str]:
+def scenario_warnings(document: Mapping[str, Any], position: Position) -> list[str]:
     """The warnings for a scenario's `document` and its opening `position`. An army has none."""
     # Until a table has units, only its own key says whether they will be worth anything.
     kills_to_come = not position.units and document.get("kill_points")

@@ -12,7 +12,7 @@ from vtt.files.text.parsing import read_bytes
 from vtt.files.text.relative_paths import find_beside
 from vtt.files.text.titles import number_suffixes
 from vtt.files.user.folders import scenario_folder
-from vtt.files.user.writing import file_stem, write_whole
+from vtt.files.user.writing import file_stem, write_atomically
 from vtt.wording.language import N_
 
 _LARGEST_MEGABYTES = 256
@@ -45,7 +45,7 @@ def _copied(path: Path, folder: Path) -> str:
         content, _whole = DocumentFile.open(path).rewritten(moved, path)
     copies = (folder / f"{stem}{number}{path.suffix}" for number in number_suffixes("-{}"))
     copy = next(c for c in copies if not c.exists() or read_bytes(c, _LARGEST_MEGABYTES) == content)
-    write_whole(copy, content)
+    write_atomically(copy, content)
     return copy.name
 
 

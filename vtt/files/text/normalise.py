@@ -39,7 +39,7 @@ def _rules(ruleset: str) -> Normaliser:
     """The normaliser of a game's `rules` table."""
     hints, fields = get_type_hints(type(GAMES[ruleset].ruleset().standard_rules)), {}
     for setting in settings_of(ruleset):
-        measure = Measure.TARGET if setting.name in _ROLLS_TO_REACH else _MEASURES.get(setting.dials[0].unit)
+        measure = Measure.TARGET if setting.name in _ROLLS_TO_REACH else _MEASURES.get(setting.fields[0].unit)
         fields[setting.name] = _normaliser(hints[setting.name], ruleset, measure)
     return _table(fields)
 

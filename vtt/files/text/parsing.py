@@ -11,7 +11,7 @@ import tomli
 
 from vtt.files.text.decoding import decoded, without_fences
 from vtt.files.text.lines import Lines
-from vtt.files.text.problems import UNREADABLE, BadInput, Problem, bad_input, failure
+from vtt.files.text.problems import UNREADABLE, BadInput, Problem, bad_input, file_error
 from vtt.files.text.spellings import int_if_whole
 from vtt.files.text.syntax import plain_reason, syntax_error, with_plain_spaces
 from vtt.wording.language import _
@@ -37,7 +37,7 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
         with path.open("rb") as file:
             content = file.read(megabytes * 2**20 + 1)
     except OSError as error:
-        raise failure("", UNREADABLE, error) from error
+        raise file_error("", UNREADABLE, error) from error
     _require_at_most(megabytes, content)
     return content
 

@@ -12,7 +12,7 @@ from pydantic_core import ErrorDetails
 from vtt.files.text.spellings import Ambiguous
 from vtt.wording.language import N_, _
 from vtt.wording.numbers import decimal, suggestion
-from vtt.wording.system_errors import mishap_text
+from vtt.wording.system_errors import os_error_text
 
 Keys = Sequence[str | int]
 
@@ -78,9 +78,9 @@ def bad_input(place: str, cause: str) -> BadInput:
     return BadInput([Problem(place, cause)])
 
 
-def failure(source: str, what: str, error: OSError) -> BadInput:
+def file_error(source: str, what: str, error: OSError) -> BadInput:
     """The error for a file that the system could not read or write. `what` is a message with a `{reason}`."""
-    return BadInput([Problem("", _(what, reason=mishap_text(error)))], source)
+    return BadInput([Problem("", _(what, reason=os_error_text(error)))], source)
 
 
 def key_path(keys: Keys) -> str:

@@ -4,7 +4,7 @@ import errno
 import unicodedata
 from pathlib import Path
 
-from vtt.files.text.problems import UNREADABLE, bad_input, failure
+from vtt.files.text.problems import UNREADABLE, bad_input, file_error
 from vtt.files.text.spellings import Ambiguous, Names
 from vtt.wording.language import _
 
@@ -35,9 +35,9 @@ def find_beside(name: str, scenario: Path, outside: str) -> Path | None:
                 if path.is_file() and path != scenario.resolve():
                     return path
     except OSError as error:
-        raise failure("", UNREADABLE, error) from error
+        raise file_error("", UNREADABLE, error) from error
     except RuntimeError as error:  # A loop of links, before Python 3.13.
-        raise failure("", UNREADABLE, OSError(errno.ELOOP, "")) from error
+        raise file_error("", UNREADABLE, OSError(errno.ELOOP, "")) from error
     return None
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from vtt.files.text.problems import UNWRITABLE, failure
+from vtt.files.text.problems import UNWRITABLE, file_error
 from vtt.files.user.writing import fresh_path
 
 
@@ -11,12 +11,12 @@ def bin_of(folder: Path) -> Path:
     return folder / "deleted"
 
 
-def throw_away(path: Path) -> Path:
+def move_to_bin(path: Path) -> Path:
     """Moves a file to its folder's bin, and returns its path there. Raises `BadInput`."""
     return _moved(path, bin_of(path.parent))
 
 
-def bring_back(path: Path) -> Path:
+def restore_from_bin(path: Path) -> Path:
     """Moves a file out of the bin, and returns its path.
 
     It is numbered if another has taken its name since. Raises `BadInput`.
@@ -29,7 +29,7 @@ def erase(path: Path) -> None:
     try:
         path.unlink(missing_ok=True)
     except OSError as error:
-        raise failure(str(path), UNWRITABLE, error) from error
+        raise file_error(str(path), UNWRITABLE, error) from error
 
 
 def _moved(path: Path, folder: Path) -> Path:
@@ -37,4 +37,4 @@ def _moved(path: Path, folder: Path) -> Path:
         folder.mkdir(exist_ok=True)
         return path.rename(fresh_path(folder, path.stem, path.suffix))
     except OSError as error:
-        raise failure(str(path), UNWRITABLE, error) from error
+        raise file_error(str(path), UNWRITABLE, error) from error

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import platformdirs
 
-from vtt.files.text.problems import BadInput, failure
+from vtt.files.text.problems import BadInput, file_error
 from vtt.files.user.folders import settings_folder
-from vtt.files.user.writing import write_whole
+from vtt.files.user.writing import write_atomically
 from vtt.wording.language import N_, _
 
 
@@ -44,7 +44,7 @@ def listing(folder: Path, suffixes: Sequence[str]) -> list[Entry]:
                     elif each.name.lower().endswith(endings) and each.is_file():
                         entries.append(Entry(Path(each), each.stat().st_size))
     except OSError as error:
-        raise failure("", N_("This folder cannot be read: {reason}."), error) from error
+        raise file_error("", N_("This folder cannot be read: {reason}."), error) from error
     return sorted(entries, key=lambda entry: (entry.size is not None, _natural_order(entry.path.name)))
 
 
@@ -112,4 +112,4 @@ def remember_folder(folder: Path) -> None:
     """Keeps the folder for `last_folder`, if it can be written."""
     # Forgetting it costs only a few clicks.
     with suppress(BadInput):
-        write_whole(_last_folder_file(), os.fsencode(folder))
+        write_atomically(_last_folder_file(), os.fsencode(folder))

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from vtt.files.text.problems import UNWRITABLE, BadInput, bad_input, failure
+from vtt.files.text.problems import UNWRITABLE, BadInput, bad_input, file_error
 from vtt.files.user.folders import data_folder
-from vtt.files.user.writing import replace_keeping_copy, write_whole
+from vtt.files.user.writing import replace_keeping_copy, write_atomically
 from vtt.wording.language import _
 
 _MOST_REMEMBERED = 5000
@@ -33,16 +33,16 @@ def write_output(path: Path, content: bytes, command: str, *, make_folder: bool 
             return None
         before = path.read_bytes() if path.is_file() else b""
     except OSError as error:
-        raise failure(str(path), UNWRITABLE, error) from error
+        raise file_error(str(path), UNWRITABLE, error) from error
     copy = None
     if before in (b"", content) or _fingerprint(command, path, before) in _remembered():
-        write_whole(path, content, make_folder=make_folder)
+        write_atomically(path, content, make_folder=make_folder)
     else:
         copy = replace_keeping_copy(path, content)
     # If this fails, the worst that follows is a needless copy next time.
     with suppress(BadInput):
         fingerprints = [*_remembered()[-_MOST_REMEMBERED:], _fingerprint(command, path, content)]
-        write_whole(_fingerprints_file(), b"\n".join(fingerprints))
+        write_atomically(_fingerprints_file(), b"\n".join(fingerprints))
     return copy
 
 

@@ -15,7 +15,7 @@ from vtt.files.text.parsing import parse_json, read_bytes
 from vtt.files.text.problems import BadInput
 from vtt.files.text.records import parsed, plain
 from vtt.files.user.folders import settings_folder
-from vtt.files.user.writing import replace_keeping_copy, write_whole
+from vtt.files.user.writing import replace_keeping_copy, write_atomically
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def write_preferences(**changes: Any) -> None:
     A file that cannot be read is kept beside the new one. Raises `BadInput`.
     """
     path = preferences_file()
-    write: Callable[[Path, str], object] = write_whole
+    write: Callable[[Path, str], object] = write_atomically
     try:
         preferences = _read(path)
     except BadInput:

@@ -11,7 +11,7 @@ import unicodedata
 from contextlib import suppress
 from pathlib import Path
 
-from vtt.files.text.problems import UNWRITABLE, failure
+from vtt.files.text.problems import UNWRITABLE, file_error
 from vtt.files.text.titles import number_suffixes
 from vtt.wording.language import _
 
@@ -23,7 +23,7 @@ _DRAFT = re.compile(r"\.(\d{1,9})-\d+\.draft")
 _LONGEST_WRITE_SECONDS = 60
 
 
-def write_whole(path: Path, content: str | bytes, *, make_folder: bool = True) -> None:
+def write_atomically(path: Path, content: str | bytes, *, make_folder: bool = True) -> None:
     """Writes or replaces a file in one step. Raises `BadInput`, and then any former file is intact."""
     # Through a link, so that the link stays one.
     target = Path(os.path.realpath(path))
@@ -41,27 +41,27 @@ def write_whole(path: Path, content: str | bytes, *, make_folder: bool = True) -
             shutil.copymode(target, draft)
         _replace(draft, target)
     except OSError as error:
-        raise failure(str(path), UNWRITABLE, error) from error
+        raise file_error(str(path), UNWRITABLE, error) from error
     finally:
         with suppress(OSError):
             draft.unlink()
 
 
 def replace_keeping_copy(path: Path, content: str | bytes) -> Path:
-    """As `write_whole`, for a file that holds someone's work. Returns the copy that is kept of it."""
+    """As `write_atomically`, for a file that holds someone's work. Returns the copy that is kept of it."""
     names = (f"{path.name}{number}.bak" for number in number_suffixes(".{}"))
     try:
         _require_replaceable(path)
         before = path.read_bytes()
         for copy in map(path.with_name, names):
             if not os.path.lexists(copy):
-                write_whole(copy, before)
+                write_atomically(copy, before)
                 shutil.copymode(path, copy)
             if copy.is_file() and copy.read_bytes() == before:
                 break
     except OSError as error:
-        raise failure(str(path), UNWRITABLE, error) from error
-    write_whole(path, content)
+        raise file_error(str(path), UNWRITABLE, error) from error
+    write_atomically(path, content)
     return copy
 
 
@@ -122,7 +122,7 @@ def fresh_path(folder: Path, name: str, suffix: str) -> Path:
     try:
         return next(path for path in paths if not path.exists())
     except OSError as error:
-        raise failure(str(folder), UNWRITABLE, error) from error
+        raise file_error(str(folder), UNWRITABLE, error) from error
 
 
 def file_stem(name: str) -> str:

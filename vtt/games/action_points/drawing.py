@@ -13,13 +13,13 @@ from vtt.drawing.table import tokens
 from vtt.drawing.table.labels import Label
 from vtt.drawing.table.markings import Markings
 from vtt.drawing.table.pen import Pen
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.wording.terms import term
 from vtt.geometry.bases import Base, Footprint
 from vtt.geometry.points import Pose
 from vtt.wording.names import Names
-from vtt.wording.terms import capital
+from vtt.wording.terms import capitalised
 
 # A marker is drawn a little larger than the base that it counts as.
 _MARKER_SIZE = 1.3
@@ -55,7 +55,7 @@ class ActionPointsMarkings(Markings[Skirmish]):
         """Draws a dashed line round each team that is shown under a marker."""
         view = self.view
         for marker, team in view.under.items():
-            ink = livery_of(view.setup, view.markers[marker].side).text
+            ink = side_colours_of(view.setup, view.markers[marker].side).text
             pen.outline(
                 _outline_round(tuple(view.standing[team].values()), 4 / pen.viewport.zoom),
                 ink,
@@ -69,7 +69,7 @@ class ActionPointsMarkings(Markings[Skirmish]):
             size = round(footprint.base.length * pen.viewport.zoom)
             if name in view.active:
                 pen.dot(footprint.at, size / 2 / pen.canvas.scale + 3, WHITE)
-            sprite = tokens.marker(size, livery_of(view.setup, view.unknown[name].side))
+            sprite = tokens.marker(size, side_colours_of(view.setup, view.unknown[name].side))
             pen.canvas.put(sprite, pen.pixel(footprint.at))
             pen.taken.append(pen.bounds(footprint))
 
@@ -101,4 +101,4 @@ class ActionPointsMarkings(Markings[Skirmish]):
         if team is None or team.state == "steady":
             return []
         fill, ink = (PINNED, PAPER_TEXT) if team.state == "pinned" else (EXPOSED, WHITE)
-        return [Label(capital(term(team.state)), fill, ink, icon=team.state)]
+        return [Label(capitalised(term(team.state)), fill, ink, icon=team.state)]

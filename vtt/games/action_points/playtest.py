@@ -72,11 +72,11 @@ class ActionPointsScorer(Scorer[Skirmish]):
     def worth(self, figure: str) -> float:
         return 1
 
-    def see(self, event: Event, position: Skirmish) -> None:
+    def count_event(self, event: Event, position: Skirmish) -> None:
         if event.kind == "combat":
             self.record_attacker(event.values["target"], event.values["unit"])
             self.record_attacker(event.values["unit"], event.values["target"])
-        super().see(event, position)
+        super().count_event(event, position)
 
     def rules_of_order(self, game: Game[Skirmish], order: Order) -> Iterator[str]:
         if isinstance(order, Shoot) and order.target in game.position.markers:

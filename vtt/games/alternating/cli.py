@@ -6,8 +6,8 @@ from vtt.cli.protocol_adapter import ProtocolAdapter
 from vtt.engine.steps import Question
 from vtt.games.alternating.rules.damage.losses import BailOut, ChooseCasualties
 from vtt.games.alternating.rules.melee.blows import Blows, within_reach
-from vtt.games.alternating.rules.melee.charge import Answer, ChargeMove
-from vtt.games.alternating.rules.movement.proposed_moves import Manoeuvre
+from vtt.games.alternating.rules.melee.charge import ChargeMove, ChargeReaction
+from vtt.games.alternating.rules.movement.proposed_moves import ProposedMove
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.psychic import Denial
 from vtt.games.alternating.rules.shooting.alert import Reaction
@@ -48,15 +48,15 @@ class AlternatingProtocolAdapter(ProtocolAdapter[Battle]):
     def decision(self, question: Question[Battle]) -> dict[str, Any]:
         view = self.position
         match question:
-            case Answer():
+            case ChargeReaction():
                 return {"trigger": "charge", "targets": [question.charger]}
             case Reaction():
                 targets = dict.fromkeys(chance.target for chance in question.chances)
                 return {"trigger": question.action, "targets": list(targets)}
-            case Manoeuvre():
+            case ProposedMove():
                 return self._manoeuvre(question)
             case BailOut():
-                places = question.hatch(view).proposal()
+                places = question.zone(view).proposal()
                 return {"proposal": {name: base.pose for name, base in places.items()}}
             case Blows():
                 foes = (foe for near in within_reach(view, question.unit).values() for foe in near)
@@ -74,7 +74,7 @@ class AlternatingProtocolAdapter(ProtocolAdapter[Battle]):
                 return {"cause": question.cause}
         return {}
 
-    def _manoeuvre(self, question: Manoeuvre) -> dict[str, Any]:
+    def _manoeuvre(self, question: ProposedMove) -> dict[str, Any]:
         view = self.position
         reach = max(question.allowance(view, name) for name in view.standing[question.unit])
         targets = {"targets": question.targets} if isinstance(question, ChargeMove) else {}

@@ -23,7 +23,7 @@ from vtt.drawing.icons.future_vehicles import HULLS
 from vtt.drawing.table.labels import Label
 from vtt.drawing.table.markings import Markings
 from vtt.drawing.table.pen import Pen
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.games.alternating.rules.melee.fight import overwhelmed
 from vtt.games.alternating.rules.position import Battle
 from vtt.wording.language import _
@@ -82,7 +82,7 @@ class AlternatingMarkings(Markings[Battle]):
         if status.alert:
             counters.append(Label(_("Alert"), PINNED, PAPER_TEXT, icon="alert"))
         assaults = f"{status.assaults}/{view.rules.assaults_per_turn}"
-        colours = livery_of(view.setup, self.side_of(name))
+        colours = side_colours_of(view.setup, self.side_of(name))
         if view.engaged(name):
             # In a crowd, a bare count could be anybody's.
             words = assaults if self.in_full(name) else f"{names.of(name)} {assaults}"

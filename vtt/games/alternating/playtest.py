@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from vtt.engine.events import Event
 from vtt.engine.game import Game
 from vtt.engine.orders import Order, React
-from vtt.games.alternating.rules.melee.charge import Answer
+from vtt.games.alternating.rules.melee.charge import ChargeReaction
 from vtt.games.alternating.rules.melee.flight import Flee
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.records import Activation
@@ -117,7 +117,7 @@ class AlternatingScorer(Scorer[Battle]):
         wounds = sum(map(start.wounds_left, start.survivors[unit]))
         return start.units[unit].points * start.wounds_left(figure) / wounds
 
-    def see(self, event: Event, position: Battle) -> None:
+    def count_event(self, event: Event, position: Battle) -> None:
         values = event.values
         match event.kind:
             case "strikes":
@@ -131,10 +131,10 @@ class AlternatingScorer(Scorer[Battle]):
                 self.count_harm(
                     name, self.worth(name) * values["wounds"] / self.start.wounds_left(name), event
                 )
-        super().see(event, position)
+        super().count_event(event, position)
 
     def rules_of_order(self, game: Game[Battle], order: Order) -> Iterator[str]:
-        if isinstance(game.question, Answer):
+        if isinstance(game.question, ChargeReaction):
             if isinstance(order, Flee) or (isinstance(order, React) and order.units):
                 yield "A14"
         elif isinstance(game.question, Reaction) and game.question.action != "shoot":

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from vtt.geometry.areas import Area, united
-from vtt.geometry.bases import Footprint, meet
+from vtt.geometry.bases import Footprint, boxes_meet
 from vtt.geometry.edges import NO_EDGES, near
 from vtt.geometry.points import Floats, Point
 from vtt.geometry.sight.blockers import Blocker, waiving_ground
@@ -57,7 +57,7 @@ def field_of_view(
     origins = np.concatenate([_viewpoints(sight, eye.footprint, viewpoints) for eye in eyes])
     blockers, patches = _counted(sight, sight.waivers(eyes[:1])[0].tobytes(), target_radius)
     # T6: a target in woods, or beside bocage, is seen as if that one piece were not there.
-    patches = [((), bounds), *(patch for patch in patches if meet(patch[1].box, bounds.box))]
+    patches = [((), bounds), *(patch for patch in patches if boxes_meet(patch[1].box, bounds.box))]
     walls = []
     for waived, ground in patches:
         edges = _cut_edges(blockers, waived)
@@ -89,7 +89,9 @@ def _patches(waivable: tuple[Blocker, ...], target_radius: float) -> list[Waivin
     for blocker in waivable:
         ground = Area.of(waiving_ground(blocker, target_radius) or shapely.Polygon())
         near_by = (
-            patch for patch in patches if len(patch[0]) < _MOST_WAIVED and meet(patch[1].box, ground.box)
+            patch
+            for patch in patches
+            if len(patch[0]) < _MOST_WAIVED and boxes_meet(patch[1].box, ground.box)
         )
         shared = [((*waived, blocker), patch & ground) for waived, patch in near_by]
         patches += (patch for patch in [((blocker,), ground), *shared] if patch[1].rings)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vtt.geometry.bases import OVAL_CORNERS, Footprint
-from vtt.geometry.edges import HAIR, gaps_to, signed_gaps, touching_each, unit
+from vtt.geometry.edges import HAIR, gaps_to, signed_gaps, touching_each, unit_vectors
 from vtt.geometry.points import Flags, Floats, Indices, dot
 from vtt.geometry.sight.tangents import (
     CORNER_RADIUS,
@@ -54,7 +54,7 @@ class Rims(NamedTuple):
     def extent(self, directions: Floats) -> Floats:
         """How far each base reaches from its centre, either way along its direction."""
         spokes = self.cores - self.centres[:, None]
-        return np.asarray(dot(spokes, unit(directions)[:, None]).max(axis=1) + self.roundings)
+        return np.asarray(dot(spokes, unit_vectors(directions)[:, None]).max(axis=1) + self.roundings)
 
 
 def in_the_way(a: Rims, b: Rims, edges: Floats) -> Flags:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vtt.geometry.bases import Footprint
-from vtt.geometry.edges import HAIR, touching, unit
+from vtt.geometry.edges import HAIR, touching, unit_vectors
 from vtt.geometry.points import Flags, Floats, Indices, Point, cross, dot
 
 # A line that touches a corner is blocked, so candidates pass this far from it.
@@ -39,7 +39,7 @@ class Corners(NamedTuple):
 
     def face(self, centres: Floats, radii: Floats) -> Flags:
         """Whether a line to the disc at the same index can graze each corner."""
-        first, second = unit(self.sides[:, 0]), unit(self.sides[:, 1])
+        first, second = unit_vectors(self.sides[:, 0]), unit_vectors(self.sides[:, 1])
         hand = np.sign(cross(first, second))
         offsets = centres - self.points
         one, other = cross(first, offsets) * hand, cross(offsets, second) * hand
@@ -85,7 +85,7 @@ def _as_row(footprint: Footprint) -> tuple[Floats, Floats]:
 
 def rim_cuts(cores: Floats, roundings: Floats, edges: Floats) -> tuple[Indices, Floats]:
     """Where each edge crosses the rim of the base at the same index: the indices, and the points."""
-    along = unit(edges[:, 1] - edges[:, 0])
+    along = unit_vectors(edges[:, 1] - edges[:, 0])
     normals = along[:, ::-1] * (1, -1)
     low, high = chords(cores, roundings, normals, dot(normals, edges[:, 0]))
     runs = np.column_stack([low, high]) - dot(along, edges[:, 0])[:, None]

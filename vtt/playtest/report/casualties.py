@@ -11,7 +11,7 @@ from vtt.playtest.report.heat import RAMP, HeatMaps
 from vtt.playtest.report.results import in_side_colours, side_name
 from vtt.playtest.verdicts import figure_text
 from vtt.report.document import table
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 from vtt.wording.numbers import decimal
 
 
@@ -63,7 +63,7 @@ def units(findings: Findings) -> h.Node:
         for unit in (unit for unit in real if unit.side == side):
             for index, (cost, dealt, taken) in enumerate(found[unit.id]):
                 cells: list[h.Node] = [
-                    "" if index else spoken(unit.name),
+                    "" if index else localised(unit.name),
                     findings.samples[index].name,
                     decimal(cost, "0.#"),
                 ]

@@ -14,7 +14,7 @@ from vtt.playtest.spreadsheet import games_csv, sheet_paths
 from vtt.playtest.verdicts import CAVEAT, NO_CHANGE, fault_text, faults_text, scope_text, verdict_text
 from vtt.report.document import document, table
 from vtt.session.house_rules.sets import HouseRules
-from vtt.wording.language import N_, _, spoken
+from vtt.wording.language import N_, _, localised
 from vtt.wording.numbers import decimal, percent
 from vtt.wording.rulebook.book import articles
 from vtt.wording.rulebook.changes import change_text
@@ -77,7 +77,7 @@ def report_html(findings: Findings, sheet: str) -> str:
     links = {key: _(name) for key, (name, _part) in parts.items()}
     sections = (h.section(id=key)[h.h2[links[key]], part(findings)] for key, (_name, part) in parts.items())
     main = [h.blockquote[_(CAVEAT)], *sections]
-    return document(_("Playtest report"), spoken(study.setup.title), header, links, main, _STYLE)
+    return document(_("Playtest report"), localised(study.setup.title), header, links, main, _STYLE)
 
 
 def _tested(findings: Findings) -> h.Node:

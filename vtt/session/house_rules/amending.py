@@ -12,13 +12,13 @@ from vtt.engine.position import Position
 from vtt.engine.steps import P
 from vtt.engine.terrain import Piece, TerrainKind
 from vtt.geometry.bases import Footprint
-from vtt.session.house_rules.checks import Impossible, RuleChecks
+from vtt.session.house_rules.checks import ImpossibleRules, RuleChecks
 from vtt.session.house_rules.sets import HouseRules, kinds_on
 from vtt.wording.language import _
 from vtt.wording.phrasebook import names_for
 from vtt.wording.rulebook.changes import RULES_CHANGED
 from vtt.wording.rulebook.settings import TRAITS
-from vtt.wording.terms import capital, term
+from vtt.wording.terms import capitalised, term
 
 # The decisions at which rules may change.
 # At any other, a move or a volley that was judged under the old rules is half played.
@@ -26,7 +26,7 @@ _BETWEEN_ORDERS = ("deployment", "activation", "action")
 
 
 def amended(position: P, house: HouseRules) -> P:
-    """The position under the house rules. Raises `Impossible` if its table cannot take them."""
+    """The position under the house rules. Raises `ImpossibleRules` if its table cannot take them."""
     table, kinds = position.setup.table, kinds_on(position.setup.table)
     pieces = tuple(
         _with_new_traits(piece, kinds[piece.kind], house.kinds[piece.kind]) for piece in table.pieces
@@ -43,7 +43,7 @@ def amended(position: P, house: HouseRules) -> P:
             figure=_("A hidden figure") if _hidden(after, figure) else names.of(figure),
             terrain=_("another base") if other in after.figures else names.terrain(other),
         )
-        raise Impossible(cause)
+        raise ImpossibleRules(cause)
     return after
 
 
@@ -60,9 +60,9 @@ def why_rules_cannot_change(game: Game[Any]) -> str | None:
 
 
 def amended_in_play(game: Game[P], house: HouseRules) -> P:
-    """The position that a game under way goes on from under the house rules. Raises `Impossible`."""
+    """The position that a game under way goes on from under the house rules. Raises `ImpossibleRules`."""
     if cause := why_rules_cannot_change(game):
-        raise Impossible(cause)
+        raise ImpossibleRules(cause)
     checks: RuleChecks[P] = game_of(game.position).rule_checks()
     return checks.carried_over(game.position, amended(game.position, house))
 
@@ -74,7 +74,7 @@ def changes_in_play(position: Position, house: HouseRules) -> list[dict[str, Any
 
 
 def switch_rules(house: HouseRules, name: str, game: Game[P], scenes: list[P]) -> tuple[Game[P], list[Event]]:
-    """The game under the house rules, and the events that log the change. Raises `Impossible`."""
+    """The game under the house rules, and the events that log the change. Raises `ImpossibleRules`."""
     position = amended_in_play(game, house)
     event = Event(RULES_CHANGED, {"name": name, "changes": changes_in_play(game.position, house)})
     scenes.append(position)
@@ -90,7 +90,7 @@ def _with_new_traits(piece: Piece, was: TerrainKind, now: TerrainKind) -> Piece:
     changed = replace(piece, traits=replace(piece.traits, **traits))
     if changed.openings and not changed.is_obstacle:
         cause = _("{terrain}: with doors or windows, it must stay an obstacle.", terrain=term(piece.kind))
-        raise Impossible(capital(cause))
+        raise ImpossibleRules(capitalised(cause))
     return piece if changed == piece else changed
 
 

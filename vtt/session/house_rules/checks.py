@@ -6,7 +6,7 @@ from typing import Any, Generic
 from vtt.engine.steps import P
 
 
-class Impossible(Exception):
+class ImpossibleRules(Exception):
     """A change of rules that cannot be made. Its message says why, in the player's language."""
 
 
@@ -19,4 +19,4 @@ class RuleChecks(ABC, Generic[P]):
 
     @abstractmethod
     def carried_over(self, before: P, after: P) -> P:
-        """The position to go on from, where `after` is `before` under new rules. Raises `Impossible`."""
+        """The position to go on from, where `after` is `before` under new rules. Raises `ImpossibleRules`."""

@@ -9,7 +9,7 @@ from vtt.catalogue import GAMES, ruleset_of
 from vtt.engine.position import Position
 from vtt.engine.settings import TableRules
 from vtt.engine.terrain import COVERS, KINDS, Movement, Screening, Table, TerrainKind
-from vtt.wording.rulebook.settings import TRAITS, Dial, dials_of
+from vtt.wording.rulebook.settings import TRAITS, SettingField, fields_of
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class HouseRules:
         """Why its settings cannot hold together, or None if they can."""
         return GAMES[self.ruleset].rule_checks().contradiction(self.rules)
 
-    def with_value(self, dial: Dial, value: object) -> Self:
+    def with_value(self, dial: SettingField, value: object) -> Self:
         """These rules with one setting changed."""
         return replace(self, rules=dial.set(self.rules, value))
 
@@ -59,7 +59,7 @@ class HouseRules:
         """Each setting and terrain trait that differs from `before`, as plain data for the log."""
         settings = [
             {"setting": name, "was": dial.of(before.rules), "now": dial.of(self.rules)}
-            for name, dial in dials_of(self.ruleset).items()
+            for name, dial in fields_of(self.ruleset).items()
         ]
         traits = [
             {"kind": name, "trait": trait, "was": getattr(was, trait), "now": getattr(kind, trait)}
@@ -70,7 +70,7 @@ class HouseRules:
         return [change for change in (*settings, *traits) if change["was"] != change["now"]]
 
 
-def options(kind: TerrainKind, trait: str) -> tuple[str, ...]:
+def trait_values(kind: TerrainKind, trait: str) -> tuple[str, ...]:
     """The values that a trait which is not a switch can take. A line has no ground of its own."""
     ground = ("road", "difficult", "impassable") if kind.shape == "line" else ()
     every = {"movement": get_args(Movement), "sight": get_args(Screening), "cover": COVERS}[trait]

@@ -13,11 +13,11 @@ from vtt.files.armies.drafts import ArmyDraft
 from vtt.files.armies.listing import ListedArmy, add_army, all_armies, fresh_name
 from vtt.files.documents.forms import FORMAT
 from vtt.files.text.problems import BadInput, bad_input
-from vtt.files.user.bins import bin_of, throw_away
+from vtt.files.user.bins import bin_of, move_to_bin
 from vtt.files.user.folders import army_folder
 from vtt.ui.armies.base_preview import draw_emblem
 from vtt.ui.armies.pages import army_pages_of
-from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.tools.texts import reworded
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, draw_button, draw_buttons
@@ -26,9 +26,9 @@ from vtt.ui.widgets.dropdown import Dropdown
 from vtt.ui.widgets.gui import Gui, Tip
 from vtt.ui.widgets.name_dialog import NameDialog
 from vtt.ui.widgets.notices import Notice
-from vtt.ui.widgets.number_fields import Typing
+from vtt.ui.widgets.number_fields import ValueFields
 from vtt.ui.widgets.screen import Screen
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 
 _LIST, _UNIT, _MOST_FIGURES = 460, 52, 14
 
@@ -39,7 +39,7 @@ class ArmyList(Screen):
     def __init__(self, navigation: Navigation, chosen: Path | None = None) -> None:
         self._navigation = navigation
         self._dropdown = Dropdown()
-        self._typing = Typing(partial(navigation.tell, _("Armies")))
+        self._typing = ValueFields(partial(navigation.tell, _("Armies")))
         self._reload(chosen)
 
     def _reload(self, chosen: Path | None) -> None:
@@ -71,7 +71,7 @@ class ArmyList(Screen):
             self._just_listed = False
             gui.scroll_to("armies", gui.px(50) * self._armies.index(self._army) - rows.h // 2)
         with gui.scrolling("armies", rows, gui.px(50) * len(self._armies) + gui.px(72)) as top:
-            layout = Sheet(gui, rows.move_to(top=top), self._typing, self._dropdown, now)
+            layout = RowLayout(gui, rows.move_to(top=top), self._typing, self._dropdown, now)
             for rank, army in enumerate(self._armies):
                 if rank == 0 or army.own != self._armies[rank - 1].own:
                     layout.heading(_("Your armies") if army.own else _("Shipped armies"))
@@ -95,7 +95,7 @@ class ArmyList(Screen):
             gui.text(
                 f"{_(game_of(position).name)} · {summary}", (room.left, room.top + gui.px(50)), 15, BRASS
             )
-        words = army.trouble or spoken(army.document.get("description", ""))
+        words = army.trouble or localised(army.document.get("description", ""))
         units = army.document.get("units", [])
         height = gui.height_of(words, 15, page.w) + gui.px(14) + gui.px(_UNIT) * len(units)
         with gui.scrolling(f"units-{army.path}", page, height) as top:
@@ -109,7 +109,7 @@ class ArmyList(Screen):
                 gui.plate(row, PANEL, PANEL)
                 x, width = row.left + gui.px(14), round(row.w * 0.4)
                 gui.text(
-                    spoken(unit.get("name") or unit["id"]),
+                    localised(unit.get("name") or unit["id"]),
                     (x, row.top + gui.px(15)),
                     15,
                     bold=True,
@@ -180,7 +180,7 @@ class ArmyList(Screen):
 
     def _delete(self) -> None:
         def delete() -> None:
-            throw_away(self._army.path)
+            move_to_bin(self._army.path)
             self._reload(None)
 
         words = _("Its file is moved to {folder}", folder=bin_of(army_folder()))

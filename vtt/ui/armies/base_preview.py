@@ -7,7 +7,7 @@ from pygame import Rect
 
 from vtt.drawing.canvas.palette import LINE, SIDE_COLOURS, rgb
 from vtt.drawing.table import tokens
-from vtt.drawing.table.side_colours import worn_by
+from vtt.drawing.table.side_colours import figure_colours_of
 from vtt.drawing.table.troops import faces_a_way, glyph_of
 from vtt.engine.position import Position
 from vtt.geometry.points import Point
@@ -21,7 +21,7 @@ def draw_figure(
     gui: Gui, position: Position, figure: str, at: Point, zoom: float, side_index: int = 0
 ) -> None:
     """Draws a figure's base in its own paint, with the rim of the first or the second side."""
-    base, own = position.figures[figure].profile.base, worn_by(position, figure)
+    base, own = position.figures[figure].profile.base, figure_colours_of(position, figure)
     colours = SIDE_COLOURS[side_index]._replace(paint=own.paint, token=own.token)
     size = round(base.length * zoom), round(base.width * zoom)
     glyph, pointed = glyph_of(position, figure), faces_a_way(position, figure)

@@ -8,18 +8,18 @@ from pygame import Rect
 
 from vtt.catalogue import ruleset_of
 from vtt.drawing.canvas.palette import PINNED, SECONDARY
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.engine.position import Position
 from vtt.files.armies.listing import ListedArmy, all_armies
-from vtt.files.scenarios.own_armies import Fielded, field_armies
+from vtt.files.scenarios.own_armies import FieldedArmies, field_armies
 from vtt.files.text.problems import BadInput
 from vtt.ui.armies.pages import army_pages_of
-from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.rows import RowLayout
 from vtt.ui.widgets.controls import Button, columns, draw_heading
 from vtt.ui.widgets.dropdown import Dropdown
 from vtt.ui.widgets.gui import Gui, Tip
-from vtt.ui.widgets.number_fields import Typing
-from vtt.wording.language import _, spoken
+from vtt.ui.widgets.number_fields import ValueFields
+from vtt.wording.language import _, localised
 
 
 class ArmyChoice:
@@ -30,12 +30,12 @@ class ArmyChoice:
 
     def __init__(self, dropdown: Dropdown, changed: Callable[[], object]) -> None:
         self.armies = all_armies()
-        self.typing = Typing(self._warn)
+        self.typing = ValueFields(self._warn)
         self._dropdown, self._changed = dropdown, changed
         # For each game, the file of each side's army. None keeps the scenario's own.
         self._chosen_paths: dict[str, list[Path | None]] = {}
         self._limit: int | None = None
-        self._fielded: tuple[object, Fielded] | None = None
+        self._fielded: tuple[object, FieldedArmies] | None = None
         self._warning = ""
 
     def bring(self, army: ListedArmy) -> None:
@@ -72,7 +72,7 @@ class ArmyChoice:
         pages, top = army_pages_of(position), room.top
         for side_index, cell in enumerate(columns(gui, room, (1, 1), 16)):
             side = position.setup.sides[side_index].id
-            gui.badge(livery_of(position.setup, side), (cell.left + gui.px(8), top + gui.px(9)), 16)
+            gui.badge(side_colours_of(position.setup, side), (cell.left + gui.px(8), top + gui.px(9)), 16)
             heading = _("Second army") if side_index else _("First army")
             draw_heading(gui, heading, (cell.left + gui.px(24), top + gui.px(9)))
             self._draw_choice(
@@ -84,7 +84,7 @@ class ArmyChoice:
         top += gui.px(96)
         if (limit := pages.limit(position)) is not None:
             left, right = columns(gui, room.move_to(top=top), (1, 1), 16)
-            layout = Sheet(gui, left, self.typing, self._dropdown, now)
+            layout = RowLayout(gui, left, self.typing, self._dropdown, now)
             layout.number("limit", _("Points limit"), limit, self._set_limit, (1, 1_000_000), 250, whole=True)
             if faults := [verdict for verdict in pages.verdicts(position) if not verdict.legal]:
                 # There is room for one fault of a whole list, and not for those of its units.
@@ -136,11 +136,11 @@ class ArmyChoice:
         self._warning = words
 
 
-def _warning(fielded: Fielded) -> str:
+def _warning(fielded: FieldedArmies) -> str:
     """What to tell the player if the armies do not fit the table or their zones, or ""."""
     position = fielded.position
     if fielded.crowded:
-        names = ", ".join(spoken(position.units[unit].name) for unit in fielded.crowded)
+        names = ", ".join(localised(position.units[unit].name) for unit in fielded.crowded)
         return _("This table is too small. These units may find no room, and be lost: {names}.", names=names)
-    names = ", ".join(spoken(position.setup.side[side].name) for side in fielded.widened)
+    names = ", ".join(localised(position.setup.side[side].name) for side in fielded.widened)
     return _("The deployment zone was too small, and is widened for: {names}.", names=names) if names else ""

@@ -16,7 +16,7 @@ from vtt.ui.armies.entry_page import EntryPage
 from vtt.ui.armies.pages import ArmyEditorPages
 from vtt.ui.armies.review import ArmyReview
 from vtt.ui.armies.state import ArmyEditorState
-from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.rows import RowLayout
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, draw_button, draw_buttons, draw_choice
 from vtt.ui.widgets.delete_dialog import ask_to_delete
@@ -24,7 +24,7 @@ from vtt.ui.widgets.gui import Action, Gui, Tip
 from vtt.ui.widgets.keys import chord_name, is_chord
 from vtt.ui.widgets.notices import Notice
 from vtt.ui.widgets.screen import Screen
-from vtt.wording.language import N_, _, spoken
+from vtt.wording.language import N_, _, localised
 
 _TOP, _LIST, _REVIEW = 66, 320, 340
 
@@ -162,7 +162,7 @@ class ArmyEditor(Screen):
         with gui.scrolling(
             f"list-{editor.kind}", rows, (gui.px(46) + gui.px(4)) * len(editor.entries)
         ) as top:
-            layout = Sheet(gui, rows.move_to(top=top), editor.typing, editor.dropdown, now)
+            layout = RowLayout(gui, rows.move_to(top=top), editor.typing, editor.dropdown, now)
             for rank, (name, entry) in enumerate(editor.entries):
                 if editor.kind == "profiles":
                     first, *others = entry.get("weapons") or [""]
@@ -214,7 +214,7 @@ class ArmyEditor(Screen):
     def _draw_review(self, gui: Gui, room: Rect) -> None:
         draft, review = self.editor.draft, self._review
         side = draft.position.setup.sides[0]
-        gui.text(spoken(side.name), (room.left, room.top + gui.px(12)), 20, bold=True, width=room.w)
+        gui.text(localised(side.name), (room.left, room.top + gui.px(12)), 20, bold=True, width=room.w)
         summary = self._pages.summary(draft.position, side.id)
         gui.text(summary, (room.left, room.top + gui.px(40)), 14, BRASS, width=room.w)
         grid = Rect(room.left, room.top + gui.px(62), room.w, gui.px(190))

@@ -13,12 +13,12 @@ from vtt.files.editing.armies import Kind, names_of
 from vtt.files.editing.entries import Entry
 from vtt.files.text.problems import Keys
 from vtt.ui.armies.state import ArmyEditorState
-from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.tools.texts import reworded
 from vtt.ui.widgets.controls import Button, columns, draw_button
 from vtt.ui.widgets.gui import Gui, Hotspot
 from vtt.ui.widgets.number_fields import Stepper
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 
 _CONTROLS, _LABEL = 500, 0.44
 _PAINTS = (
@@ -27,7 +27,7 @@ _PAINTS = (
 )  # fmt: skip
 
 
-class EntryPage(Sheet):
+class EntryPage(RowLayout):
     """The rows of the army's open entry, each of which reads and writes one key.
 
     The keys are those of `table`: the entry itself, or a table `within` it. A row's `tip` is written beside
@@ -104,7 +104,7 @@ class EntryPage(Sheet):
         text, put = self.get(key), self.setter(key)
         self.explain(tip)
         accept = lambda words: put(reworded(text, words or usual))  # noqa: E731
-        self.entry(self.id_of(key), label, spoken(text or usual), accept, longest)
+        self.entry(self.id_of(key), label, localised(text or usual), accept, longest)
 
     def amount(
         self, key: str, label: str, limits: tuple[float, float], tip: str = "", usual: float | None = None,

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pygame
 
-from vtt.files.armies.listing import add_army, adopt, fresh_name, open_army
+from vtt.files.armies.listing import add_army, copy_to_own_armies, fresh_name, open_army
 from vtt.files.text.problems import BadInput, bad_input
 from vtt.ui.armies.army_list import ArmyList
 from vtt.ui.armies.editor import ArmyEditor
@@ -34,7 +34,7 @@ def open_editor(navigation: Navigation, path: Path) -> None:
 def take_army(navigation: Navigation, path: Path, screen: Screen) -> None:
     """Adds a dropped file to the player's armies, without leaving the `screen` that is shown."""
     try:
-        path = adopt(path)
+        path = copy_to_own_armies(path)
     except BadInput as error:
         navigation.tell(_("This file cannot be opened"), str(error))
         return

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 from vtt.catalogue import game_of
 from vtt.engine.position import Position
 from vtt.files.armies.listing import Document
-from vtt.files.editing.armies import Kind, Place, added, listed, names_of
+from vtt.files.editing.armies import EntryRef, Kind, added, listed, names_of
 from vtt.files.editing.entries import Entry
 from vtt.ui.armies.appearance import fill_appearance
 from vtt.ui.armies.entry_page import EntryPage
@@ -15,7 +15,7 @@ from vtt.ui.widgets.controls import Button, draw_button
 from vtt.wording.language import _, ngettext
 
 
-class Verdict(NamedTuple):
+class ListVerdict(NamedTuple):
     """What a game's rules say of a list, or of one `unit` of it."""
 
     words: str
@@ -78,7 +78,7 @@ class ArmyEditorPages:
         """The icon beside the name of an entry that is not drawn as a figure."""
         return "shoot"
 
-    def verdicts(self, position: Any) -> list[Verdict]:
+    def verdicts(self, position: Any) -> list[ListVerdict]:
         """What the game's rules say of the lists of a position."""
         return []
 
@@ -143,7 +143,9 @@ class ArmyEditorPages:
             remove = page.without("figures", index) if len(rows) > 1 or page.get("dummy") else None
             with page.within("figures", index):
                 if row["profile"] in profiles:
-                    show = partial(page.editor.open, *Place("profiles", list(profiles).index(row["profile"])))
+                    show = partial(
+                        page.editor.open, *EntryRef("profiles", list(profiles).index(row["profile"]))
+                    )
                     beside = page.beside(170)
                     draw_button(
                         page.gui,

@@ -5,11 +5,11 @@ from functools import cached_property
 
 from vtt.engine.position import Position
 from vtt.files.armies.drafts import ArmyDraft
-from vtt.files.editing.armies import Kind, Place, holders, listed, names_of
+from vtt.files.editing.armies import EntryRef, Kind, holders, listed, names_of
 from vtt.files.scenarios.opening import build_any_army
-from vtt.files.scenarios.tables import Findings
+from vtt.files.scenarios.tables import ProblemCollector
 from vtt.files.text.problems import BadInput, key_path
-from vtt.ui.armies.pages import ArmyEditorPages, Verdict
+from vtt.ui.armies.pages import ArmyEditorPages, ListVerdict
 from vtt.wording.language import _
 
 
@@ -20,9 +20,9 @@ class ArmyReview:
         self.document, self._position, self._path = draft.document, draft.position, draft.path
         self._pages = pages
         self._faulty: set[tuple[Kind, str]] = set()
-        self.verdicts: list[Verdict] = []
+        self.verdicts: list[ListVerdict] = []
         owners = {
-            key_path(Place(kind, rank).keys(self.document)): (kind, name)
+            key_path(EntryRef(kind, rank).keys(self.document)): (kind, name)
             for kind in (pages.kinds[1:] if draft.problems else ())
             for rank, (name, _entry) in enumerate(listed(self.document, kind))
         }
@@ -33,7 +33,7 @@ class ArmyReview:
             ):
                 words = _("{place}: {cause}", place=names_of(self.document, kind)[name], cause=problem.cause)
                 self._faulty.add((kind, name))
-            self.verdicts.append(Verdict(words, legal=False))
+            self.verdicts.append(ListVerdict(words, legal=False))
         # The rules can judge only a list that holds together.
         if draft.position.units and not draft.problems:
             self.verdicts = pages.verdicts(draft.position)
@@ -63,6 +63,6 @@ class ArmyReview:
         ]
         with suppress(BadInput):
             return build_any_army(
-                {**self.document, "units": units}, self._path, illegal_lists=True, lenient=Findings()
+                {**self.document, "units": units}, self._path, illegal_lists=True, lenient=ProblemCollector()
             )
         return self._position

@@ -7,14 +7,14 @@ from typing import Any
 from vtt.files.armies.drafts import ArmyDraft
 from vtt.files.armies.listing import Document
 from vtt.files.armies.token_pictures import read_token
-from vtt.files.editing.armies import Kind, Place, added, deleted, listed, renamed, with_values
-from vtt.files.editing.entries import Entry, found
+from vtt.files.editing.armies import EntryRef, Kind, added, deleted, listed, renamed, with_values
+from vtt.files.editing.entries import Entry, value_at
 from vtt.files.maps.pictures import SUFFIXES, store
 from vtt.files.text.problems import BadInput, Keys
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.dropdown import Dropdown
 from vtt.ui.widgets.file_dialog import FileDialog
-from vtt.ui.widgets.number_fields import Typing
+from vtt.ui.widgets.number_fields import ValueFields
 from vtt.wording.language import _
 
 
@@ -29,12 +29,12 @@ class ArmyEditorState:
         self, navigation: Navigation, draft: ArmyDraft, with_new: Callable[[Document, Kind], Document]
     ) -> None:
         self.navigation, self.draft, self._with_new = navigation, draft, with_new
-        self.typing, self.dropdown = Typing(self._refuse), Dropdown()
+        self.typing, self.dropdown = ValueFields(self._refuse), Dropdown()
         self.refusal = ""
         self.kind: Kind = "units"
         self._ranks: dict[Kind, int] = {}
         # For each state of the army, where it was changed, so that an undo can be seen.
-        self._changed_places: dict[int, Place] = {}
+        self._changed_places: dict[int, EntryRef] = {}
 
     @property
     def entries(self) -> list[tuple[str, Entry]]:
@@ -42,9 +42,9 @@ class ArmyEditorState:
         return listed(self.draft.document, self.kind)
 
     @property
-    def place(self) -> Place:
+    def place(self) -> EntryRef:
         """The kind and the index of the open entry."""
-        return Place(self.kind, min(self._ranks.get(self.kind, 0), max(len(self.entries) - 1, 0)))
+        return EntryRef(self.kind, min(self._ranks.get(self.kind, 0), max(len(self.entries) - 1, 0)))
 
     @property
     def id(self) -> str:
@@ -78,7 +78,7 @@ class ArmyEditorState:
     def redo(self) -> None:
         self._step_history(self.draft.redo, len(self.draft.past) + 1)
 
-    def put(self, place: Place, keys: Keys, /, **values: Any) -> None:
+    def put(self, place: EntryRef, keys: Keys, /, **values: Any) -> None:
         """Sets values in the entry at `place`, or in the table that `keys` lead to within it."""
         army = self.draft.document
         if not keys and values.get("name"):
@@ -90,11 +90,11 @@ class ArmyEditorState:
         """Adds an entry to the open tab, and opens it."""
         self._open_last(self._with_new(self.draft.document, self.kind), self.kind)
 
-    def add_for(self, kind: Kind, user: Place, keys: Keys, key: str) -> None:
+    def add_for(self, kind: Kind, user: EntryRef, keys: Keys, key: str) -> None:
         """Adds an entry, appends its id to the list `key` of its `user`, and opens it."""
         army = self._with_new(self.draft.document, kind)
         keys = [*user.keys(army), *keys]
-        held = [*found(army, keys).get(key, []), listed(army, kind)[-1][0]]
+        held = [*value_at(army, keys).get(key, []), listed(army, kind)[-1][0]]
         self._open_last(with_values(army, keys, **{key: held}), kind)
 
     def copy(self) -> None:

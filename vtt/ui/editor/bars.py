@@ -16,7 +16,7 @@ from vtt.ui.widgets.controls import Button, draw_button, draw_switch
 from vtt.ui.widgets.gui import Action, Gui, Tip
 from vtt.ui.widgets.keys import chord_name, key_name
 from vtt.ui.widgets.panels import draw_frame
-from vtt.wording.language import _, ngettext, spoken
+from vtt.wording.language import _, localised, ngettext
 
 
 def _draw_buttons_from_right(gui: Gui, bar: Rect, buttons: list[Button], height: float) -> int:
@@ -41,7 +41,7 @@ def draw_top_bar(
     draw_frame(gui, bar)
     menu = Button("menu", "", navigation.main_menu, None, "left", "bare", Tip(_("Main menu")))
     draw_button(gui, Rect(gui.px(15), gui.px(9), gui.px(46), gui.px(46)), menu)
-    count = len(draft.problems) + len(draft.cautions) + len(editor.terrain_cache.gaps)
+    count = len(draft.problems) + len(draft.warnings) + len(editor.terrain_cache.gaps)
     saved = bool(draft.path) and not draft.unsaved
     problems = ngettext("{count} problem", "{count} problems", count) if count else _("No problem")
     why_unplayable = lacks_units(editor.position)
@@ -84,7 +84,7 @@ def draw_top_bar(
     ]
     left = gui.px(76)
     width = _draw_buttons_from_right(gui, bar, buttons, 42) - left
-    gui.text(spoken(setup.title), (left, gui.px(22)), 17, bold=True, width=width)
+    gui.text(localised(setup.title), (left, gui.px(22)), 17, bold=True, width=width)
     gui.text(
         " · ".join([_("Table editor"), _(game_of(editor.position).name), size_text(setup)]),
         (left, gui.px(44)),

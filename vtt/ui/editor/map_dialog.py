@@ -15,7 +15,7 @@ from vtt.files.scenarios.drafts import Draft
 from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import scenario_folder
 from vtt.ui.editor.panel import ScrollingPanel
-from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.rows import RowLayout
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, draw_buttons
 from vtt.ui.widgets.dialogs import draw_notice, foot_of, open_dialog
@@ -92,7 +92,7 @@ class MapImportDialog(Screen):
         draw_buttons(gui, foot_of(gui, room), buttons)
         self.busy = self._panel.busy
 
-    def _fill(self, layout: Sheet) -> None:
+    def _fill(self, layout: RowLayout) -> None:
         layout.heading(_("Game"))
         layout.choice("game", game_names(), self._ruleset, self._choose)
         layout.heading(_("Scale"))

@@ -5,14 +5,14 @@ from functools import partial
 import pygame
 
 from vtt.files.scenarios.drafts import Draft
-from vtt.files.scenarios.safety_copies import discard, secure
+from vtt.files.scenarios.safety_copies import discard, update_safety_copy
 from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import scenario_folder
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Action
 from vtt.ui.widgets.notices import Notice
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 
 
 class OpenDraft:
@@ -46,7 +46,7 @@ class OpenDraft:
             Button("leave", _("Do not save"), leave),
             Button("save", _("Save"), partial(self.save, leave), pygame.K_RETURN, "save", "brass"),
         ]
-        words = _("“{name}” has changes that are not saved.", name=spoken(self.draft.position.setup.title))
+        words = _("“{name}” has changes that are not saved.", name=localised(self.draft.position.setup.title))
         self._navigation.ask(Notice(_("Save this table first?"), words, buttons))
 
     def save(self, then: Action | None = None, *, rename: bool = False) -> None:
@@ -55,7 +55,7 @@ class OpenDraft:
             if draft.path and not rename:
                 self._write(draft, then, draft.path.stem)
             else:
-                self._ask_name(draft, then, spoken(draft.position.setup.title))
+                self._ask_name(draft, then, localised(draft.position.setup.title))
 
     def _ask_name(self, draft: Draft, then: Action | None, name: str) -> None:
         from vtt.ui.widgets.name_dialog import NameDialog
@@ -72,7 +72,7 @@ class OpenDraft:
     def _write(self, draft: Draft, then: Action | None, name: str) -> None:
         try:
             # Or New game would list it beside its original, under the same title.
-            if name not in (spoken(draft.position.setup.title), draft.source.stem):
+            if name not in (localised(draft.position.setup.title), draft.source.stem):
                 draft.change({**draft.document, "title": name})
             draft.save(name)
         except BadInput as error:
@@ -97,7 +97,7 @@ class OpenDraft:
     def _write_safety_copy(self, draft: Draft) -> None:
         """Writes the safety copy. The player is told of the first failure only."""
         try:
-            secure(draft)
+            update_safety_copy(draft)
         except BadInput as error:
             if not self._warned:
                 self._navigation.tell(_("No safety copy of this table can be kept"), str(error))

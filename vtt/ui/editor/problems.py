@@ -10,7 +10,7 @@ from vtt.files.editing.snapping import Gap, with_gaps_closed
 from vtt.files.editing.units import figure_entries
 from vtt.files.text.problems import Problem
 from vtt.geometry.points import Point
-from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.selections.objectives import ObjectiveSelection
 from vtt.ui.editor.selections.pieces import TerrainSelection
 from vtt.ui.editor.selections.selection import Selection
@@ -36,7 +36,7 @@ class LocatedProblem(NamedTuple):
 def problems_of(editor: EditorState) -> list[LocatedProblem]:
     """The draft's problems, and then its cautions."""
     located = [_located(editor, problem) for problem in editor.draft.problems]
-    return [*located, *map(LocatedProblem, editor.draft.cautions)]
+    return [*located, *map(LocatedProblem, editor.draft.warnings)]
 
 
 def _located(editor: EditorState, problem: Problem) -> LocatedProblem:
@@ -57,7 +57,7 @@ def _located(editor: EditorState, problem: Problem) -> LocatedProblem:
         )
     if ".units[" not in problem.place:
         return LocatedProblem(words if problem.place.startswith("sides") else str(problem))
-    unit = editor.spelt["sides"][indexes[0]]["units"][indexes[1]]
+    unit = editor.written_out["sides"][indexes[0]]["units"][indexes[1]]
     before = 0
     if len(indexes) > 2:
         before = sum(entry.get("count", 1) for entry in unit["figures"][: indexes[2]])
@@ -85,7 +85,7 @@ def close_gaps(editor: EditorState, gaps: list[Gap]) -> None:
     editor.change(with_gaps_closed(editor.document, gaps))
 
 
-def fill_problems(layout: Sheet, editor: EditorState) -> None:
+def fill_problems(layout: RowLayout, editor: EditorState) -> None:
     """Adds a row for each problem, and the rows that find and close hairline gaps."""
     problems, gaps = problems_of(editor), editor.terrain_cache.gaps
     layout.heading(_("Problems"))
@@ -110,7 +110,7 @@ def fill_problems(layout: Sheet, editor: EditorState) -> None:
         )
 
 
-def _draw_row(layout: Sheet, name: str, words: str, click: Action) -> None:
+def _draw_row(layout: RowLayout, name: str, words: str, click: Action) -> None:
     gui = layout.gui
     width = layout.room.w - gui.px(48)
     row = layout.row(gui.height_of(words, 13, width) / gui.scale + 16, 5)

@@ -8,12 +8,12 @@ from pygame import Rect
 
 from vtt.drawing.canvas.palette import BRASS, LINE, RAISED, SECONDARY, WHITE, Colour, SideColours, mixed
 from vtt.engine.terrain import LengthUnit
-from vtt.files.editing.entries import written
+from vtt.files.editing.entries import rounded_number
 from vtt.geometry.points import Point
 from vtt.ui.widgets.controls import Button, draw_buttons, draw_choice, draw_heading, draw_switch
 from vtt.ui.widgets.dropdown import Dropdown
 from vtt.ui.widgets.gui import Action, Gui, Hotspot, Tip
-from vtt.ui.widgets.number_fields import Accept, Stepper, Typing, typed_number
+from vtt.ui.widgets.number_fields import Accept, Stepper, ValueFields, typed_number
 from vtt.wording.language import _
 from vtt.wording.numbers import decimal, with_unit
 
@@ -22,10 +22,10 @@ T = TypeVar("T")
 _LABEL = 0.42
 
 
-class Sheet:
+class RowLayout:
     """Draws labelled controls in a column, each under the last. `top` is where the next one goes."""
 
-    def __init__(self, gui: Gui, room: Rect, typing: Typing, dropdown: Dropdown, now: float) -> None:
+    def __init__(self, gui: Gui, room: Rect, typing: ValueFields, dropdown: Dropdown, now: float) -> None:
         self.gui, self.room, self.top = gui, room, room.top
         self._typing, self._dropdown, self._now = typing, dropdown, now
 
@@ -114,7 +114,7 @@ class Sheet:
         def enter(text: str) -> None:
             number = typed_number(text, unit)
             if number is not None and least <= number <= most and not (whole and number % 1):
-                accept(written(number))
+                accept(rounded_number(number))
                 return
             ends = {"least": decimal(least, "0.##"), "most": decimal(most, "0.##")}
             self._typing.refuse(
@@ -123,7 +123,7 @@ class Sheet:
                 else _("Type a number from {least} to {most}.", **ends)
             )
 
-        nearby = (written(min(max(number, least), most)) for number in (value - step, value + step))
+        nearby = (rounded_number(min(max(number, least), most)) for number in (value - step, value + step))
         less, more = (partial(accept, number) if number != value else None for number in nearby)
         self.stepper(label, Stepper(name, decimal(value, "0.##"), enter, less, more, shown))
 

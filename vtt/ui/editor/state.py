@@ -8,10 +8,10 @@ from vtt.engine.position import Position
 from vtt.engine.terrain import MILLIMETRES, Table
 from vtt.files.editing.entries import Entry, changed
 from vtt.files.editing.pieces import kind_entries, kinds_of, sample_table, shape_of
-from vtt.files.editing.snapping import Gap, Magnets
-from vtt.files.editing.units import spelt_out
+from vtt.files.editing.snapping import Gap, WallSnapper
+from vtt.files.editing.units import with_sides_written_out
 from vtt.files.scenarios.drafts import Document, Draft
-from vtt.files.scenarios.tables import Findings
+from vtt.files.scenarios.tables import ProblemCollector
 from vtt.files.text.problems import BadInput, Keys
 from vtt.geometry.points import Point
 from vtt.ui.editor.selections.selection import Selection
@@ -34,7 +34,7 @@ class TerrainCache:
         self.kind_entries = kind_entries(draft)
         self.kinds = kinds_of(self.kind_entries)
         self.shapes = [shape_of(piece, self.kinds) for piece in draft.document.get("terrain", [])]
-        self.snap_points = Magnets(self.table)
+        self.snap_points = WallSnapper(self.table)
 
     @cached_property
     def gaps(self) -> list[Gap]:
@@ -43,7 +43,7 @@ class TerrainCache:
 
     def problem_with(self, pieces: Sequence[Entry]) -> str:
         """Why these pieces could not stand on the table, or "" if they could."""
-        findings = Findings()
+        findings = ProblemCollector()
         try:
             sample_table(self.table, self.kind_entries, pieces, findings)
         except BadInput as error:
@@ -102,10 +102,10 @@ class EditorState:
         return self._camera
 
     @property
-    def spelt(self) -> Document:
+    def written_out(self) -> Document:
         """The document with both sides and their units written out, from which edits of those start."""
         if self._written_out[0] is not self.document:
-            self._written_out = self.document, spelt_out(self.draft)
+            self._written_out = self.document, with_sides_written_out(self.draft)
         return self._written_out[1]
 
     def from_millimetres(self, length: float) -> float:
@@ -137,7 +137,7 @@ class EditorState:
     def set(self, keys: Keys, key: str, value: Any) -> None:
         """Sets one `key` of the table that `keys` lead to in the document. None removes it."""
         self.change(
-            changed(self.spelt if keys and keys[0] == "sides" else self.document, keys, **{key: value})
+            changed(self.written_out if keys and keys[0] == "sides" else self.document, keys, **{key: value})
         )
 
     def undo(self) -> None:

@@ -24,7 +24,7 @@ from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import scenario_folder
 from vtt.ui.editor.map_dialog import game_names
 from vtt.ui.editor.panel import ScrollingPanel
-from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.tools.texts import size_text
 from vtt.ui.saving.dates import date_of
 from vtt.ui.shell.navigation import Navigation
@@ -32,7 +32,7 @@ from vtt.ui.widgets.controls import Button, draw_button
 from vtt.ui.widgets.file_dialog import FileDialog
 from vtt.ui.widgets.gui import Gui
 from vtt.ui.widgets.screen import Screen
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 
 _LIST, _DETAILS, _PAINT_SECONDS = 340, 380, 0.03
 _SEEDS, _SIZE_LIMITS = 999_999, (24, 400)
@@ -154,7 +154,7 @@ class TableChooser(Screen):
             pen = Pen(gui, Viewport.fitting((table.width, table.height), (*room.topleft, *room.size)))
             return draw_table(pen, self._draft.position.known(()), self._painter, budget=_PAINT_SECONDS)
 
-    def _fill_list(self, layout: Sheet) -> None:
+    def _fill_list(self, layout: RowLayout) -> None:
         def item(name: str, title: str, note: str, icon: str, choice: str | _ListedTable | None) -> None:
             click = self._import if choice is None else partial(self._choose, choice)
             layout.gui.icon(
@@ -181,20 +181,20 @@ class TableChooser(Screen):
                     note = date_of(entry.path) if group == "recovered" else _summary(draft)
                     item(
                         f"{group}-{index}",
-                        spoken(draft.position.setup.title),
+                        localised(draft.position.setup.title),
                         note,
                         game_of(draft.position).icon,
                         entry,
                     )
 
-    def _fill_details(self, layout: Sheet) -> None:
+    def _fill_details(self, layout: RowLayout) -> None:
         if isinstance(self._chosen, str):
             self._fill_new(layout)
             return
         if isinstance(draft := self._draft, Draft):
-            layout.title(spoken(draft.position.setup.title))
+            layout.title(localised(draft.position.setup.title))
             layout.note(_summary(draft), BRASS)
-            layout.note(spoken(draft.position.setup.briefing))
+            layout.note(localised(draft.position.setup.briefing))
         if any(self._chosen is entry for entry in self._groups["recovered"]):
             layout.note(_("Sandtable closed before this was saved. Open it and save it, to keep it."), PINNED)
             layout.buttons(
@@ -203,7 +203,7 @@ class TableChooser(Screen):
         elif isinstance(draft, Draft) and draft.path is None:
             layout.note(_("It opens as a copy, and the original stays as it is."))
 
-    def _fill_new(self, layout: Sheet) -> None:
+    def _fill_new(self, layout: RowLayout) -> None:
         layout.title(_("Random table") if self._chosen == "random" else _("Blank table"))
         layout.heading(_("Game"))
         for name, label in game_names().items():

@@ -9,7 +9,7 @@ from vtt.drawing.canvas.palette import EXPOSED, GOOD, INK, PINNED, WHITE
 from vtt.drawing.table.overlays import draw_zone
 from vtt.drawing.table.pen import DASHED, Pen
 from vtt.drawing.table.rulers import draw_margins, inside_margins
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.table.troops import draw_objectives, draw_troops, label_troops, occupied_buildings
 from vtt.drawing.terrain import TerrainPainter
 from vtt.engine.setup import TOWARDS
@@ -70,7 +70,7 @@ class EditorTableView:
         setup, table = self._editor.position.setup, self._editor.table
         corners = rectangle((0, 0), (table.width, table.height))
         for side in setup.sides:
-            colours = livery_of(setup, side.id)
+            colours = side_colours_of(setup, side.id)
             if side.ground.is_valid:
                 draw_zone(pen, side.ground.intersection(table.shape), colours, strong=strong)
             if strong:

@@ -16,8 +16,8 @@ from vtt.engine.terrain import Table
 from vtt.files.editing.entries import Entry, points_of
 from vtt.files.editing.pieces import Kinds, carried, sample_table, shape_of
 from vtt.files.editing.transforms import sliding
-from vtt.files.scenarios.tables import Findings
-from vtt.ui.editor.rows import Sheet
+from vtt.files.scenarios.tables import ProblemCollector
+from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.state import TerrainCache
 from vtt.ui.widgets.controls import columns
 from vtt.ui.widgets.gui import Action, Hotspot, Tip
@@ -46,7 +46,7 @@ class Thumbnails:
         self._pictures: dict[object, Surface] = {}
         self.busy = False
 
-    def tiles(self, layout: Sheet, count: int, across: int, height: float) -> list[Rect]:
+    def tiles(self, layout: RowLayout, count: int, across: int, height: float) -> list[Rect]:
         """Takes the room for `count` tiles, `across` to a row."""
         rows = (
             columns(layout.gui, layout.row(height, 6), [1] * across, 6)
@@ -56,7 +56,7 @@ class Thumbnails:
 
     def draw(
         self,
-        layout: Sheet,
+        layout: RowLayout,
         rect: Rect,
         name: str,
         label: str,
@@ -109,7 +109,7 @@ def _thumbnail_table(terrain_cache: TerrainCache, pieces: Sequence[Entry], aspec
     slide = sliding(((left + right) / 2, (top + bottom) / 2), (width / 2, width / aspect / 2))
     like = replace(terrain_cache.table, width=width, height=max(width / aspect, 1))
     return sample_table(
-        like, terrain_cache.kind_entries, [carried(piece, slide) for piece in pieces], Findings()
+        like, terrain_cache.kind_entries, [carried(piece, slide) for piece in pieces], ProblemCollector()
     )
 
 

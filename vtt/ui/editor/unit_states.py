@@ -7,7 +7,7 @@ from vtt.engine.position import Position
 from vtt.engine.steps import P
 from vtt.files.editing.units import with_unit
 from vtt.files.scenarios.drafts import Document
-from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.state import EditorState
 from vtt.wording.language import _, ngettext
 
@@ -18,16 +18,16 @@ class UnitStateEditor(Generic[P]):
     def __init__(self, editor: EditorState, position: P) -> None:
         self.editor, self.position = editor, position
 
-    def fill_unit(self, layout: Sheet, unit: str) -> None:
+    def fill_unit(self, layout: RowLayout, unit: str) -> None:
         """Adds the game's rows to the panel of a selected unit."""
 
-    def fill_figure(self, layout: Sheet, figure: str) -> None:
+    def fill_figure(self, layout: RowLayout, figure: str) -> None:
         """Adds the game's rows for one selected figure."""
 
-    def fill_side(self, layout: Sheet, index: int) -> None:
+    def fill_side(self, layout: RowLayout, index: int) -> None:
         """Adds the game's rows for a side, in the Mission tool."""
 
-    def fill_roster(self, layout: Sheet) -> None:
+    def fill_roster(self, layout: RowLayout) -> None:
         """Adds the game's rows above the list of units."""
 
     def welcomed(self, document: Document) -> Document:
@@ -45,7 +45,7 @@ class UnitStateEditor(Generic[P]):
 
     def put(self, unit: str, key: str, value: Any) -> None:
         """Sets one key of a unit. A false or empty value is left out of the file."""
-        self.editor.change(with_unit(self.editor.spelt, unit, **{key: value or None}))
+        self.editor.change(with_unit(self.editor.written_out, unit, **{key: value or None}))
 
 
 def unit_state_editor_of(editor: EditorState, position: Position | None = None) -> UnitStateEditor[Any]:

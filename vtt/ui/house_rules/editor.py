@@ -22,9 +22,9 @@ from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice, d
 from vtt.ui.widgets.dropdown import Dropdown
 from vtt.ui.widgets.gui import Action, Gui
 from vtt.ui.widgets.notices import Notice
-from vtt.ui.widgets.number_fields import Typing
+from vtt.ui.widgets.number_fields import ValueFields
 from vtt.ui.widgets.screen import Screen
-from vtt.ui.widgets.search import Search
+from vtt.ui.widgets.search import SearchBox
 from vtt.wording.language import _, ngettext
 
 _LEFT_PANEL, _WIDEST = 310, 1200
@@ -71,7 +71,7 @@ class HouseRulesEditor(Screen):
         self.draft = RulesDraft(HouseRules.of(position), judge)
         self.variants = VariantsPanel(navigation, self.draft, start_name)
         self._opened_with = self.draft.house
-        self._typing, self._dropdown, self._search = Typing(self.draft.refuse), Dropdown(), Search()
+        self._typing, self._dropdown, self._search = ValueFields(self.draft.refuse), Dropdown(), SearchBox()
         self._settings = SettingsList(self.draft, self._typing, self._search, self._open_rulebook)
         self._terrain = TerrainTable(
             self.draft, self._dropdown, self._search, position.setup.table, self._open_rulebook
@@ -182,7 +182,7 @@ class HouseRulesEditor(Screen):
         self._navigation.show(Rulebook(self._position, back, rule, self.draft.house, over=self))
 
 
-class BeforeGame(HouseRulesEditor):
+class ScenarioRulesEditor(HouseRulesEditor):
     """The house-rules screen for a scenario. `agree` is given the rules, and the picked variant's id."""
 
     def __init__(

@@ -6,10 +6,10 @@ from functools import partial
 from vtt.drawing.canvas.palette import PINNED
 from vtt.engine.position import Position
 from vtt.session.house_rules.amending import amended, changes_in_play
-from vtt.session.house_rules.checks import Impossible
+from vtt.session.house_rules.checks import ImpossibleRules
 from vtt.session.house_rules.sets import HouseRules
-from vtt.ui.house_rules.editor import BeforeGame, count_of_changes
-from vtt.ui.house_rules.variant_list import Entry, entries, matching, mix_entries
+from vtt.ui.house_rules.editor import ScenarioRulesEditor, count_of_changes
+from vtt.ui.house_rules.variant_list import VariantEntry, matching_entry, mix_entries, variant_entries
 from vtt.ui.menus.match_options import MatchOptions
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_heading
@@ -53,7 +53,7 @@ class RulesPicker:
         gui, position = terms.gui, terms.match.position
         # The quick switches change the match itself.
         house = self._house = replace(self._house, rules=position.setup.rules)
-        current = matching(self._entries, house, self._picked)
+        current = matching_entry(self._entries, house, self._picked)
         draw_heading(gui, _("House rules"), terms.row(top, 28).midleft)
         choice, edit = columns(gui, terms.row(top + 28), [2.2, 1])
         choices = [
@@ -78,38 +78,38 @@ class RulesPicker:
         self._scenario, self._trouble = scenario, ""
         try:
             return amended(scenario, self._house)
-        except Impossible as cause:
+        except ImpossibleRules as cause:
             self._house, self._trouble = HouseRules.of(scenario), str(cause)
             return scenario
 
-    def _listed(self) -> list[Entry]:
+    def _listed(self) -> list[VariantEntry]:
         start = HouseRules.of(self._scenario)
-        listed = entries(start, _("As in the scenario"))
+        listed = variant_entries(start, _("As in the scenario"))
         for mix in [mix for mix in self._mixes if mix.ruleset == start.ruleset]:
-            if matching(listed, start.loading(mix)):
+            if matching_entry(listed, start.loading(mix)):
                 self._mixes.remove(mix)
         return listed + mix_entries(
             [start.loading(mix) for mix in self._mixes if mix.ruleset == start.ruleset]
         )
 
-    def _pick(self, terms: MatchOptions, entry: Entry) -> None:
+    def _pick(self, terms: MatchOptions, entry: VariantEntry) -> None:
         self._agree(terms, entry.house or self._house, entry.id)
 
     def _agree(self, terms: MatchOptions, house: HouseRules, picked: str) -> None:
         try:
             terms.agree(replace(terms.match, position=amended(self._scenario, house)))
-        except Impossible as cause:
+        except ImpossibleRules as cause:
             self._trouble = str(cause)
         else:
             self._house, self._picked, self._trouble = house, picked, ""
 
     def _edit(self, terms: MatchOptions) -> None:
         self._leaving()
-        if not matching(self._listed(), self._house):
+        if not matching_entry(self._listed(), self._house):
             # The quick switches made this mix, and the house-rules screen may replace it.
             self._mixes.append(self._house)
         back = partial(self._come_back, self._navigation.way_back())
-        editor = BeforeGame(
+        editor = ScenarioRulesEditor(
             self._navigation, self._scenario, back, _("As in the scenario"), partial(self._accept, terms)
         )
         editor.start_from(self._house, self._picked)
@@ -118,7 +118,7 @@ class RulesPicker:
     def _accept(self, terms: MatchOptions, house: HouseRules, picked: str) -> None:
         edited, edited_id = self.choice
         self._agree(terms, house, picked)
-        if not matching(self._listed(), house):
+        if not matching_entry(self._listed(), house):
             if edited in self._mixes and picked == edited_id:
                 self._mixes.remove(edited)
             self._mixes.append(house)

@@ -12,7 +12,7 @@ from vtt.session.house_rules.amending import (
     changes_in_play,
     why_rules_cannot_change,
 )
-from vtt.session.house_rules.checks import Impossible
+from vtt.session.house_rules.checks import ImpossibleRules
 from vtt.session.house_rules.sets import HouseRules
 from vtt.ui.house_rules.editor import HouseRulesEditor
 from vtt.ui.play.tabletop import Tabletop
@@ -38,7 +38,7 @@ class _InGame(HouseRulesEditor):
         )
 
     def _judge(self, house: HouseRules) -> None:
-        """Raises `Impossible` if the game cannot take these rules.
+        """Raises `ImpossibleRules` if the game cannot take these rules.
 
         It goes by what the screen may show, or a refusal would tell where hidden figures stand.
         """
@@ -94,7 +94,7 @@ class _InGame(HouseRulesEditor):
         table = self._table
         try:
             amended_in_play(table.seat.session.game, self.draft.house)
-        except Impossible as cause:
+        except ImpossibleRules as cause:
             self._navigation.dismiss()
             self.draft.refuse(_("Not changed. {cause}", cause=cause))
             return

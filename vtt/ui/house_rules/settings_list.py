@@ -11,12 +11,12 @@ from vtt.ui.house_rules.draft import RulesDraft, range_text
 from vtt.ui.rulebook import marks
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice
 from vtt.ui.widgets.gui import Action, Gui, Tip
-from vtt.ui.widgets.number_fields import Stepper, Typing
-from vtt.ui.widgets.search import Search
-from vtt.wording.language import _, spoken
-from vtt.wording.rulebook.settings import Dial, Setting, settings_of, word
+from vtt.ui.widgets.number_fields import Stepper, ValueFields
+from vtt.ui.widgets.search import SearchBox
+from vtt.wording.language import _, localised
+from vtt.wording.rulebook.settings import Setting, SettingField, settings_of, word
 from vtt.wording.rulebook.source import source
-from vtt.wording.terms import capital
+from vtt.wording.terms import capitalised
 
 _ROW, _TABLE_ROW, _CONTROL, _CELL, _RESET = 62, 40, 290, 160, 58
 
@@ -32,7 +32,7 @@ def draw_row_frame(gui: Gui, row: Rect, name: str, reset: Action | None) -> None
         )
 
 
-def draw_empty_note(gui: Gui, room: Rect, search: Search) -> None:
+def draw_empty_note(gui: Gui, room: Rect, search: SearchBox) -> None:
     """Says why the list is empty."""
     words = (
         _("Nothing matches “{words}”.", words=search.text)
@@ -53,8 +53,8 @@ class SettingsList:
     """The Settings tab. `read` opens a rule in the rulebook."""
 
     draft: RulesDraft
-    typing: Typing
-    search: Search
+    typing: ValueFields
+    search: SearchBox
     read: Callable[[str], object]
 
     def draw(self, gui: Gui, room: Rect, changed_only: bool, now: float) -> None:
@@ -63,7 +63,7 @@ class SettingsList:
         listed = list(filter(self._matches_search, listed))
         # The game's own come first: the table's are seldom what a player came for.
         listed.sort(key=lambda setting: setting.clause.rule.startswith("T"))
-        heights = [gui.px(_ROW + (_TABLE_ROW * len(s.rows) + 22) * (len(s.dials) > 1)) for s in listed]
+        heights = [gui.px(_ROW + (_TABLE_ROW * len(s.rows) + 22) * (len(s.fields) > 1)) for s in listed]
         if not listed:
             draw_empty_note(gui, room, self.search)
         with gui.scrolling("settings", room, sum(heights)) as top:
@@ -75,7 +75,7 @@ class SettingsList:
 
     def _matches_search(self, setting: Setting) -> bool:
         rule = setting.clause.rule
-        subject = spoken(source(setting.ruleset)["rules"][rule]["subject"])
+        subject = localised(source(setting.ruleset)["rules"][rule]["subject"])
         return self.search.finds(rule, subject, setting.label, setting.meaning)
 
     def _draw_row(self, gui: Gui, row: Rect, setting: Setting, now: float) -> None:
@@ -85,29 +85,29 @@ class SettingsList:
         draw_rule_link(gui, link, setting.name, setting.clause.rule, self.read)
         marks.draw_mark(gui, link.right + gui.px(8), y, setting.clause.mark)
         control = Rect(0, 0, gui.px(_CONTROL), gui.px(34)).move_to(midright=(row.right - gui.px(_RESET), y))
-        x, first = link.right + gui.px(marks.WIDTH + 22), setting.dials[0]
+        x, first = link.right + gui.px(marks.WIDTH + 22), setting.fields[0]
         if not first.choices:
             control = control.move_to(width=gui.px(_CELL + 10), right=control.right)
         width = control.left - x - gui.px(12)
         label = gui.text(setting.label, (x, y - gui.px(10)), 15, PINNED if changed else TEXT, bold=True)
         gui.text(setting.meaning, (x, y + gui.px(11)), 13, SECONDARY, width=width)
-        if len(setting.dials) > 1:
+        if len(setting.fields) > 1:
             self._draw_table(gui, Rect(x, y + gui.px(26), control.right - x, 0), setting, now)
             return
         default = _("(default: {value})", value=first.shown(first.default))
         gui.text(default, (label.right + gui.px(8), label.centery), 13, SECONDARY, width=width - label.w)
         self._draw_control(gui, control, first, now)
 
-    def _draw_control(self, gui: Gui, rect: Rect, dial: Dial, now: float) -> None:
+    def _draw_control(self, gui: Gui, rect: Rect, dial: SettingField, now: float) -> None:
         if dial.choices or dial.form is bool:
             values = dial.choices or (False, True)
-            options = {value: capital(dial.shown(value)) for value in values}
+            options = {value: capitalised(dial.shown(value)) for value in values}
             current = dial.of(self.draft.house.rules)
             draw_choice(gui, rect, f"set-{dial.id}", options, current, partial(self.draft.set_value, dial))
         else:
             self.typing.draw_stepper(gui, rect, self._stepper(dial), now)
 
-    def _stepper(self, dial: Dial) -> Stepper:
+    def _stepper(self, dial: SettingField) -> Stepper:
         draft, value = self.draft, dial.of(self.draft.house.rules)
         numbers = (draft.stepped(dial, way) for way in (-1, 1))
         less, more = (
@@ -128,7 +128,7 @@ class SettingsList:
         for number, (head, dials) in enumerate(setting.rows.items()):
             width = gui.px((_CELL + 18) * len(dials) - 8)
             line = Rect(room.right - width, room.top + gui.px(20 + number * _TABLE_ROW), width, gui.px(34))
-            heads = "".join(capital(word(setting.ruleset, key)) for key in head)
+            heads = "".join(capitalised(word(setting.ruleset, key)) for key in head)
             name = gui.text(heads, (room.left, line.centery), 14, bold=True)
             default = _("(default: {value})", value=" / ".join(dial.shown(dial.default) for dial in dials))
             left = name.right + gui.px(8) * bool(head)

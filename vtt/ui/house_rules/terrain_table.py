@@ -9,7 +9,7 @@ from pygame import Rect
 from vtt.catalogue import GAMES
 from vtt.drawing.canvas.palette import PINNED, SECONDARY, TEXT
 from vtt.engine.terrain import Table
-from vtt.session.house_rules.sets import options
+from vtt.session.house_rules.sets import trait_values
 from vtt.ui.house_rules.draft import RulesDraft
 from vtt.ui.house_rules.settings_list import draw_empty_note, draw_row_frame, draw_rule_link
 from vtt.ui.rulebook import marks
@@ -17,10 +17,10 @@ from vtt.ui.rulebook.typesetting import TERRAIN_RULE
 from vtt.ui.widgets.controls import Button, columns, draw_choice, draw_heading
 from vtt.ui.widgets.dropdown import Dropdown
 from vtt.ui.widgets.gui import Gui
-from vtt.ui.widgets.search import Search
+from vtt.ui.widgets.search import SearchBox
 from vtt.wording.language import _, ngettext
 from vtt.wording.rulebook.settings import TRAITS, trait_word
-from vtt.wording.terms import capital, term
+from vtt.wording.terms import capitalised, term
 
 _ROW = 56
 _WEIGHTS = {"movement": 1, "sight": 1.2, "cover": 0.7, "infantry_pass": 0.9}
@@ -32,7 +32,7 @@ class TerrainTable:
 
     draft: RulesDraft
     dropdown: Dropdown
-    search: Search
+    search: SearchBox
     table: Table
     read: Callable[[str], object]
 
@@ -78,7 +78,7 @@ class TerrainTable:
         kind, usual, count = house.kinds[name], self.draft.standard.kinds[name], self._count(name)
         draw_row_frame(gui, row, f"kind-{name}", partial(self._reset, name) if kind != usual else None)
         x, width, ink = row.left + gui.px(12), gui.px(190), PINNED if kind != usual else TEXT
-        gui.text(capital(term(name)), (x, row.centery - gui.px(9)), 15, ink, bold=True, width=width)
+        gui.text(capitalised(term(name)), (x, row.centery - gui.px(9)), 15, ink, bold=True, width=width)
         here = ngettext("{count} piece on this table", "{count} pieces on this table", count)
         gui.text(
             here if count else _("None on this table"),
@@ -98,7 +98,7 @@ class TerrainTable:
                     gui,
                     cell,
                     f"{name}-{trait}",
-                    {v: capital(word_for(v)) for v in (False, True)},
+                    {v: capitalised(word_for(v)) for v in (False, True)},
                     current,
                     choose,
                 )
@@ -106,13 +106,13 @@ class TerrainTable:
             choices = [
                 Button(
                     f"option-{value}",
-                    capital(
+                    capitalised(
                         _("{value} (default)", value=word_for(value)) if value == default else word_for(value)
                     ),
                     partial(choose, value),
                     style="chosen" if value == current else "plain",
                 )
-                for value in options(kind, trait)
+                for value in trait_values(kind, trait)
             ]
             ink = TEXT if current == default else PINNED
-            self.dropdown.draw(gui, cell, f"{name}-{trait}", capital(word_for(current)), choices, ink)
+            self.dropdown.draw(gui, cell, f"{name}-{trait}", capitalised(word_for(current)), choices, ink)

@@ -10,10 +10,10 @@ from vtt.drawing.canvas.palette import BRASS, LINE, PINNED, RAISED, SECONDARY, W
 from vtt.files.documents.saving import DocumentFile
 from vtt.files.scenarios.variants import SUFFIXES, keep_variant, open_variant, variant_folder, variant_path
 from vtt.files.text.problems import BadInput
-from vtt.files.user.bins import bin_of, throw_away
+from vtt.files.user.bins import bin_of, move_to_bin
 from vtt.session.house_rules.sets import HouseRules
 from vtt.ui.house_rules.draft import RulesDraft
-from vtt.ui.house_rules.variant_list import Entry, entries, matching, mix_entries
+from vtt.ui.house_rules.variant_list import VariantEntry, matching_entry, mix_entries, variant_entries
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, draw_button, draw_heading
 from vtt.ui.widgets.delete_dialog import ask_to_delete
@@ -30,7 +30,7 @@ class VariantsPanel:
 
     def __init__(self, navigation: Navigation, draft: RulesDraft, start_name: str) -> None:
         self._navigation, self._draft = navigation, draft
-        self._list = partial(entries, draft.house, start_name)
+        self._list = partial(variant_entries, draft.house, start_name)
         self._entries, self.picked = self._list(), ""
         self._files = self._own_files()
         # The rules that are no variant's. They stay in the list, so that a click loses none.
@@ -43,13 +43,13 @@ class VariantsPanel:
     @property
     def name(self) -> str:
         """The name of the variant that the draft matches, or ""."""
-        entry = matching(self._entries[1:], self._draft.house, self.picked)
+        entry = matching_entry(self._entries[1:], self._draft.house, self.picked)
         return entry.name if entry else ""
 
     @property
     def unsaved(self) -> bool:
         """Whether the draft matches nothing in the list."""
-        return matching(self._entries, self._draft.house) is None
+        return matching_entry(self._entries, self._draft.house) is None
 
     def draw(self, gui: Gui, room: Rect) -> None:
         house = self._draft.house
@@ -60,7 +60,7 @@ class VariantsPanel:
         draw_heading(gui, _("Variants"), (room.left, room.top + gui.px(8)))
         rows = Rect(room.left, room.top + gui.px(24), room.w, room.h - gui.px(82))
         listed = [*self._entries, *mix_entries(self.mixes)]
-        current, inside = matching(listed, house, self.picked), rows.w - gui.px(24)
+        current, inside = matching_entry(listed, house, self.picked), rows.w - gui.px(24)
         notes = [entry.note if entry.house else _("Cannot be opened") for entry in listed]
         heights = [gui.px(_ENTRY) + gui.height_of(note, 12, inside) * bool(note) for note in notes]
         with gui.scrolling("variants", rows, sum(heights)) as top:
@@ -75,7 +75,7 @@ class VariantsPanel:
         browse = Button("open-variant", "", self._browse, icon="folder", tip=Tip(_("Open a variant’s file")))
         draw_button(gui, foot.move_to(w=foot.h, right=room.right), browse)
 
-    def _draw_entry(self, gui: Gui, row: Rect, entry: Entry, note: str, chosen: bool) -> None:
+    def _draw_entry(self, gui: Gui, row: Rect, entry: VariantEntry, note: str, chosen: bool) -> None:
         hovered = gui.add(Hotspot(f"variant-{entry.id}", row.copy(), partial(self._pick, entry)))
         gui.plate(row, mixed(RAISED, WHITE, 0.08 * hovered), BRASS if chosen else LINE, rim=1 + chosen)
         x, inside = row.left + gui.px(12), row.w - gui.px(24)
@@ -88,7 +88,7 @@ class VariantsPanel:
             corner = Rect(row.right - gui.px(34), row.top + gui.px(4), gui.px(30), gui.px(28))
             draw_button(gui, corner, Button(f"delete-{entry.id}", "", delete, icon="bin", tip=tip))
 
-    def _pick(self, entry: Entry) -> None:
+    def _pick(self, entry: VariantEntry) -> None:
         if entry.house is None:
             self._draft.refuse(entry.note)
         else:
@@ -150,7 +150,7 @@ class VariantsPanel:
 
     def _ask_to_delete(self, name: str, path: Path) -> None:
         def delete() -> None:
-            throw_away(path)
+            move_to_bin(path)
             self._entries, self._draft.news = self._list(), ""
 
         words = _("Games that were saved with it keep its rules. Its file is moved to:")

@@ -7,10 +7,10 @@ from pygame import Rect
 
 from vtt.drawing.canvas.palette import BRASS, LINE, PANEL, PINNED, SECONDARY, TEXT
 from vtt.files.text.problems import BadInput
-from vtt.playtest.changes import Scenario, house_changes, is_stat
+from vtt.playtest.changes import LabScenario, house_changes, is_stat
 from vtt.session.house_rules.sets import HouseRules
-from vtt.ui.house_rules.editor import BeforeGame
-from vtt.ui.house_rules.variant_list import entries
+from vtt.ui.house_rules.editor import ScenarioRulesEditor
+from vtt.ui.house_rules.variant_list import variant_entries
 from vtt.ui.lab.values import ValueDialog
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, draw_button
@@ -30,7 +30,7 @@ class ChangesCard:
     def __init__(
         self,
         navigation: Navigation,
-        scenario: Scenario,
+        scenario: LabScenario,
         dropdown: Dropdown,
         baseline_card: "ChangesCard | None" = None,
     ) -> None:
@@ -172,7 +172,7 @@ class ChangesCard:
                 partial(self._load_variant, entry.house) if entry.house else None,
                 tip=Tip(entry.note) if entry.note else None,
             )
-            for entry in entries(HouseRules.of(self._scenario.position), "")[1:]
+            for entry in variant_entries(HouseRules.of(self._scenario.position), "")[1:]
         ]
 
     def _open_stat_dialog(self) -> None:
@@ -191,7 +191,7 @@ class ChangesCard:
 
         start = self._scenario.changed(self._before)
         name = _("Baseline") if self._baseline_card else _("As in the scenario")
-        editor = BeforeGame(
+        editor = ScenarioRulesEditor(
             self._navigation, start, back, name, lambda house, _picked: self._change_house_rules(house)
         )
         with suppress(BadInput):

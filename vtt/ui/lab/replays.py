@@ -15,7 +15,7 @@ from vtt.engine.position import Position
 from vtt.files.saves.saved_game import SavedGame
 from vtt.files.text.problems import BadInput
 from vtt.playtest.batch import GameRunner
-from vtt.playtest.jobs import Fixture, Outcome
+from vtt.playtest.jobs import GameJob, Outcome
 from vtt.playtest.workers import WorkerDied
 from vtt.ui.menus.matches import Match
 from vtt.ui.play.play_ui import play_ui_of
@@ -30,7 +30,7 @@ from vtt.wording.language import _
 
 
 def _play_again(
-    saved_game: Future[SavedGame[Position]], runner: GameRunner, job: Fixture, until: int | None
+    saved_game: Future[SavedGame[Position]], runner: GameRunner, job: GameJob, until: int | None
 ) -> None:
     """Has a worker play the game again, and puts its save or the error in the future."""
     try:
@@ -45,7 +45,7 @@ class ReplayDialog(Screen):
 
     busy = True
 
-    def __init__(self, navigation: Navigation, title: str, job: Fixture, outcome: Outcome) -> None:
+    def __init__(self, navigation: Navigation, title: str, job: GameJob, outcome: Outcome) -> None:
         self._navigation, self._title = navigation, title
         self._fault = outcome.fault
         self._runner = GameRunner()

@@ -7,12 +7,12 @@ import pygame
 from pygame import Rect
 
 from vtt.drawing.canvas.palette import BRASS, INK, LINE, PANEL, PINNED, RAISED, SECONDARY, TEXT, WHITE, mixed
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import report_folder
 from vtt.files.user.writing import fresh_path
 from vtt.playtest.findings import Findings
-from vtt.playtest.jobs import Fixture, Outcome
+from vtt.playtest.jobs import GameJob, Outcome
 from vtt.playtest.report.page import write_report
 from vtt.playtest.verdicts import (
     CAVEAT,
@@ -29,9 +29,9 @@ from vtt.ui.lab.replays import ReplayDialog
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, columns, draw_buttons, draw_heading
 from vtt.ui.widgets.gui import Action, Gui, Hotspot
-from vtt.ui.widgets.notices import Waiting, open_outside
+from vtt.ui.widgets.notices import WaitDialog, open_outside
 from vtt.ui.widgets.screen import Screen
-from vtt.wording.language import N_, _, spoken
+from vtt.wording.language import N_, _, localised
 
 _GAMES, _GAME_ROW, _ROW = 440, 34, 27
 _BRACKETS = N_(
@@ -74,13 +74,13 @@ class ResultsScreen(Screen):
         if self.busy:
             self.busy = False
             self._navigation.ask(
-                Waiting(_("Playtest report"), _("Drawing the charts and the maps…"), self._write)
+                WaitDialog(_("Playtest report"), _("Drawing the charts and the maps…"), self._write)
             )
 
     def _draw_findings(self, gui: Gui, room: Rect) -> None:
         findings = self._findings
         gui.text(
-            spoken(findings.study.setup.title),
+            localised(findings.study.setup.title),
             (room.left, room.top + gui.px(16)),
             26,
             bold=True,
@@ -149,7 +149,7 @@ class ResultsScreen(Screen):
                 for place, (job, outcome) in zip(places, played, strict=True):
                     self._draw_game(gui, place, job, outcome)
 
-    def _draw_game(self, gui: Gui, rect: Rect, job: Fixture, outcome: Outcome) -> None:
+    def _draw_game(self, gui: Gui, rect: Rect, job: GameJob, outcome: Outcome) -> None:
         name = f"game-{job.number}-variant" if job.variant else f"game-{job.number}"
         hovered = gui.add(Hotspot(name, rect.copy(), partial(self._watch, job, outcome)))
         gui.plate(rect, mixed(RAISED, WHITE, 0.1 if hovered else 0), BRASS if hovered else LINE)
@@ -157,7 +157,7 @@ class ResultsScreen(Screen):
         if outcome.fault:
             gui.icon("warning", mark, 16, PINNED)
         elif outcome.winner:
-            gui.badge(livery_of(self._findings.study.setup, outcome.winner), mark, 14)
+            gui.badge(side_colours_of(self._findings.study.setup, outcome.winner), mark, 14)
         words = outcome_text(self._findings, outcome)
         ink = PINNED if outcome.fault else TEXT
         room = rect.w - gui.px(34)
@@ -166,7 +166,7 @@ class ResultsScreen(Screen):
             words = words.partition(" · ")[0]
         gui.text(words, (rect.left + gui.px(30), rect.centery), 13, ink, width=room)
 
-    def _watch(self, job: Fixture, outcome: Outcome) -> None:
+    def _watch(self, job: GameJob, outcome: Outcome) -> None:
         title = game_name(job, paired=bool(self._findings.study.variant_changes))
         self._navigation.ask(ReplayDialog(self._navigation, title, job, outcome))
 
@@ -174,7 +174,7 @@ class ResultsScreen(Screen):
         """Writes the report and its CSV in the reports folder, or notes why it could not."""
         self._navigation.dismiss()
         study = self._findings.study
-        title = spoken(study.setup.title)
+        title = localised(study.setup.title)
         subject = study.variant_name or study.baseline_name or _("Playtest")
         name = dated_file_name(title, subject.partition(",")[0])
         try:

@@ -17,7 +17,7 @@ from vtt.ui.widgets.controls import Button, draw_button
 from vtt.ui.widgets.dialogs import foot_of, open_dialog
 from vtt.ui.widgets.gui import Gui
 from vtt.ui.widgets.screen import Screen
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 
 # The cores are for the games.
 _REST_MILLISECONDS = 50
@@ -36,7 +36,7 @@ class ProgressScreen(Screen):
 
     def draw(self, gui: Gui, now: float) -> None:
         study, batch = self._study, self.batch
-        room = open_dialog(gui, spoken(study.setup.title), 680, 250)
+        room = open_dialog(gui, localised(study.setup.title), 680, 250)
         counts = {"done": batch.done, "count": batch.size}
         done = (
             _("Pairs of games played: {done} of {count}", **counts)

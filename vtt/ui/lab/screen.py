@@ -13,11 +13,11 @@ from vtt.drawing.canvas.palette import BRASS, PANEL, PINNED, SECONDARY
 from vtt.drawing.canvas.viewport import Viewport
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.picture import draw_table
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.terrain import TerrainPainter
 from vtt.files.scenarios.opening import own_scenarios, shipped_scenarios
 from vtt.files.text.problems import BadInput
-from vtt.playtest.changes import Scenario
+from vtt.playtest.changes import LabScenario
 from vtt.playtest.findings import Findings
 from vtt.playtest.study import LARGEST_SEED, MOST_GAMES, Study, power_text
 from vtt.playtest.verdicts import NO_CHANGE
@@ -30,30 +30,30 @@ from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice, draw_heading
 from vtt.ui.widgets.dropdown import Dropdown
 from vtt.ui.widgets.gui import Action, Gui, Tip
-from vtt.ui.widgets.number_fields import Stepper, Typing
+from vtt.ui.widgets.number_fields import Stepper, ValueFields
 from vtt.ui.widgets.screen import Screen
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 
 _LIST, _OPTIONS, _ROW = 300, 350, 48
 _PAINT_SECONDS = 0.03
 _USUAL_GAMES = (2, 10, 20, 50, 100, 200, 400, 1000, 2000, 5000, 10_000)
 
 
-def _opened(path: Path) -> Scenario | BadInput:
+def _opened(path: Path) -> LabScenario | BadInput:
     try:
-        return Scenario(path)
+        return LabScenario(path)
     except BadInput as error:
         return error
 
 
-class Lab(Screen):
+class LabScreen(Screen):
     """The lab's first screen, to choose a scenario, its changes, the bots and the number of games."""
 
     def __init__(self, navigation: Navigation) -> None:
         self._navigation = navigation
         self._scenarios = {path: _opened(path) for path in (*shipped_scenarios().values(), *own_scenarios())}
         self._dropdown = Dropdown()
-        self._typing = Typing(partial(setattr, self, "_error"))
+        self._typing = ValueFields(partial(setattr, self, "_error"))
         self._bots: list[str] = [NAMES[0], NAMES[0]]
         self._numbers = {"games": 100, "seed": secrets.randbelow(LARGEST_SEED)}
         self._results: ResultsScreen | None = None
@@ -62,7 +62,9 @@ class Lab(Screen):
         self._changes: dict[Path, tuple[ChangesCard, ChangesCard]] = {}
         self._studied: list[list[str]] = [[]]
         played = (
-            p for p, s in self._scenarios.items() if isinstance(s, Scenario) and not s.position.setup.teaching
+            p
+            for p, s in self._scenarios.items()
+            if isinstance(s, LabScenario) and not s.position.setup.teaching
         )
         self._choose(next(played))
 
@@ -94,7 +96,7 @@ class Lab(Screen):
         self._chosen = path
         self._scenario = self._scenarios[path]
         self._error = ""
-        if isinstance(self._scenario, Scenario):
+        if isinstance(self._scenario, LabScenario):
             if path not in self._changes:
                 baseline = ChangesCard(self._navigation, self._scenario, self._dropdown)
                 self._changes[path] = (
@@ -112,7 +114,7 @@ class Lab(Screen):
         gui.surface.fill(PANEL, right)
         self._draw_list(gui, left.inflate(margin, margin))
         self.busy = self.typing
-        if isinstance(self._scenario, Scenario):
+        if isinstance(self._scenario, LabScenario):
             self._draw_rules(gui, middle, self._scenario)
             self._draw_options(gui, right.inflate(margin, margin), self._scenario, now)
         else:
@@ -128,7 +130,9 @@ class Lab(Screen):
         rows = Rect(room.left, top, room.w, foot.top - top - gui.px(66))
         with gui.scrolling("scenarios", rows, step * len(self._scenarios)) as top:
             for index, (path, opened) in enumerate(self._scenarios.items()):
-                title = spoken(opened.position.setup.title) if isinstance(opened, Scenario) else path.name
+                title = (
+                    localised(opened.position.setup.title) if isinstance(opened, LabScenario) else path.name
+                )
                 button = Button(
                     f"scenario-{index}",
                     title,
@@ -143,10 +147,10 @@ class Lab(Screen):
             draw_button(gui, foot.move(0, -gui.px(54)), last)
         draw_button(gui, foot, Button("back", _("Back"), self._navigation.main_menu, pygame.K_ESCAPE, "left"))
 
-    def _draw_rules(self, gui: Gui, room: Rect, scenario: Scenario) -> None:
+    def _draw_rules(self, gui: Gui, room: Rect, scenario: LabScenario) -> None:
         position, table = scenario.position, scenario.position.setup.table
         gui.text(
-            spoken(position.setup.title), (room.left, room.top + gui.px(16)), 22, bold=True, width=room.w
+            localised(position.setup.title), (room.left, room.top + gui.px(16)), 22, bold=True, width=room.w
         )
         gui.text(_(game_of(position).name), (room.left, room.top + gui.px(44)), 14, BRASS, width=room.w)
         preview = Rect(room.left, room.top + gui.px(64), room.w, room.h * 0.4)
@@ -159,18 +163,23 @@ class Lab(Screen):
         ):
             changes.draw(gui, card)
 
-    def _draw_options(self, gui: Gui, room: Rect, scenario: Scenario, now: float) -> None:
+    def _draw_options(self, gui: Gui, room: Rect, scenario: LabScenario, now: float) -> None:
         def row(top: float, height: float = 38) -> Rect:
             return Rect(room.left, room.top + gui.px(top), room.w, gui.px(height))
 
         setup, games, seed = scenario.position.setup, self._numbers["games"], self._numbers["seed"]
         names: dict[str, str] = {name: _(label) for name, label in PLAYERS.items() if name}
         for index, side in enumerate(setup.sides):
-            colours = livery_of(setup, side.id)
+            colours = side_colours_of(setup, side.id)
             x, y = row(index * 84, 28).midleft
             gui.badge(colours, (x + gui.px(8), y), 16)
             gui.text(
-                spoken(side.name), (x + gui.px(24), y), 15, colours.text, bold=True, width=room.w - gui.px(24)
+                localised(side.name),
+                (x + gui.px(24), y),
+                15,
+                colours.text,
+                bold=True,
+                width=room.w - gui.px(24),
             )
             choose = partial(self._bots.__setitem__, index)
             draw_choice(gui, row(index * 84 + 30), f"bot-{index}", names, self._bots[index], choose)
@@ -216,7 +225,7 @@ class Lab(Screen):
         less, more = (None if number is None else partial(enter, str(number)) for number in neighbours)
         return Stepper(name, str(self._numbers[name]), enter, less, more)
 
-    def _start(self, scenario: Scenario) -> None:
+    def _start(self, scenario: LabScenario) -> None:
         first, second = self._bots
         games, seed = self._numbers["games"], self._numbers["seed"]
         try:

@@ -8,11 +8,11 @@ import pygame
 from pygame import Rect
 
 from vtt.drawing.canvas.palette import PINNED, SECONDARY
-from vtt.playtest.changes import Scenario, StatLine, value_text
+from vtt.playtest.changes import LabScenario, StatLine, value_text
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_buttons, draw_heading
 from vtt.ui.widgets.dialogs import foot_of, open_dialog
 from vtt.ui.widgets.gui import Action, Gui
-from vtt.ui.widgets.number_fields import Stepper, Typing
+from vtt.ui.widgets.number_fields import Stepper, ValueFields
 from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _
 
@@ -41,11 +41,11 @@ class ValueDialog(Screen):
     """
 
     def __init__(
-        self, scenario: Scenario, in_force: Sequence[str], accept: Callable[[str], str], close: Action
+        self, scenario: LabScenario, in_force: Sequence[str], accept: Callable[[str], str], close: Action
     ) -> None:
         self._scenario, self._accept, self._close = scenario, accept, close
         self._in_force = dict(change.split("=", 1) for change in in_force)
-        self._typing = Typing(partial(setattr, self, "_error"))
+        self._typing = ValueFields(partial(setattr, self, "_error"))
         self._choose(scenario.items[0])
 
     @property

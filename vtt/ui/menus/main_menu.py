@@ -15,7 +15,7 @@ from vtt.drawing.canvas.viewport import Viewport
 from vtt.files.saves.folder import all_saves
 from vtt.files.scenarios.safety_copies import safety_copies
 from vtt.ui.menus.help import draw_help
-from vtt.ui.menus.settings import Settings
+from vtt.ui.menus.settings import SettingsDialog
 from vtt.ui.saving.dates import date_of
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.shell.preload import can_open_scenarios
@@ -179,11 +179,11 @@ class MainMenu(Screen):
         from vtt.ui.menus.matches import Match
 
         self._navigation.play(
-            Match(_shipped(name), self._navigation.preferences.players, briefs=True, mustered=True)
+            Match(_shipped(name), self._navigation.preferences.players, shows_briefing=True, mustered=True)
         )
 
     def _open_settings(self) -> None:
-        self._navigation.ask(Settings(self._navigation))
+        self._navigation.ask(SettingsDialog(self._navigation))
 
     def _show_help(self, lesson: str | None) -> None:
         self._help_lesson = lesson

@@ -27,6 +27,6 @@ class MatchOptions:
         """Draws a line of small print."""
         self.gui.paragraph(words, self.row(top).topleft, self.room.w, 13, SECONDARY)
 
-    def rule(self, **changes: object) -> None:
+    def set_rules(self, **changes: object) -> None:
         """Changes house-rule settings of the match."""
         self.agree(self.match.with_rules(**changes))

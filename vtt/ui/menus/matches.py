@@ -19,7 +19,7 @@ class Match:
     """A game about to start: its opening position, who plays it, and how.
 
     `players` and `bots` are in the order of the sides. With no `seed`, the dice are fresh each time.
-    `briefs` is for players who have not come by the new-game screen.
+    `shows_briefing` is for players who have not come by the new-game screen.
     Once `mustered` it starts at once, and so does its rematch.
     """
 
@@ -27,7 +27,7 @@ class Match:
     players: tuple[str, str] = ("", "")
     open_table: bool = False
     seed: int | None = None
-    briefs: bool = False
+    shows_briefing: bool = False
     mustered: bool = False
     solo: bool = False
     bots: tuple[BotName | None, BotName | None] = (None, None)
@@ -39,9 +39,9 @@ class Match:
         """The match that a game in progress started from, for its rematch."""
         start = seat.session.now.path()[0].game.position
         first, second = (seat.players.get(side, "") for side in start.setup.side)
-        return cls(start, (first, second), seat.open_table, mustered=True).seated_like(seat)
+        return cls(start, (first, second), seat.open_table, mustered=True).with_players_of(seat)
 
-    def seated_like(self, seat: HotSeat[Position]) -> "Match":
+    def with_players_of(self, seat: HotSeat[Position]) -> "Match":
         """This match with the bots and the solo setting that `seat` has now."""
         first, second = map(seat.bots.get, self.position.setup.side)
         return replace(self, solo=seat.solo, bots=(first, second))
@@ -53,7 +53,7 @@ class Match:
 
     def rematch(self, *, swap: bool) -> "Match":
         """The same match with fresh dice. With `swap`, the players change sides."""
-        again = replace(self, seed=None, briefs=False)
+        again = replace(self, seed=None, shows_briefing=False)
         return replace(again, players=self.players[::-1], bots=self.bots[::-1]) if swap else again
 
     def seated(self) -> HotSeat[Position]:

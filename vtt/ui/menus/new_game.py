@@ -34,7 +34,7 @@ from vtt.ui.widgets.dropdown import Dropdown
 from vtt.ui.widgets.gui import Action, Gui
 from vtt.ui.widgets.screen import Screen
 from vtt.ui.widgets.text_fields import TextFields
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 
 _LIST, _TERMS, _OWN_TERMS = 310, 380, 322
 _PAINT_SECONDS = 0.03
@@ -169,12 +169,14 @@ class NewGame(Screen):
                 self.busy |= not draw_table(
                     Pen(gui, viewport), position.known(()), self._painter, budget=_PAINT_SECONDS
                 )
-        gui.text(spoken(setup.title), (room.left, preview.bottom + gui.px(34)), 24, bold=True, width=room.w)
-        where = " · ".join(filter(None, [spoken(setup.place), scenario_summary(position)]))
+        gui.text(
+            localised(setup.title), (room.left, preview.bottom + gui.px(34)), 24, bold=True, width=room.w
+        )
+        where = " · ".join(filter(None, [localised(setup.place), scenario_summary(position)]))
         gui.text(where, (room.left, preview.bottom + gui.px(64)), 14, BRASS, width=room.w)
         bottom = self._forces.draw(gui, room.move_to(top=preview.bottom + gui.px(86)), position, now)
         page = Rect(room.left, bottom + gui.px(6), room.w, room.bottom - bottom - gui.px(6))
-        briefing = spoken(setup.briefing)
+        briefing = localised(setup.briefing)
         if briefing and self._forces.replace_any(position):
             briefing = _("Written for the scenario’s own armies: {briefing}", briefing=briefing)
         pitch = _(game_of(position).pitch)

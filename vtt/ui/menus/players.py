@@ -7,14 +7,14 @@ from pygame import Rect
 
 from vtt.bots.bot import BotName
 from vtt.drawing.canvas.palette import PANEL, SECONDARY, mixed
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.ui.menus.match_options import MatchOptions
 from vtt.ui.play.bots import PLAYERS
 from vtt.ui.widgets.controls import Button, columns, draw_choice, draw_heading
 from vtt.ui.widgets.dropdown import Dropdown
 from vtt.ui.widgets.gui import Hotspot, Tip
 from vtt.ui.widgets.text_fields import TextFields
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 
 
 def draw_players(terms: MatchOptions, names: TextFields, dropdown: Dropdown, now: float) -> None:
@@ -26,10 +26,10 @@ def draw_players(terms: MatchOptions, names: TextFields, dropdown: Dropdown, now
     names.draw(gui, fields, now)
     for side, field, typed in zip(setup.sides, fields, names.texts, strict=True):
         y = field.top - gui.px(15)
-        gui.badge(livery_of(setup, side.id), (field.left + gui.px(8), y), 16)
-        ink = livery_of(setup, side.id).text
+        gui.badge(side_colours_of(setup, side.id), (field.left + gui.px(8), y), 16)
+        ink = side_colours_of(setup, side.id).text
         gui.text(
-            spoken(side.name),
+            localised(side.name),
             (field.left + gui.px(24), y),
             15,
             ink,

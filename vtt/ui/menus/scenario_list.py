@@ -14,7 +14,7 @@ from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import scenario_folder
 from vtt.ui.editor.tools.texts import lacks_units, size_text
 from vtt.ui.widgets.gui import Gui, Hotspot
-from vtt.wording.language import _, ngettext, spoken
+from vtt.wording.language import _, localised, ngettext
 
 _ROW, _FOOTNOTE = 80, 84
 
@@ -82,7 +82,7 @@ def _misfit(scenario: Position, army: Position) -> tuple[bool, bool, bool, int]:
 def _draw_entry(gui: Gui, row: Rect, path: Path, opened: Position | BadInput) -> None:
     title, game, note, ink = path.name, _("Cannot be opened"), "", PINNED
     if not isinstance(opened, BadInput):
-        title, game, ink = spoken(opened.setup.title), _(game_of(opened).name), BRASS
+        title, game, ink = localised(opened.setup.title), _(game_of(opened).name), BRASS
         game = _("Learn: {game}", game=game) if opened.setup.teaching else game
         note = _("A table: bring two armies") if lacks_units(opened) else scenario_summary(opened)
     x, width = row.left + gui.px(14), row.w - gui.px(24)

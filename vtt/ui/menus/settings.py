@@ -9,7 +9,7 @@ from pygame import Rect
 
 from vtt.drawing.canvas.palette import PINNED, SECONDARY
 from vtt.ui.shell.navigation import Navigation
-from vtt.ui.shell.shortcuts import Shortcuts
+from vtt.ui.shell.shortcuts import ShortcutsDialog
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice
 from vtt.ui.widgets.dialogs import draw_close, foot_of, open_dialog
 from vtt.ui.widgets.gui import Gui
@@ -21,7 +21,7 @@ from vtt.wording.numbers import percent
 _WIDTH, _ROW = 720, 52
 
 
-class Settings(Screen):
+class SettingsDialog(Screen):
     """The settings dialog."""
 
     def __init__(self, navigation: Navigation) -> None:
@@ -62,7 +62,9 @@ class Settings(Screen):
         at = (room.left, room.top + gui.px(_ROW * (len(rows) + 1)))
         gui.paragraph(note, at, room.w, 13, PINNED if navigation.trouble else SECONDARY)
         keys = Button(
-            "keys", _("Keys and gestures"), partial(navigation.ask, Shortcuts(partial(navigation.ask, self)))
+            "keys",
+            _("Keys and gestures"),
+            partial(navigation.ask, ShortcutsDialog(partial(navigation.ask, self))),
         )
         draw_button(gui, foot_of(gui, room).move_to(width=gui.px(240)), keys)
         draw_close(gui, room, navigation.dismiss)

@@ -10,13 +10,13 @@ from pygame import Rect
 from vtt.drawing.canvas.palette import LINE, PANEL, RAISED, SECONDARY
 from vtt.drawing.plans.legends import draw_legend
 from vtt.drawing.plans.plan_map import MapKind, PlanMap
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.ui.planner.state import PlannerState, plan_name
 from vtt.ui.play.panels.tool_strip import draw_zooms, keyed_tip
 from vtt.ui.widgets.controls import Button, draw_button, draw_buttons, draw_choice, draw_tile
 from vtt.ui.widgets.gui import Gui, Hotspot, Tip
 from vtt.ui.widgets.panels import draw_frame
-from vtt.wording.language import N_, _, spoken
+from vtt.wording.language import N_, _, localised
 
 T = TypeVar("T")
 
@@ -69,7 +69,7 @@ def draw_top_bar(gui: Gui, bar: Rect, state: PlannerState, buttons: Sequence[But
     source, setup = state.source, state.position.setup
     draw_button(gui, Rect(gui.px(13), gui.px(9), gui.px(46), gui.px(46)), source.exit_button())
     left, width = gui.px(72), gui.px(250)
-    gui.text(spoken(setup.title), (left, gui.px(22)), 17, bold=True, width=width)
+    gui.text(localised(setup.title), (left, gui.px(22)), 17, bold=True, width=width)
     gui.text(source.subtitle(), (left, gui.px(44)), 13, SECONDARY, width=width)
     needed = sum(
         gui.width_of(button.label, 15, True) + gui.px(38 if button.label else 52) for button in buttons
@@ -105,14 +105,16 @@ def _draw_heading(gui: Gui, room: Rect, state: PlannerState) -> None:
     hovered = gui.add(Hotspot("side", plate, state.swap_sides, tip=tip))
     gui.plate(plate, RAISED if hovered else PANEL, LINE)
     gui.badge(
-        livery_of(state.position.setup, state.side),
+        side_colours_of(state.position.setup, state.side),
         (plate.left + gui.px(26), plate.centery),
         34,
         "machine-gun",
     )
     gui.text(words, (plate.left + gui.px(52), plate.centery), size, bold=True, width=plate.w - gui.px(106))
     swap = gui.icon("turn", (plate.right - gui.px(38), plate.centery), 16, SECONDARY)
-    gui.badge(livery_of(state.position.setup, state.enemy), (swap.right + gui.px(12), plate.centery), 16)
+    gui.badge(
+        side_colours_of(state.position.setup, state.enemy), (swap.right + gui.px(12), plate.centery), 16
+    )
 
 
 def draw_strip(gui: Gui, strip: Rect, state: PlannerState) -> None:

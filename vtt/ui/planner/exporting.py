@@ -6,11 +6,11 @@ from vtt.drawing.plans.plan_map import PlanMap
 from vtt.drawing.plans.plan_sheet import plan_sheet
 from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import plan_folder
-from vtt.files.user.writing import fresh_path, write_whole
+from vtt.files.user.writing import fresh_path, write_atomically
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.notices import Notice, open_outside
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 
 
 def export_plan(
@@ -21,8 +21,8 @@ def export_plan(
     `owner` is the player whose secrets the map shows, if it shows any.
     """
     try:
-        path = fresh_path(plan_folder(), f"{spoken(plan_map.position.setup.title)[:36]} {plan}", ".png")
-        write_whole(path, plan_sheet(plan_map, f"{plan} · {heading}").png())
+        path = fresh_path(plan_folder(), f"{localised(plan_map.position.setup.title)[:36]} {plan}", ".png")
+        write_atomically(path, plan_sheet(plan_map, f"{plan} · {heading}").png())
     except BadInput as error:
         navigation.tell(_("The map was not written"), str(error))
         return

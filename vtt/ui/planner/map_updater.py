@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from vtt.analysis.planning.danger import DangerMap
+from vtt.analysis.planning.fields_of_fire import FieldsOfFire
 from vtt.analysis.planning.fire_model import fire_model_of
 from vtt.analysis.planning.plans import Plan, laid_out
-from vtt.analysis.planning.probes import looking_back, under_fire
-from vtt.analysis.planning.survey import Survey
+from vtt.analysis.planning.probes import return_fire_guns, under_fire
 from vtt.analysis.routes.evaluator import RouteEvaluator, route_evaluator_for
 from vtt.analysis.routes.runs import Run
 from vtt.drawing.plans.danger import DangerField
 from vtt.drawing.plans.plan_map import PlanMap, band_lines
-from vtt.drawing.table.fields import VANTAGE, Field, coverage_field
+from vtt.drawing.table.fields import VANTAGE, GroundOverlay, coverage_field
 from vtt.geometry.points import Pose
 from vtt.ui.planner.state import PlannerState
 from vtt.wording.phrasebook import names_for
@@ -29,7 +29,7 @@ class MapUpdater:
 
     def __init__(self, state: PlannerState) -> None:
         self._state = state
-        self.survey, self._reverse = Survey(), Survey()
+        self.survey, self._reverse = FieldsOfFire(), FieldsOfFire()
         self.danger: DangerMap | None = None
         self.settled = False
         self.routes_pending = False
@@ -62,7 +62,7 @@ class MapUpdater:
             field = memo(
                 "field",
                 (kind, table, coverage),
-                lambda: Field(table, [(coverage.single, VANTAGE)], pale=True),
+                lambda: GroundOverlay(table, [(coverage.single, VANTAGE)], pale=True),
             )
         elif kind == "danger" and not dragging and (shading := self._update_danger()):
             field = shading
@@ -99,7 +99,7 @@ class MapUpdater:
         watchers = {}
         if team := state.team:
             eyes = [eye for eye in position.eyes(team) if state.scope != "figure" or eye.id == state.figure]
-            watchers[team] = looking_back(position, eyes, position.first_figure(team).side)
+            watchers[team] = return_fire_guns(position, eyes, position.first_figure(team).side)
         rough = state.dragged_plan is not None
         return self._reverse.update(state.position, watchers, state.target, budget=budget, rough=rough)
 

@@ -31,7 +31,7 @@ def route_section(state: PlannerState, updater: MapUpdater, *, brief: bool) -> S
 
     def draw(gui: Gui, room: Rect) -> None:
         y = room.top + gui.px(10)
-        words = runs.extent(setup, run) if run else ""
+        words = runs.extent_text(setup, run) if run else ""
         edge = gui.text(words, (room.right, y), 12, SECONDARY, anchor="midright").left
         draw_heading(gui, _("Safest route") if plan.safest else _("Route"), (room.left, y), edge - room.left)
         top = room.top + gui.px(24)
@@ -75,7 +75,7 @@ def _remarks(state: PlannerState, updater: MapUpdater) -> list[str]:
             _("No safer way was found.") if shortest.watchers else _("Yours already draws no fire.")
         )
     elif safest:
-        words = {"chance": percent(shortest.arrives), "extent": runs.extent(setup, shortest)}
+        words = {"chance": percent(shortest.arrives), "extent": runs.extent_text(setup, shortest)}
         remarks.append(_("Yours, dashed: {chance}, {extent}", **words))
     if run.climbs < 1:
         remarks.append(_("It climbs: {chance} to be over at the first try", chance=percent(run.climbs)))
@@ -151,9 +151,9 @@ def _draw_outcome(gui: Gui, plate: Rect, state: PlannerState, updater: MapUpdate
         percent(run.arrives), (plate.left + gui.px(10), plate.centery), 26, PAPER_TEXT, bold=True
     ).right
     lines = (
-        runs.arriving(setup),
+        runs.arrival_text(setup),
         runs.exposure_text(setup, run),
-        runs.toll_text(run) if run.watchers else "",
+        runs.expected_losses_text(run) if run.watchers else "",
     )
     lines_shown = [words for words in lines if words]
     left += gui.px(10)

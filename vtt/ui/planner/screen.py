@@ -6,11 +6,11 @@ import pygame
 from pygame import Rect
 
 from vtt.drawing.canvas.palette import LINE, PAPER, PAPER_TEXT, SECONDARY
-from vtt.drawing.plans.plan_map import PlanMap, draw_chart, label_chart
+from vtt.drawing.plans.plan_map import PlanMap, draw_plan_map, label_plan_map
 from vtt.drawing.table.labels import Label, fault_label, label_beside
 from vtt.drawing.table.pen import DASHED, Pen
 from vtt.drawing.table.rulers import draw_margins, inside_margins
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.terrain import TerrainPainter
 from vtt.files.scenarios.drafts import Draft
 from vtt.geometry.points import Point
@@ -29,7 +29,7 @@ from vtt.ui.play.table.gestures import Gestures
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Gui, Tip
-from vtt.ui.widgets.notices import Waiting
+from vtt.ui.widgets.notices import WaitDialog
 from vtt.ui.widgets.panels import draw_frame
 from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _
@@ -49,7 +49,7 @@ def _draw_zones(pen: Pen, plan_map: PlanMap) -> None:
     setup = plan_map.position.setup
     for side in setup.sides:
         if side.ground.is_valid:
-            colours = livery_of(setup, side.id)
+            colours = side_colours_of(setup, side.id)
             pen.outline(side.ground & setup.table.shape, colours.text, 1, casing=colours.deep, dash=DASHED)
 
 
@@ -142,7 +142,7 @@ class Planner(Screen):
         seat = state.source.seat
         owner = seat.names.side(seat.looking) if seat and seat.looking else None
         write = partial(export_plan, navigation, self.updater.finished(), plan, bars.heading_of(state), owner)
-        navigation.ask(Waiting(title, _("Drawing the map…"), write))
+        navigation.ask(WaitDialog(title, _("Drawing the map…"), write))
 
     def _draw_table(self, gui: Gui, area: Rect, plan_map: PlanMap) -> bool:
         """Draws the map and the tool's hint, and returns whether the terrain is fully painted."""
@@ -156,7 +156,7 @@ class Planner(Screen):
             draw_margins(gui, area, camera.viewport, table)
         with gui.clipped(camera.frame):
             pen = Pen(gui, camera.viewport)
-            painted = draw_chart(pen, self._painter, plan_map, _PAINT_SECONDS)
+            painted = draw_plan_map(pen, self._painter, plan_map, _PAINT_SECONDS)
             if not state.source.in_game:
                 _draw_zones(pen, plan_map)
             self.tool.draw(pen)
@@ -167,7 +167,7 @@ class Planner(Screen):
                 news.append(Label(_("Click any unit to see from where it can be shot."), PAPER, PAPER_TEXT))
             label_beside(pen, Rect(pen.frame.midtop, (1, 1)), news)
             self.tool.label(pen)
-            label_chart(pen, plan_map)
+            label_plan_map(pen, plan_map)
         gui.text(
             self._hint(gui, plan_map),
             (area.centerx, area.bottom + gui.px(_HINT / 2)),

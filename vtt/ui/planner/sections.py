@@ -8,7 +8,7 @@ import pygame
 from pygame import Rect
 
 from vtt.drawing.canvas.palette import SECONDARY
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.table.troops import glyph_of
 from vtt.ui.planner.state import PlannerState
 from vtt.ui.planner.tools import WaypointTool, WeaponTool
@@ -16,9 +16,9 @@ from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice, d
 from vtt.ui.widgets.gui import Gui, Hotspot
 from vtt.ui.widgets.keys import key_name
 from vtt.wording.language import _
-from vtt.wording.numbers import decimal, stated
+from vtt.wording.numbers import decimal, stated_length
 from vtt.wording.phrasebook import names_for
-from vtt.wording.planning import longest, offsets_text
+from vtt.wording.planning import longest_gun, offsets_text
 
 _MOST_WEAPONS, _WEAPON = 9.5, 36
 _ARCS = (30, 45, 60, 90, 120, 180, 270, 360)
@@ -56,7 +56,10 @@ def weapons_section(state: PlannerState, tool: WeaponTool) -> Section:
                 )
                 glyph = glyph_of(holder, holder.survivors[unit][0])
                 gui.badge(
-                    livery_of(position.setup, state.side), (row.left + gui.px(20), row.centery), 24, glyph
+                    side_colours_of(position.setup, state.side),
+                    (row.left + gui.px(20), row.centery),
+                    24,
+                    glyph,
                 )
                 note = gui.text(
                     _("in the list") if own else "",
@@ -85,12 +88,12 @@ def unit_section(state: PlannerState, team: str) -> Section:
 
     def draw(gui: Gui, room: Rect) -> None:
         draw_heading(gui, state.names.of(team), (room.left, room.top + gui.px(10)), room.w)
-        at = longest(guns).eye.footprint.at if guns else position.centre(team)
+        at = longest_gun(guns).eye.footprint.at if guns else position.centre(team)
         for index, words in enumerate(offsets_text(position.setup, at).split(" · ")):
             gui.text(words, (room.left, room.top + gui.px(32 + 19 * index)), 13, SECONDARY, width=room.w)
         row = Rect(room.left, room.top + gui.px(68), room.w, gui.px(30))
         if extra and guns:
-            reach, arc = longest(guns).range, longest(guns).arc or 360
+            reach, arc = longest_gun(guns).range, longest_gun(guns).arc or 360
             stride = 5 if position.setup.table.unit == "cm" else 2
             ranges = [(n, arc) if 0 < n <= 500 else None for n in (reach - stride, reach + stride)]
             nearest = (
@@ -99,7 +102,7 @@ def unit_section(state: PlannerState, team: str) -> Section:
             )
             arcs = [(reach, a) if a else None for a in nearest]
             for name, label, reading, steps in (
-                ("range", _("Range"), stated(position.setup, reach), ranges),
+                ("range", _("Range"), stated_length(position.setup, reach), ranges),
                 ("arc", _("Arc"), f"{decimal(arc, '0.#')}°", arcs),
             ):
                 less, more = (

@@ -8,7 +8,7 @@ from typing import ClassVar
 import pygame
 
 from vtt.analysis.planning.fire_model import fire_model_of
-from vtt.analysis.planning.plans import Plan, TakeUp, laid_out
+from vtt.analysis.planning.plans import ApplyPlan, Plan, laid_out
 from vtt.analysis.routes.runs import Run
 from vtt.catalogue import ruleset_of
 from vtt.engine.movement.paths import require_room
@@ -205,11 +205,11 @@ class GameSource(PlanSource):
         return [Button("to-game", _("Back to the game"), self._back)]
 
     def play_button(self, plan: Plan, watchers: Collection[str], run: Run | None) -> Button:
-        ask = partial(self._ask, TakeUp(self.stock, plan)) if plan.at else None
+        ask = partial(self._ask, ApplyPlan(self.stock, plan)) if plan.at else None
         tip = None if plan.at else Tip(_("This plan moves no figure."))
         return Button("play", _("Play it out"), ask, style="brass", tip=tip)
 
-    def _ask(self, change: TakeUp) -> None:
+    def _ask(self, change: ApplyPlan) -> None:
         navigation, seat = self.navigation, self._table.seat
         if refusal := change.check(seat.session.game):
             navigation.tell(_("This plan cannot be played yet"), seat.reason(refusal))
@@ -223,7 +223,7 @@ class GameSource(PlanSource):
         ]
         navigation.ask(Notice(_("Play on from this plan?"), words, buttons))
 
-    def _take_up(self, change: TakeUp) -> None:
+    def _take_up(self, change: ApplyPlan) -> None:
         """Has the referee put the figures where the plan has them, and goes back to the game."""
         if self._table.intervene(change):
             first, second = (Plan() if plan == change.plan else plan for plan in self.plans)

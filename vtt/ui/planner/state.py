@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any, Literal, TypeVar
 
 from vtt.analysis.coverage import trooper
+from vtt.analysis.planning.fields_of_fire import watchers_of
 from vtt.analysis.planning.plans import Plan, laid_out
-from vtt.analysis.planning.survey import watchers_of
 from vtt.drawing.plans.plan_map import MapKind
 from vtt.drawing.table.troops import marker_footprints
 from vtt.engine.fire.aiming import Gun
@@ -20,7 +20,7 @@ from vtt.ui.play.table.camera import Camera
 from vtt.wording.language import _
 from vtt.wording.names import Names
 from vtt.wording.phrasebook import names_for
-from vtt.wording.planning import letter
+from vtt.wording.planning import watcher_letter
 
 T = TypeVar("T")
 Scope = Literal["side", "unit", "figure"]
@@ -126,7 +126,7 @@ class PlannerState:
     @property
     def letters(self) -> dict[str, str]:
         """The letter that stands for each watcher on the map."""
-        return {team: letter(index) for index, team in enumerate(self.all_watchers)}
+        return {team: watcher_letter(index) for index, team in enumerate(self.all_watchers)}
 
     @property
     def scope_in_force(self) -> Scope:

@@ -15,20 +15,20 @@ from vtt.drawing.table.troops import faces_a_way
 from vtt.engine.events import Refusal
 from vtt.engine.movement.paths import poses_of, require_room
 from vtt.engine.offers import refusal_of
-from vtt.engine.referee.interventions import huddled
+from vtt.engine.referee.interventions import places_to_bring_on
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, Pose, bearing, between, shifted, step
 from vtt.geometry.sight.lines import Eye
 from vtt.ui.planner.state import PlannerState
-from vtt.ui.play.table.gestures import Hand
+from vtt.ui.play.table.gestures import DragHandler
 from vtt.wording.language import _
-from vtt.wording.numbers import measured
+from vtt.wording.numbers import measured_length
 from vtt.wording.refusals import refusal_text
 
 _KNOB_REACH = 44
 
 
-class PlannerTool(Hand):
+class PlannerTool(DragHandler):
     """The Select tool, which chooses, drags and turns figures. The other tools build on it."""
 
     def __init__(self, state: PlannerState) -> None:
@@ -96,7 +96,7 @@ class PlannerTool(Hand):
         position = laid_out(state.source.position, state.source.stock, plan)
         if len(plan.extras) > MOST_EXTRAS:
             state.notice = _("A plan takes at most {most} units of its own.", most=MOST_EXTRAS)
-        elif places := huddled(position, unit, point):
+        elif places := places_to_bring_on(position, unit, point):
             state.choose(next(iter(places)))
             return plan.placing(poses_of(places))
         else:
@@ -255,5 +255,5 @@ class PlannerRulerTool(PlannerTool):
             pen.line(reading.tape, BRASS, 3, keep_clear=True)
             for end in reading.tape:
                 pen.dot(end, 4, BRASS)
-            words = measured(position.setup, reading.distance)
+            words = measured_length(position.setup, reading.distance)
             label_point(pen, between(*reading.tape, 0.5), Label(words, BRASS, INK, icon="ruler"))

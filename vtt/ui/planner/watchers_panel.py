@@ -6,9 +6,9 @@ from functools import partial
 
 from pygame import Rect
 
+from vtt.analysis.planning.fields_of_fire import FieldsOfFire
 from vtt.analysis.planning.fire_model import fire_model_of
 from vtt.analysis.planning.probes import Verdict
-from vtt.analysis.planning.survey import Survey
 from vtt.drawing.canvas.palette import (
     BRASS,
     DISABLED,
@@ -22,7 +22,7 @@ from vtt.drawing.canvas.palette import (
     rgb,
 )
 from vtt.drawing.table.markings import markings_of
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.table.troops import glyph_of, marker_footprints
 from vtt.ui.planner.bars import draw_choice_with_tips
 from vtt.ui.planner.state import PlannerState, Scope, Size
@@ -30,7 +30,7 @@ from vtt.ui.widgets.controls import Button, draw_box, draw_button, draw_choice, 
 from vtt.ui.widgets.gui import Gui, Hotspot, Tip
 from vtt.wording.language import N_, _, ngettext
 from vtt.wording.numbers import percent
-from vtt.wording.planning import gun_text, longest, verdict_text
+from vtt.wording.planning import gun_text, longest_gun, verdict_text
 
 _ROW = 50
 _SCOPES: Mapping[Scope, tuple[str, str]] = {
@@ -42,7 +42,7 @@ _VERDICTS = {"clear": ("check", GOOD), "blocked": ("cross", rgb("#C9A8FF"))}
 
 
 def draw_watchers(
-    gui: Gui, room: Rect, state: PlannerState, survey: Survey, verdicts: Mapping[str, Verdict]
+    gui: Gui, room: Rect, state: PlannerState, survey: FieldsOfFire, verdicts: Mapping[str, Verdict]
 ) -> None:
     """Draws the map's options, and a row for each watcher with the probe's verdict if it has one."""
     draw_heading(gui, _("Watchers"), (room.left, room.top + gui.px(10)))
@@ -93,14 +93,14 @@ def _set_scope(state: PlannerState, scope: Scope) -> None:
     """Sets the scope, and chooses the first watcher if the scope needs one and none is chosen."""
     state.scope = scope
     if scope != "side" and state.team not in state.all_watchers:
-        state.choose(longest(next(iter(state.all_watchers.values()))).eye.id)
+        state.choose(longest_gun(next(iter(state.all_watchers.values()))).eye.id)
 
 
 def _draw_row(
-    gui: Gui, row: Rect, state: PlannerState, team: str, survey: Survey, verdict: Verdict | None
+    gui: Gui, row: Rect, state: PlannerState, team: str, survey: FieldsOfFire, verdict: Verdict | None
 ) -> None:
-    position, gun, counted = state.position, longest(state.all_watchers[team]), team in state.watchers
-    colours, chosen = livery_of(position.setup, state.side), team == state.team
+    position, gun, counted = state.position, longest_gun(state.all_watchers[team]), team in state.watchers
+    colours, chosen = side_colours_of(position.setup, state.side), team == state.team
     name = f"{state.letters[team]} · {state.names.of(team)}"
     hovered = gui.add(
         Hotspot(f"watcher-{team}", row.copy(), partial(state.choose, None if chosen else gun.eye.id))

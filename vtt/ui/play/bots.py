@@ -9,7 +9,7 @@ from pygame import Rect
 
 from vtt.bots.bot import BotName, Choice
 from vtt.drawing.canvas.palette import SECONDARY
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.engine.orders import End, Order, React
 from vtt.engine.position import Position
 from vtt.session.bot_runner import BotRunner
@@ -66,7 +66,7 @@ class BotPlayers:
         if not self.due or (decision := seat.session.game.decision) is None:
             return
         before = seat.session.now
-        if table.playback.beat or (self._asked[0] is not before and _seen(seat)):
+        if table.playback.current or (self._asked[0] is not before and _seen(seat)):
             self._seen_at = now
         if self._asked[0] is not before:
             self._asked = (before, now)
@@ -81,7 +81,7 @@ class BotPlayers:
         resting = table.playback.speed and (now - self._played_at) * table.playback.speed < _READING_SECONDS
         masked, reacting = seat.decision != decision, seat.bot_reacts
         bluffing = masked and reacting and now - self._asked[1] < _BLUFF_SECONDS
-        if choice is None or table.playback.beat or resting or bluffing:
+        if choice is None or table.playback.current or resting or bluffing:
             return
         if masked and isinstance(choice.order, End) and now - self._seen_at < _MARKER_SECONDS:
             return
@@ -120,7 +120,7 @@ class BotPlayers:
                 style="brass" if seat.paused else "plain",
             )
         ]
-        if seat.session.bot_decides and seat.decision and not table.playback.beat and seat.paused:
+        if seat.session.bot_decides and seat.decision and not table.playback.current and seat.paused:
             buttons.insert(0, self._take_over_button(seat.decision.side))
         self.controls = (
             row.move_to(width=gui.px(170 * len(buttons))).move_to(right=row.right).inflate(0, -gui.px(10))
@@ -128,7 +128,7 @@ class BotPlayers:
         draw_buttons(gui, self.controls, buttons)
         if said := self.last_reason():
             left = gui.badge(
-                livery_of(seat.view.setup, said[0]), (row.left + gui.px(16), row.centery), 22
+                side_colours_of(seat.view.setup, said[0]), (row.left + gui.px(16), row.centery), 22
             ).right
             gui.text(
                 said[1], (left + gui.px(8), row.centery), 16, width=self.controls.left - left - gui.px(20)

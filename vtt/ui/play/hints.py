@@ -8,7 +8,7 @@ from vtt.drawing.canvas.palette import BRASS, INK
 from vtt.drawing.table.labels import Label, label_beside
 from vtt.drawing.table.overlays import draw_halo
 from vtt.drawing.table.pen import DASHED, Pen
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.table.troops import marker_footprints
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point
@@ -33,9 +33,9 @@ class Hinting(Tool):
         super().__init__(play_ui.table)
         self._play_ui, self._bot_runner = play_ui, bot_runner
         self._choice: Choice | None = None
-        self.sketch = OrderPreview()
+        self.preview = OrderPreview()
         decision = self.table.seat.decision
-        self._colours = livery_of(self.view.setup, decision.side if decision else "")
+        self._colours = side_colours_of(self.view.setup, decision.side if decision else "")
 
     @property
     def thinking(self) -> bool:
@@ -46,7 +46,7 @@ class Hinting(Tool):
         if self.thinking:
             self._choice = self._bot_runner.choice(self.table.seat.session.now, "tactical", BOT_WAIT_SECONDS)
             if self._choice:
-                self.sketch = self._play_ui.sketch(self._choice.order)
+                self.preview = self._play_ui.preview(self._choice.order)
 
     def prompt(self) -> tuple[str, str]:
         return _("A hint"), _("Follow it, or close it")
@@ -63,28 +63,32 @@ class Hinting(Tool):
         )
         return card
 
-    def lit(self) -> Collection[str]:
+    def highlighted(self) -> Collection[str]:
         return list(self._choice.reason.names.values()) if self._choice else []
 
     def ghosts(self) -> Collection[Footprint]:
-        return Ghosts(self.table, self.view, self.sketch.ends).footprints.values()
+        return Ghosts(self.table, self.view, self.preview.ends).footprints.values()
 
-    def vital(self) -> Collection[Point]:
-        marked = (base for name in (*self.sketch.actors, *self.sketch.targets) for base in self._bases(name))
+    def keep_visible(self) -> Collection[Point]:
+        marked = (
+            base for name in (*self.preview.actors, *self.preview.targets) for base in self._bases(name)
+        )
         return [base.at for base in (*self.ghosts(), *marked)]
 
     def sightlines(self) -> Collection[Line]:
-        actors = [] if self.sketch.ends else [eye for name in self.sketch.actors for eye in self._eyes(name)]
-        lines = (clear_line(self.view, actors, self._eyes(target)) for target in self.sketch.targets)
+        actors = (
+            [] if self.preview.ends else [eye for name in self.preview.actors for eye in self._eyes(name)]
+        )
+        lines = (clear_line(self.view, actors, self._eyes(target)) for target in self.preview.targets)
         return [line for line in lines if line]
 
     def draw_under(self, pen: Pen) -> None:
-        draw_ways(pen, self.view, self.sketch.tracks, self._colours)
+        draw_ways(pen, self.view, self.preview.tracks, self._colours)
         for line in self.sightlines():
             pen.line(line, BRASS, 3, dash=DASHED, keep_clear=True)
 
     def draw_over(self, pen: Pen) -> None:
-        preview = self.sketch
+        preview = self.preview
         Ghosts(self.table, self.view, preview.ends).draw(pen)
         actors = [base for name in preview.actors for base in self._bases(name)]
         draw_halo(pen, () if preview.ends else actors, BRASS, dashed=True)

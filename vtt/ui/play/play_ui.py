@@ -17,10 +17,10 @@ from vtt.session.commands import SetAutomatic
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.menus.help import Topic
 from vtt.ui.menus.match_options import MatchOptions
-from vtt.ui.play.panels.action_bar import Bar
-from vtt.ui.play.playback import Beat
+from vtt.ui.play.panels.action_bar import ActionBar
+from vtt.ui.play.playback import AnimatedEvent
 from vtt.ui.play.table.effects import draw_effect
-from vtt.ui.play.table.order_previews import OrderPreview, sketch_of
+from vtt.ui.play.table.order_previews import OrderPreview, preview_of
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tips import TIPS
 from vtt.ui.play.tools.casualties import ChoosingCasualties
@@ -64,13 +64,13 @@ class PlayUi:
             return ChoosingCasualties(table, question)
         return Deploying(table, decision.side) if decision and decision.kind == "deployment" else Tool(table)
 
-    def actions(self, tool: Tool) -> Bar:
+    def actions(self, tool: Tool) -> ActionBar:
         """The bottom bar, while a decision is pending and its tool has no buttons of its own."""
-        return Bar([])
+        return ActionBar([])
 
-    def sketch(self, order: Order) -> OrderPreview:
+    def preview(self, order: Order) -> OrderPreview:
         """What to draw on the table for a legal order that has not been given yet."""
-        return sketch_of(self.table.seat.view, order)
+        return preview_of(self.table.seat.view, order)
 
     def advice(self) -> str | None:
         """The message for the tip strip."""
@@ -121,7 +121,7 @@ class PlayUi:
     def draw_on_ground(self, pen: Pen) -> None:
         """Draws what lies under the bases, whatever the tool."""
 
-    def draw_effect(self, pen: Pen, animated: Beat, progress: float) -> None:
+    def draw_effect(self, pen: Pen, animated: AnimatedEvent, progress: float) -> None:
         draw_effect(pen, animated, progress)
 
     def draw_news(self, gui: Gui, pen: Pen) -> None:

@@ -15,15 +15,15 @@ SECONDS = {"turn": 0.7, "moved": 0.32, "fires": 0.45, "roll": 0.65, "lost": 0.4,
 
 
 @dataclass(frozen=True)
-class Beat:
-    """An event to animate, with the `view` just after it. `told` is how many events the log then has."""
+class AnimatedEvent:
+    """An event to animate, with the `view` just after it. `log_length` is how many events the log then has."""
 
     event: Event
     view: Position
-    told: int
+    log_length: int
 
 
-def along(path: Sequence[Sequence[float]], share: float) -> Point:
+def point_along(path: Sequence[Sequence[float]], share: float) -> Point:
     """The point at `share` of the path's length."""
     line = shapely.LineString(path)
     point = line.interpolate(share * line.length)
@@ -37,11 +37,11 @@ class Playback:
         self._seconds = seconds
         self.speed = 1.0
         self.progress = 0.0
-        self._queue: deque[Beat] = deque()
+        self._queue: deque[AnimatedEvent] = deque()
         self._began: float | None = None
 
     @property
-    def beat(self) -> Beat | None:
+    def current(self) -> AnimatedEvent | None:
         """The event being animated, if there is one."""
         return self._queue[0] if self._queue else None
 
@@ -55,7 +55,7 @@ class Playback:
         ):
             known = event.known(sides)
             if self.speed and known and known.kind in self._seconds:
-                self._queue.append(Beat(known, scene.known(sides), count))
+                self._queue.append(AnimatedEvent(known, scene.known(sides), count))
 
     def skip(self) -> None:
         self._queue.clear()
@@ -74,10 +74,12 @@ class Playback:
 
     def view(self) -> Position | None:
         """The table during the animation, with whatever is moving part of the way along its path."""
-        if self.beat is None:
+        if self.current is None:
             return None
-        view, event = self.beat.view, self.beat.event
+        view, event = self.current.view, self.current.event
         if event.kind == "moved":
             paths = event.values["paths"]
-            return view.placed({n: view.poses[n].moved_to(along(p, self.progress)) for n, p in paths.items()})
+            return view.placed(
+                {n: view.poses[n].moved_to(point_along(p, self.progress)) for n, p in paths.items()}
+            )
         return view

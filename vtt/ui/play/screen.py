@@ -41,7 +41,7 @@ class PlayScreen(Screen):
     def __init__(self, navigation: Navigation, match: Match, seat: HotSeat[Position]) -> None:
         self._play_ui = play_ui_of(seat.view)(seat)
         self.table, self._navigation = self._play_ui.table, navigation
-        if match.briefs:
+        if match.shows_briefing:
             self.table.dialog = "briefing"
         self._table_view = TableView(self._play_ui, match.routes)
         self._side_panel = side_panel.SidePanel(self._play_ui)
@@ -125,7 +125,7 @@ class PlayScreen(Screen):
             # A key counts as a place of its own, off the screen.
             if self._is_double_press(event.pos if clicked else (event.key * 100, -100), now):
                 return True
-            if table.playback.beat:
+            if table.playback.current:
                 table.playback.skip()
                 # The key or the click that skips is not also an answer, and nor is a second press.
                 table.revision += 1
@@ -195,7 +195,7 @@ class PlayScreen(Screen):
         if gui.disputed and not table.dialog:
             table.dispute(gui.disputed)
         gui.disputed, gui.hears_disputes = None, not table.dialog
-        if (side := table.seat.curtain) and not table.playback.beat:
+        if (side := table.seat.curtain) and not table.playback.current:
             self._play_ui.draw_curtain(gui, side)
             self._dialogs.draw(gui)
             self._referee_dialogs.draw(gui)
@@ -210,17 +210,19 @@ class PlayScreen(Screen):
         )
         band = Rect(advice.bottomleft, (advice.w, gui.px(self._play_ui.band_height())))
         area = Rect(band.bottomleft, (band.w, bottom.top - band.bottom))
-        tool = Tool(table) if table.playback.beat else self.tool
+        tool = Tool(table) if table.playback.current else self.tool
         if isinstance(tool, Hinting):
             tool.poll()
-        tools = [] if table.playback.beat else [tool, *filter(None, [self.instrument])]
-        gestured = self._gestured and not (table.playback.beat or self._bots.due)
+        tools = [] if table.playback.current else [tool, *filter(None, [self.instrument])]
+        gestured = self._gestured and not (table.playback.current or self._bots.due)
         self._gestured = None
         self._table_view.draw(gui, area, tools, self._gestures.box, now, hurried=bool(gestured))
 
         def draw_panels() -> None:
             if table.tips:
-                quiet = table.playback.beat or table.seat.session.bot_decides or table.instrument == "referee"
+                quiet = (
+                    table.playback.current or table.seat.session.bot_decides or table.instrument == "referee"
+                )
                 tips.draw_tip_strip(gui, advice, table, None if quiet else self._play_ui.advice())
             if band.h:
                 gui.block(band)
@@ -263,5 +265,5 @@ class PlayScreen(Screen):
         self._hovers_table = gui.under(gui.mouse) is None
         thinking = self._bots.due or (isinstance(tool, Hinting) and tool.thinking)
         self.busy = (
-            bool(table.playback.beat) or thinking or self._gestures.busy or not self._table_view.painted
+            bool(table.playback.current) or thinking or self._gestures.busy or not self._table_view.painted
         )

@@ -9,7 +9,7 @@ from pygame import Rect
 
 from vtt.analysis.planning.plans import Plan
 from vtt.bots.bot import BotName
-from vtt.drawing.table.fields import Field, team_field
+from vtt.drawing.table.fields import GroundOverlay, team_field
 from vtt.drawing.table.troops import marker_footprints
 from vtt.engine.events import Event, Refusal
 from vtt.engine.orders import Order
@@ -84,7 +84,7 @@ class Tabletop:
         self._followed: tuple[str, ...] = ()
         self._actor: str | None = None
         self._cached_for: Position | None = None
-        self._fields: dict[str, tuple[object, Field]] = {}
+        self._fields: dict[str, tuple[object, GroundOverlay]] = {}
         self._sides_shown = seat.sides
         self._show(seat.submit(Begin()))
         self._resume_unfinished()
@@ -149,9 +149,9 @@ class Tabletop:
         if not self.rolling:
             self.mode, self.instrument, self.notice = mode, None, None
 
-    def field(self, team: str, poses: Mapping[str, Pose], *, rough: bool = False) -> Field:
+    def field(self, team: str, poses: Mapping[str, Pose], *, rough: bool = False) -> GroundOverlay:
         """The team's field of fire, were these figures at `poses`. A `rough` one can follow a drag."""
-        view = self._fresh()
+        view = self._current_view()
         if team not in self._fields or self._fields[team][0] not in ((poses, False), (poses, rough)):
             self._fields[team] = ((poses, rough), team_field(view.placed(poses), team, rough=rough))
         return self._fields[team][1]
@@ -159,8 +159,8 @@ class Tabletop:
     def under(self, point: Point) -> str | None:
         """The figure or the marker there."""
         view = self.seat.view
-        near = view.lineup.around([Footprint.point(point)], self.slack)
-        return pick(near | marker_footprints(view), point, self.slack)
+        near = view.figure_index.around([Footprint.point(point)], self.click_margin)
+        return pick(near | marker_footprints(view), point, self.click_margin)
 
     def team_under(self, point: Point) -> str | None:
         """The team or the marker there."""
@@ -172,7 +172,7 @@ class Tabletop:
         return Eye(marker, marker_footprints(self.seat.view)[marker])
 
     @property
-    def slack(self) -> float:
+    def click_margin(self) -> float:
         """How far a click may miss a base, in table units."""
         return _PICK_PIXELS / self.camera.viewport.zoom
 
@@ -320,14 +320,14 @@ class Tabletop:
         if view.result:
             self.dialog = "result"
 
-    def _fresh(self) -> Position:
+    def _current_view(self) -> Position:
         """The seat's view, having cleared the caches if it has changed."""
         view = self.seat.view
         if view is not self._cached_for:
             self._cached_for = view
-            self._forget()
+            self._clear_caches()
         return view
 
-    def _forget(self) -> None:
+    def _clear_caches(self) -> None:
         """Drops whatever was worked out from an earlier view."""
         self._fields = {}

@@ -14,7 +14,7 @@ from vtt.ui.rulebook.typesetting import RuleBlock
 from vtt.ui.widgets.controls import Button, draw_button, draw_heading
 from vtt.ui.widgets.gui import Action, Gui, Hotspot
 from vtt.ui.widgets.screen import Screen
-from vtt.ui.widgets.search import Search
+from vtt.ui.widgets.search import SearchBox
 from vtt.wording.language import _, language
 from vtt.wording.rulebook.book import articles
 
@@ -43,7 +43,7 @@ class Rulebook(Screen):
         # Whether the page, and the list beside it, scroll to the marked rule in the next frame.
         self._scroll_page = self._scroll_list = True
         self._laid_out_for: object = None
-        self._search, self._query = Search(), ""
+        self._search, self._query = SearchBox(), ""
         self._all_blocks: list[RuleBlock] = []
         self._blocks: list[RuleBlock] = []
 

@@ -15,9 +15,9 @@ from vtt.ui.rulebook import marks
 from vtt.ui.widgets.controls import draw_tag
 from vtt.ui.widgets.gui import Gui
 from vtt.wording.language import _
-from vtt.wording.rulebook.book import Article, Run
+from vtt.wording.rulebook.book import Article, TextSpan
 from vtt.wording.rulebook.settings import TRAITS, Setting, trait_word, word
-from vtt.wording.terms import capital, term
+from vtt.wording.terms import capitalised, term
 
 TERRAIN_RULE = "T6"
 
@@ -88,7 +88,7 @@ class RuleBlock:
         self.height += gui.px(6)
         self._texts.append(PlacedText(words, gui.px(_MARGIN), self.height + gui.px(10), 12, SECONDARY, True))
 
-    def _add_paragraph(self, runs: Sequence[Run], size: float, ink: Colour, gap: float = 7) -> None:
+    def _add_paragraph(self, runs: Sequence[TextSpan], size: float, ink: Colour, gap: float = 7) -> None:
         """Adds a paragraph, wrapped to the block's width."""
         gui, leading = self._gui, self._gui.px(size * LEADING)
         left = x = gui.px(_INDENT)
@@ -106,11 +106,11 @@ class RuleBlock:
         gui = self._gui
         traits = GAMES[house.ruleset].ruleset().terrain_traits
         standard = house.standard_here()
-        rows = [[Run(_("Terrain")), *(Run(_(TRAITS[trait])) for trait in traits)]]
+        rows = [[TextSpan(_("Terrain")), *(TextSpan(_(TRAITS[trait])) for trait in traits)]]
         for name, kind in house.kinds.items():
             values = [(t, getattr(kind, t), getattr(standard.kinds[name], t)) for t in traits]
-            cells = (Run(trait_word(house.ruleset, t, now), now != usual) for t, now, usual in values)
-            rows.append([Run(capital(term(name))[:24]), *cells])
+            cells = (TextSpan(trait_word(house.ruleset, t, now), now != usual) for t, now, usual in values)
+            rows.append([TextSpan(capitalised(term(name))[:24]), *cells])
         widths = (
             max(gui.width_of(cell.words, 14, True) for cell in cells) for cells in zip(*rows, strict=True)
         )
@@ -126,32 +126,35 @@ class RuleBlock:
         self.height += gui.px(8)
 
 
-def _setting_lines(setting: Setting, house: HouseRules) -> list[list[Run]]:
+def _setting_lines(setting: Setting, house: HouseRules) -> list[list[TextSpan]]:
     """The lines that give a setting's value: one, or for a table its title and then one for each row."""
     lines = []
     for head, dials in setting.rows.items():
-        label = capital(word(house.ruleset, head[0])) if head else setting.label
-        runs = [Run(_("{place}: {cause}", place=label, cause=""))]
+        label = capitalised(word(house.ruleset, head[0])) if head else setting.label
+        runs = [TextSpan(_("{place}: {cause}", place=label, cause=""))]
         for index, dial in enumerate(dials):
             column = f"{word(house.ruleset, dial.keys[-1])} " if len(dials) > 1 else ""
             changed = dial.of(house.rules) != dial.default
-            runs += [Run(f", {column}" if index else column), Run(dial.shown(dial.of(house.rules)), changed)]
+            runs += [
+                TextSpan(f", {column}" if index else column),
+                TextSpan(dial.shown(dial.of(house.rules)), changed),
+            ]
             if changed:
-                runs.append(Run(" " + _("(default: {value})", value=dial.shown(dial.default))))
+                runs.append(TextSpan(" " + _("(default: {value})", value=dial.shown(dial.default))))
         lines.append(runs)
-    meaning = Run(f" — {setting.meaning}")
-    return [[Run(setting.label), meaning], *lines] if len(lines) > 1 else [[*lines[0], meaning]]
+    meaning = TextSpan(f" — {setting.meaning}")
+    return [[TextSpan(setting.label), meaning], *lines] if len(lines) > 1 else [[*lines[0], meaning]]
 
 
-def _wrapped(gui: Gui, runs: Sequence[Run], size: float, width: int) -> list[list[Run]]:
+def _wrapped(gui: Gui, runs: Sequence[TextSpan], size: float, width: int) -> list[list[TextSpan]]:
     """The runs wrapped into lines. They break only at spaces, so that a value keeps its punctuation."""
-    words: list[list[Run]] = [[]]
+    words: list[list[TextSpan]] = [[]]
     for run in runs:
         for piece in filter(None, re.split(r"(?<= )", _CODE.sub("", run.words))):
-            words[-1].append(Run(piece, run.changed))
+            words[-1].append(TextSpan(piece, run.changed))
             if piece.endswith(" "):
                 words.append([])
-    lines, x = [list[Run]()], 0
+    lines, x = [list[TextSpan]()], 0
     for pieces in words:
         needed = sum(gui.width_of(piece.words, size, piece.changed) for piece in pieces)
         if x and x + needed > width:
@@ -161,5 +164,5 @@ def _wrapped(gui: Gui, runs: Sequence[Run], size: float, width: int) -> list[lis
         for part in pieces:
             line = lines[-1]
             joined = line.pop().words if line and line[-1].changed == part.changed else ""
-            line.append(Run(joined + part.words, part.changed))
+            line.append(TextSpan(joined + part.words, part.changed))
     return lines

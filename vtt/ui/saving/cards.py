@@ -21,7 +21,7 @@ from vtt.drawing.canvas.surface import Canvas
 from vtt.drawing.canvas.viewport import Viewport
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.picture import draw_table
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.terrain import TerrainPainter
 from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import autosave_folder
@@ -29,7 +29,7 @@ from vtt.ui.saving.dates import date_of
 from vtt.ui.saving.summaries import SaveSummary, summary_of
 from vtt.ui.widgets.controls import columns
 from vtt.ui.widgets.gui import Gui
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 
 _PICTURE = 201
 _FRAME_SECONDS = 0.015
@@ -67,7 +67,7 @@ class SaveCards:
         summary = self._summaries.get(path)
         if not isinstance(summary, SaveSummary):
             return path.name
-        return summary.name or spoken(summary.view.setup.title)
+        return summary.name or localised(summary.view.setup.title)
 
     def _summary(self, path: Path) -> SaveSummary | BadInput | None:
         """The save's summary or its error, or None while it is still to be read."""
@@ -127,11 +127,11 @@ class SaveCards:
 def _draw_summary(gui: Gui, room: Rect, summary: SaveSummary) -> None:
     view, setup = summary.view, summary.view.setup
     turn = _("Turn {turn} of {turns}", turn=view.turn, turns=setup.turns)
-    parts = [spoken(setup.title) if summary.name else "", turn, _("Finished") if view.result else ""]
+    parts = [localised(setup.title) if summary.name else "", turn, _("Finished") if view.result else ""]
     gui.text(" · ".join(filter(None, parts)), (room.left, room.top + gui.px(46)), 14, SECONDARY, width=room.w)
     y = room.top + gui.px(74)
     for cell, side in zip(columns(gui, room, (1, 1), 16), setup.side, strict=True):
-        colours = livery_of(setup, side)
+        colours = side_colours_of(setup, side)
         gui.badge(colours, (cell.left + gui.px(8), y), 16)
         left, width = cell.left + gui.px(24), cell.w - gui.px(60)
         player = gui.text(summary.players[side], (left, y), 15, colours.text, bold=True, width=width)

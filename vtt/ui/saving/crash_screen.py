@@ -13,7 +13,7 @@ import pygame
 from vtt.files.saves.folder import path_for
 from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import report_folder
-from vtt.files.user.writing import write_whole
+from vtt.files.user.writing import write_atomically
 from vtt.ui.saving.game_saver import GameSaver, free_name
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.dialogs import draw_notice
@@ -66,7 +66,7 @@ class CrashScreen(Screen):
 
     def _write(self, report: str) -> None:
         try:
-            write_whole(self._report, report.encode(errors="backslashreplace"))
+            write_atomically(self._report, report.encode(errors="backslashreplace"))
             words = [_("To have the error fixed, send this report, with the save:"), str(self._report)]
         except BadInput as error:
             print(report, file=sys.stderr)

@@ -9,7 +9,7 @@ from vtt.files.saves.autosave import Autosave
 from vtt.files.saves.folder import path_for
 from vtt.files.saves.saved_game import SavedGame
 from vtt.files.text.problems import BadInput
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 
 LONGEST_NAME = 48
 _LONGEST_TITLE = 32
@@ -65,7 +65,7 @@ class GameSaver:
 
     def suggested_name(self) -> str:
         view = self.seat.view
-        title = spoken(view.setup.title)[:_LONGEST_TITLE]
+        title = localised(view.setup.title)[:_LONGEST_TITLE]
         return self.saved_game.name or free_name(_("{title}, turn {turn}", title=title, turn=view.turn))
 
 

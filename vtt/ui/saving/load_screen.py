@@ -10,7 +10,7 @@ from pygame import Rect
 from vtt.drawing.canvas.palette import SECONDARY
 from vtt.files.saves.folder import SUFFIX, all_saves, is_autosave, newest_first
 from vtt.files.text.problems import BadInput
-from vtt.files.user.bins import bin_of, bring_back, erase, throw_away
+from vtt.files.user.bins import bin_of, erase, move_to_bin, restore_from_bin
 from vtt.files.user.folders import autosave_folder, save_folder
 from vtt.ui.saving.cards import SaveCards
 from vtt.ui.saving.dates import date_of
@@ -110,11 +110,11 @@ class LoadScreen(Screen):
         words = _(
             "This save, of {date}, goes in the bin. You can bring it back from there.", date=date_of(path)
         )
-        ask_to_delete(self._navigation, title, words, partial(self._move, throw_away, path))
+        ask_to_delete(self._navigation, title, words, partial(self._move, move_to_bin, path))
 
     def _restore(self, path: Path) -> None:
         try:
-            self._move(bring_back, path)
+            self._move(restore_from_bin, path)
         except BadInput as error:
             self._navigation.tell(_("This file cannot be brought back"), str(error))
 

@@ -19,7 +19,7 @@ from vtt.ui.armies.opening import take_army
 from vtt.ui.editor.screen import TableEditor
 from vtt.ui.editor.table_chooser import TableChooser
 from vtt.ui.house_rules.editor import HouseRulesEditor
-from vtt.ui.lab.screen import Lab
+from vtt.ui.lab.screen import LabScreen
 from vtt.ui.menus.new_game import NewGame
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.shell.open_game import OpenGame
@@ -35,7 +35,7 @@ Kind = Literal["other", "save", "army", "roster", "map"]
 # and the rest may lead away from it.
 _ORDER: tuple[Kind, ...] = ("other", "save", "army", "roster", "map")
 # These take scenarios, pictures or house rules.
-_TAKE_OTHER_FILES = (ArmyEditor, TableChooser, TableEditor, HouseRulesEditor, Lab, NewGame)
+_TAKE_OTHER_FILES = (ArmyEditor, TableChooser, TableEditor, HouseRulesEditor, LabScreen, NewGame)
 
 
 class _Dropped(NamedTuple):

@@ -74,7 +74,7 @@ class Navigation(Protocol):
     def leave(self, then: Action) -> None:
         """Leaves the open game or draft, if any. It asks first only if something would be lost."""
 
-    def keep(self, seat: HotSeat[Position]) -> GameSaver:
+    def saver_for(self, seat: HotSeat[Position]) -> GameSaver:
         """The saver of the game at `seat`, which becomes the open game and is autosaved."""
 
     def save_game(self) -> None:

@@ -108,9 +108,9 @@ class Navigator(Host):
         self.open_game.play(match)
 
     def open_lab(self) -> None:
-        from vtt.ui.lab.screen import Lab
+        from vtt.ui.lab.screen import LabScreen
 
-        self.show(Lab(self))
+        self.show(LabScreen(self))
 
     def choose_table(self, *, to_plan: bool) -> None:
         from vtt.ui.editor.table_chooser import TableChooser
@@ -174,9 +174,9 @@ class Navigator(Host):
         back = self.main_menu if isinstance(self.window.screen, MainMenu) else self.way_back()
         self.show(LoadScreen(self, back))
 
-    def keep(self, seat: HotSeat[Position]) -> GameSaver:
+    def saver_for(self, seat: HotSeat[Position]) -> GameSaver:
         self._new_game_screen = None
-        return self.open_game.keep(seat)
+        return self.open_game.saver_for(seat)
 
     def save_game(self, *, briefly: bool = False) -> None:
         """Shows the save dialog. If `briefly`, the screen announces the save instead of a last notice."""

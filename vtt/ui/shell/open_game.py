@@ -88,7 +88,7 @@ class OpenGame:
             return
         self.resume(saved_game)
 
-    def keep(self, seat: HotSeat[Position]) -> GameSaver:
+    def saver_for(self, seat: HotSeat[Position]) -> GameSaver:
         """The saver of the game at `seat`, which becomes the open game."""
         if self.game_saver is None or self.game_saver.seat is not seat:
             self.game_saver = GameSaver(SavedGame(seat))

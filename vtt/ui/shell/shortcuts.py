@@ -17,7 +17,7 @@ from vtt.wording.language import _
 _WIDTH, _ROW, _HEADING, _ACROSS = 1260, 30, 34, 3
 
 
-class Shortcuts(Screen):
+class ShortcutsDialog(Screen):
     """A list of the keys of the screen under it, or else the `keys` of the dialog that it hides."""
 
     def __init__(self, close: Action, keys: Mapping[str, str] | None = None) -> None:

@@ -18,7 +18,7 @@ from vtt.drawing.table.tokens import base
 from vtt.files.user.preferences import Preferences
 from vtt.geometry.points import Point
 from vtt.ui.shell.event_queue import pending_events, wait_for_events
-from vtt.ui.shell.shortcuts import Shortcuts
+from vtt.ui.shell.shortcuts import ShortcutsDialog
 from vtt.ui.shell.wheel import WheelSmoother
 from vtt.ui.widgets.gui import Gui
 from vtt.ui.widgets.held_key import HeldKey
@@ -270,9 +270,9 @@ class Window:
                 top.handle(event, self.gui)
 
     def _list_keys(self) -> None:
-        if not isinstance(hidden := self.dialog, Shortcuts):
+        if not isinstance(hidden := self.dialog, ShortcutsDialog):
             close = partial(self.ask, hidden) if hidden else self.dismiss
-            self.ask(Shortcuts(close, self.gui.shortcuts[-1] if self.gui.shortcuts[1:] else None))
+            self.ask(ShortcutsDialog(close, self.gui.shortcuts[-1] if self.gui.shortcuts[1:] else None))
 
     def _in_pixels(self, event: pygame.Event) -> pygame.Event:
         """The mouse event with its position in pixels. A scaled display reports it in larger points."""

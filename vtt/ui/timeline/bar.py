@@ -20,7 +20,7 @@ from vtt.drawing.canvas.palette import (
     Colour,
     mixed,
 )
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.geometry.points import Point
 from vtt.report.story import branch_name, turn_name
 from vtt.ui.timeline.playhead import Playhead
@@ -78,7 +78,7 @@ class ScrubBar:
         setup, lanes = story.names.position.setup, {}
         for row, side in enumerate(setup.side):
             lane = Rect(track.left, track.top + gui.px(3 + 13 * row), track.w, gui.px(11))
-            lanes[side], colours, left = lane, livery_of(setup, side), self._room.left
+            lanes[side], colours, left = lane, side_colours_of(setup, side), self._room.left
             middle = track.centery + gui.px(18 * row - 9)
             gui.badge(colours, (left + gui.px(6), middle), 12)
             at, width = (left + gui.px(17), middle), gui.px(_LEGEND - 26)
@@ -90,7 +90,7 @@ class ScrubBar:
             if acting := story.activations.get(start):
                 left, right = self._x(start), self._x(end)
                 block = lanes[acting].move_to(left=left, w=max(right - left - 1, 1))
-                gui.surface.fill(livery_of(setup, acting).base, block)
+                gui.surface.fill(side_colours_of(setup, acting).base, block)
 
     def _draw_turns(self) -> None:
         gui, track, story = self._gui, self._track, self._story

@@ -12,7 +12,7 @@ from vtt.ui.widgets.dialogs import foot_of, open_dialog
 from vtt.ui.widgets.gui import Action, Gui, Hotspot
 from vtt.ui.widgets.name_dialog import NameDialog
 from vtt.ui.widgets.screen import Screen
-from vtt.ui.widgets.text_fields import TextFields, answers
+from vtt.ui.widgets.text_fields import TextFields, is_enter_or_escape
 from vtt.wording.language import _
 
 NAME_LETTERS, NOTE_LETTERS = 28, 400
@@ -27,7 +27,7 @@ class NoteDialog(Screen):
         self._field = TextFields([note], max(NOTE_LETTERS, len(note)), focus=True)
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
-        return not answers(event) and self._field.handle(event)
+        return not is_enter_or_escape(event) and self._field.handle(event)
 
     def leave(self, then: Action) -> None:
         """Keeps what was typed when the window is closed."""

@@ -10,14 +10,16 @@ from vtt.report.page import export_report
 from vtt.report.story import Story
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button
-from vtt.ui.widgets.notices import Notice, Waiting, open_outside
+from vtt.ui.widgets.notices import Notice, WaitDialog, open_outside
 from vtt.wording.language import _
 
 
 def export(navigation: Navigation, story: Story) -> None:
     """Writes the story's battle report behind a waiting dialog, and offers to open it."""
     navigation.ask(
-        Waiting(_("Export a battle report"), _("Drawing the pictures…"), partial(_write, navigation, story))
+        WaitDialog(
+            _("Export a battle report"), _("Drawing the pictures…"), partial(_write, navigation, story)
+        )
     )
 
 

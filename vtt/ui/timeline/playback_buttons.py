@@ -8,7 +8,7 @@ from pygame import Rect
 
 from vtt.drawing.canvas.palette import BRASS, DISABLED, SECONDARY
 from vtt.geometry.points import Point
-from vtt.report.story import Stride
+from vtt.report.story import StepSize
 from vtt.ui.timeline.playhead import Playhead
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice
 from vtt.ui.widgets.gui import Action, Gui, Hotspot, Tip
@@ -26,7 +26,7 @@ _STEP: Sequence[Shape] = (((-4, -8), (4, 0), (-4, 8), (-6, 6), (0, 0), (-6, -6))
 _END: Sequence[Shape] = (((-7, -7), (3, 0), (-7, 7)), _upright(4, 6))
 _PLAY: Sequence[Shape] = (((-6, -9), (9, 0), (-6, 9)),)
 _PAUSE: Sequence[Shape] = (_upright(-6, -2), _upright(2, 6))
-_KEYS: Mapping[Stride, tuple[int, int]] = {
+_KEYS: Mapping[StepSize, tuple[int, int]] = {
     "activation": (pygame.K_UP, pygame.K_DOWN),
     "turn": (pygame.K_PAGEUP, pygame.K_PAGEDOWN),
     "order": (pygame.K_LEFT, pygame.K_RIGHT),
@@ -58,6 +58,6 @@ def draw_playback_buttons(gui: Gui, row: Rect, playhead: Playhead) -> None:
     gui.list_key(_("Arrows"), _("Step by order, or by activation"))
     gui.list_key(_("Page keys"), _("Step by turn"))
     label = gui.text(_("Step by"), (cells[-1].right + gui.px(20), row.centery), 14, SECONDARY)
-    strides: dict[Stride, str] = {"order": _("Order"), "activation": _("Activation"), "turn": _("Turn")}
+    strides: dict[StepSize, str] = {"order": _("Order"), "activation": _("Activation"), "turn": _("Turn")}
     choice = Rect(label.right + gui.px(10), row.top + gui.px(3), gui.px(270), row.h - gui.px(6))
     draw_choice(gui, choice, "stride", strides, playhead.stride, partial(setattr, playhead, "stride"))

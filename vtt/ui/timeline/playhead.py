@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from vtt.engine.events import Event
 from vtt.engine.position import Position
-from vtt.report.story import Story, Stride
+from vtt.report.story import StepSize, Story
 from vtt.session.hot_seat import HotSeat
 from vtt.session.journal import Branch
 
-_SECONDS: Mapping[Stride, float] = {"order": 0.7, "activation": 1.4, "turn": 2.8}
+_SECONDS: Mapping[StepSize, float] = {"order": 0.7, "activation": 1.4, "turn": 2.8}
 
 
 class Playhead:
@@ -19,7 +19,7 @@ class Playhead:
         self.stories = {branch: Story(seat, branch) for branch in self.journal.branches}
         self.story = self.stories[self.journal.branch]
         self.index = self.story.now
-        self.stride: Stride = "order"
+        self.stride: StepSize = "order"
         self.playing = False
         self._shown_at: float | None = None
 
@@ -40,7 +40,7 @@ class Playhead:
     def go(self, index: int) -> None:
         self.index, self.playing = min(max(index, 0), self.story.last), False
 
-    def step(self, way: int, stride: Stride | None = None) -> None:
+    def step(self, way: int, stride: StepSize | None = None) -> None:
         self.stride = stride or self.stride
         self.go(self.story.step(self.index, self.stride, way))
 

@@ -8,13 +8,13 @@ import pygame
 from pygame import Rect
 
 from vtt.drawing.canvas.palette import LINE, PANEL, PAPER, PAPER_TEXT, SECONDARY
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.engine.position import Position
 from vtt.files.text.problems import BadInput
 from vtt.report.story import branch_name
 from vtt.session.commands import BranchFrom, RenameBranch, SwitchBranch
 from vtt.ui.play.table.camera import Camera
-from vtt.ui.play.table.gestures import Gestures, Hand
+from vtt.ui.play.table.gestures import DragHandler, Gestures
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.timeline import bar
@@ -30,7 +30,7 @@ from vtt.ui.widgets.gui import Action, Gui, Tip
 from vtt.ui.widgets.name_dialog import NameDialog
 from vtt.ui.widgets.notices import Notice
 from vtt.ui.widgets.screen import Screen
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 from vtt.wording.lines import result_text
 
 _TOP, _PANEL, _FOOT, _NOTE = 64, 348, 142, 96
@@ -57,7 +57,7 @@ class Timeline(Screen):
         self.table.camera, self.table.instrument = Camera(table.seat.view.setup.table), None
         self.playhead = Playhead(table.seat)
         self._past = PastTable(self.table, self.playhead)
-        self._gestures, self._no_tool = Gestures[Hand](self.table.camera), Hand()
+        self._gestures, self._no_tool = Gestures[DragHandler](self.table.camera), DragHandler()
         self._log = StoryLog(self.table, self.playhead)
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
@@ -103,7 +103,7 @@ class Timeline(Screen):
         draw_button(gui, row, Button("back", label, back, pygame.K_ESCAPE))
         left, width = row.right + gui.px(18), gui.px(240)
         gui.text(self._title or _("Timeline"), (left, gui.px(22)), 17, bold=True, width=width)
-        gui.text(spoken(story.names.position.setup.title), (left, gui.px(44)), 13, SECONDARY, width=width)
+        gui.text(localised(story.names.position.setup.title), (left, gui.px(44)), 13, SECONDARY, width=width)
         tip = Tip(_("Write this branch as one web page: pictures, log, notes and dice."))
         button = Button("export", _("Export a battle report"), self._export, icon="flag", tip=tip)
         draw_button(gui, row.move_to(left=panel + gui.px(20), w=gui.px(_PANEL - 40)), button)
@@ -119,7 +119,7 @@ class Timeline(Screen):
             at, points = (middle + way * gui.px(10), top.centery), str(view.score[side])
             score = gui.text(points, at, 28, bold=True, anchor="midleft" if way > 0 else "midright")
             x = score.centerx + way * (score.w / 2 + gui.px(15))
-            gui.badge(livery_of(view.setup, side), (x, top.centery), 17)
+            gui.badge(side_colours_of(view.setup, side), (x, top.centery), 17)
 
     def _situation(self, view: Position) -> str:
         story, index = self.playhead.story, self.playhead.index
@@ -171,7 +171,7 @@ class Timeline(Screen):
         """Closes the dialog, and stores its text with the game."""
         self._navigation.dismiss()
         # A game of the lab is not kept until there is something of the player's in it.
-        self._navigation.keep(self.table.seat)
+        self._navigation.saver_for(self.table.seat)
         write(text)
 
     def _ask_for_note(self) -> None:

@@ -52,7 +52,7 @@ class PastTable:
         if gui.hovered is not None or not camera.frame.collidepoint(gui.mouse):
             return []
         pieces = {**view.footprints, **marker_footprints(view)}
-        name = pick(pieces, camera.viewport.point(gui.mouse), self._table.slack)
+        name = pick(pieces, camera.viewport.point(gui.mouse), self._table.click_margin)
         return [view.figures[name].team if name in view.figures else name] if name else []
 
     def draw_zoom(self, gui: Gui, area: Rect) -> None:

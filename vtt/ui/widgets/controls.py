@@ -30,7 +30,7 @@ T = TypeVar("T")
 Style = Literal["plain", "chosen", "brass", "bare", "paper", "ink"]
 
 
-class Inks(NamedTuple):
+class ButtonColours(NamedTuple):
     """The colours of one style of button. `accent` is that of its icon."""
 
     fill: Colour
@@ -39,19 +39,19 @@ class Inks(NamedTuple):
     accent: Colour
 
 
-_INKS: Mapping[Style, Inks] = {
-    "plain": Inks(RAISED, LINE, TEXT, BRASS),
-    "chosen": Inks(mixed(RAISED, BRASS, 0.24), BRASS, WHITE, BRASS),
-    "brass": Inks(BRASS, BRASS, INK, INK),
-    "bare": Inks(PANEL, PANEL, SECONDARY, BRASS),
-    "paper": Inks(
+_INKS: Mapping[Style, ButtonColours] = {
+    "plain": ButtonColours(RAISED, LINE, TEXT, BRASS),
+    "chosen": ButtonColours(mixed(RAISED, BRASS, 0.24), BRASS, WHITE, BRASS),
+    "brass": ButtonColours(BRASS, BRASS, INK, INK),
+    "bare": ButtonColours(PANEL, PANEL, SECONDARY, BRASS),
+    "paper": ButtonColours(
         mixed(palette.PAPER, WHITE, 0.6), palette.PAPER_TEXT, palette.PAPER_TEXT, palette.PAPER_TEXT
     ),
-    "ink": Inks(palette.PAPER_TEXT, palette.PAPER_TEXT, TEXT, BRASS),
+    "ink": ButtonColours(palette.PAPER_TEXT, palette.PAPER_TEXT, TEXT, BRASS),
 }
 _ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
-_GREYED = Inks(PANEL, mixed(PANEL, LINE, 0.7), DISABLED, DISABLED)
-_GREYED_ON_PAPER = Inks(palette.PAPER, palette.PAPER_LINE, DISABLED, DISABLED)
+_GREYED = ButtonColours(PANEL, mixed(PANEL, LINE, 0.7), DISABLED, DISABLED)
+_GREYED_ON_PAPER = ButtonColours(palette.PAPER, palette.PAPER_LINE, DISABLED, DISABLED)
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Button:
     hold: Callable[[bool], object] | None = None
 
 
-def _plate(gui: Gui, rect: Rect, button: Button) -> Inks:
+def _plate(gui: Gui, rect: Rect, button: Button) -> ButtonColours:
     """Draws a button's background and registers its click and key. Returns the colours for the rest."""
     keys: tuple[int, ...] = ()
     if button.key:
@@ -96,7 +96,7 @@ def _plate(gui: Gui, rect: Rect, button: Button) -> Inks:
     return inks
 
 
-def _key_cap(gui: Gui, key: int, right: Point, inks: Inks) -> Rect:
+def _key_cap(gui: Gui, key: int, right: Point, inks: ButtonColours) -> Rect:
     """Draws the name of a key in a small box that ends at `right`, and returns the box."""
     width = max(gui.width_of(key_name(key), 12, True) + gui.px(10), gui.px(20))
     cap = Rect(0, 0, width, gui.px(20)).move_to(midright=right)

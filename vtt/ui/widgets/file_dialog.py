@@ -18,7 +18,7 @@ from vtt.ui.widgets.dialogs import foot_of, open_dialog
 from vtt.ui.widgets.gui import Action, Gui, Hotspot, Tip
 from vtt.ui.widgets.keys import key_name
 from vtt.ui.widgets.screen import Screen
-from vtt.ui.widgets.text_fields import TextFields, answers
+from vtt.ui.widgets.text_fields import TextFields, is_enter_or_escape
 from vtt.wording.language import _
 from vtt.wording.numbers import decimal
 
@@ -76,7 +76,7 @@ class FileDialog(Screen):
         if event.type == pygame.DROPFILE:
             self._open(Path(event.file))
             return True
-        return not answers(event) and self._field.handle(event)
+        return not is_enter_or_escape(event) and self._field.handle(event)
 
     def handle(self, event: pygame.Event, gui: Gui) -> None:
         if event.type != pygame.KEYDOWN:

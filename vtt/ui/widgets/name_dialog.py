@@ -13,7 +13,7 @@ from vtt.ui.widgets.controls import Button, draw_buttons, draw_heading, draw_swi
 from vtt.ui.widgets.dialogs import foot_of, open_dialog
 from vtt.ui.widgets.gui import Action, Gui, Hotspot, Tip
 from vtt.ui.widgets.screen import Screen
-from vtt.ui.widgets.text_fields import TextFields, answers
+from vtt.ui.widgets.text_fields import TextFields, is_enter_or_escape
 from vtt.wording.language import _
 
 _WIDTH, _MOST_TEXT, _TICK, _FIELD = 600, 260, 34, 78
@@ -44,7 +44,7 @@ class NameDialog(Screen):
         self._field = TextFields([self.name], max(self.longest, len(self.name)), focus=not self.settled)
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
-        return not (self.settled or answers(event)) and self._field.handle(event)
+        return not (self.settled or is_enter_or_escape(event)) and self._field.handle(event)
 
     def draw(self, gui: Gui, now: float) -> None:
         height = gui.height_of(self.words, 15, gui.px(_WIDTH))

@@ -25,7 +25,7 @@ class Notice(Screen):
         draw_notice(gui, self.title, self.words, self.buttons)
 
 
-class Waiting(Screen):
+class WaitDialog(Screen):
     """A dialog that is shown before slow `work` starts. The work must dismiss it."""
 
     busy = True

@@ -44,7 +44,7 @@ class Stepper:
     tip: Tip | None = None
 
 
-class Typing:
+class ValueFields:
     """Draws a screen's editable values, and holds the one that is being typed, by its `name`.
 
     Enter, or a click elsewhere, takes the value; Esc drops it. `complain` is told why one is refused.

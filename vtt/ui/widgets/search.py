@@ -20,7 +20,7 @@ def _folded(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
-class Search:
+class SearchBox:
     """A search box, with a button that clears it."""
 
     def __init__(self) -> None:

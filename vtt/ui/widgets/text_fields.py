@@ -18,14 +18,14 @@ _BLINK_SECONDS = 0.5
 _ENTER_OR_ESCAPE = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE)
 
 
-def answers(event: pygame.Event) -> bool:
+def is_enter_or_escape(event: pygame.Event) -> bool:
     """Whether the event is a press of Enter or Esc, which a dialog keeps for its buttons."""
     return event.type == pygame.KEYDOWN and event.key in _ENTER_OR_ESCAPE
 
 
 def ends_by_key(event: pygame.Event) -> bool:
     """Whether the event is a press of Enter, Esc or Tab."""
-    return answers(event) or (event.type == pygame.KEYDOWN and event.key == pygame.K_TAB)
+    return is_enter_or_escape(event) or (event.type == pygame.KEYDOWN and event.key == pygame.K_TAB)
 
 
 def ends_typing(event: pygame.Event, field: Rect) -> bool:
@@ -137,7 +137,7 @@ class TextFields:
         self._used_at = self._now
         if event.key == pygame.K_TAB:
             self._type_over(self._fields[(self._fields.index(field) + 1) % len(self._fields)])
-        elif answers(event):
+        elif is_enter_or_escape(event):
             self.blur()
         else:
             field.line.press(event)

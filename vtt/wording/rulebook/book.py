@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from vtt.engine.settings import TableRules
 from vtt.engine.setup import Text
-from vtt.wording.language import spoken
-from vtt.wording.rulebook.settings import MARKS, Setting, dials_of, settings_of
+from vtt.wording.language import localised
+from vtt.wording.rulebook.settings import MARKS, Setting, fields_of, settings_of
 from vtt.wording.rulebook.source import source
 
 
-class Run(NamedTuple):
+class TextSpan(NamedTuple):
     """A stretch of a rule's text. It is `changed` if it gives a value that is not the default."""
 
     words: str
@@ -22,7 +22,7 @@ class Passage(NamedTuple):
     """A part of a rule. Its `mark` says whether it is the author's text, a reading of it, or added."""
 
     mark: str
-    runs: tuple[Run, ...]
+    runs: tuple[TextSpan, ...]
 
     @property
     def text(self) -> str:
@@ -53,8 +53,8 @@ def articles(ruleset: str, rules: TableRules) -> list[Article]:
     return [
         Article(
             name,
-            spoken(rule["subject"]),
-            spoken(book["chapters"].get(name, {}).get("title", "")),
+            localised(rule["subject"]),
+            localised(book["chapters"].get(name, {}).get("title", "")),
             tuple(_passages(ruleset, rules, rule, book["here"].get(name))),
             tuple(ruling.passage for ruling in ruled if name in ruling.rules),
             tuple(setting for setting in settings_of(ruleset) if setting.clause.rule == name),
@@ -76,23 +76,23 @@ def _passages(
 ) -> Iterator[Passage]:
     """A rule's passages, one for each mark that it has. `own` is what this game adds to a shared rule."""
     for mark in (mark for mark in MARKS if mark in rule):
-        more = (Run(" "), *_filled(ruleset, rules, own[mark])) if own and mark in own else ()
+        more = (TextSpan(" "), *_filled(ruleset, rules, own[mark])) if own and mark in own else ()
         yield Passage(mark, (*_filled(ruleset, rules, rule[mark]), *more))
 
 
-def _filled(ruleset: str, rules: TableRules, text: Text) -> tuple[Run, ...]:
+def _filled(ruleset: str, rules: TableRules, text: Text) -> tuple[TextSpan, ...]:
     """The text, with each `{setting}` replaced by its value.
 
     `{setting:once|# times}` has words for 1, and for any other number. A third form in front is for 0.
     """
     runs = []
-    for words, blank, forms, _conversion in Formatter().parse(spoken(text)):
-        runs.append(Run(words))
+    for words, blank, forms, _conversion in Formatter().parse(localised(text)):
+        runs.append(TextSpan(words))
         if blank:
-            field = dials_of(ruleset)[blank]
+            field = fields_of(ruleset)[blank]
             value = field.of(rules)
             form = _form_for(value, forms.split("|")) if forms else "#"
-            runs.append(Run(form.replace("#", field.shown(value)), value != field.default))
+            runs.append(TextSpan(form.replace("#", field.shown(value)), value != field.default))
     return tuple(runs)
 
 

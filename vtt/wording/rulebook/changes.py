@@ -5,10 +5,10 @@ from typing import Any
 
 from vtt.catalogue import ruleset_of
 from vtt.engine.events import Event
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 from vtt.wording.lines import Line
 from vtt.wording.names import Names
-from vtt.wording.rulebook.settings import TRAITS, dials_of, trait_label, trait_word
+from vtt.wording.rulebook.settings import TRAITS, fields_of, trait_label, trait_word
 
 RULES_CHANGED = "rules-changed"
 
@@ -19,7 +19,7 @@ def change_text(ruleset: str, change: Mapping[str, Any], *, from_default: bool =
     `change` names a `setting`, or a `kind` and its `trait`; and gives what that `was` and is `now`.
     """
     values = change["was"], change["now"]
-    if field := dials_of(ruleset).get(change.get("setting", "")):
+    if field := fields_of(ruleset).get(change.get("setting", "")):
         label, (was, now) = field.label, map(field.worded, values)
     elif change.get("trait") in TRAITS:
         label = trait_label(change["kind"], change["trait"])
@@ -38,5 +38,5 @@ def rules_line(event: Event, names: Names) -> Line | None:
         return None
     ruleset = ruleset_of(names.position).id
     changes = ". ".join(change_text(ruleset, change) for change in event.values["changes"])
-    name = spoken(event.values["name"])
+    name = localised(event.values["name"])
     return Line(_("The rules change to “{name}”. {changes}", name=name, changes=changes))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from vtt.catalogue import GAMES
 from vtt.engine.terrain import KINDS
 from vtt.wording.rulebook.book import Article, articles, rulings
-from vtt.wording.rulebook.settings import MEANINGS, TRAITS, Dial, settings_of, trait_word
+from vtt.wording.rulebook.settings import MEANINGS, TRAITS, SettingField, settings_of, trait_word
 from vtt.wording.rulebook.source import source
 
 COMMAND = "python -m vtt.wording.rulebook docs"
@@ -73,7 +73,7 @@ def _settings(ruleset: str) -> Iterator[Sequence[str]]:
             yield (f"`{name}`", ", ".join(map(_default, dials)), *setting.clause, meaning)
 
 
-def _default(field: Dial) -> str:
+def _default(field: SettingField) -> str:
     value = f"{field.default:g}" if field.form is float else json.dumps(field.default)
     return f"{field.keys[-1]} {value}" if field.keys[1:] else value
 

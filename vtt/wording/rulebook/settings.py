@@ -7,10 +7,10 @@ from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_t
 
 from vtt.catalogue import GAMES
 from vtt.engine.settings import Clause
-from vtt.wording.language import N_, _, spoken
+from vtt.wording.language import N_, _, localised
 from vtt.wording.numbers import decimal, with_unit
 from vtt.wording.rulebook.source import source
-from vtt.wording.terms import capital, term, yes_or_no
+from vtt.wording.terms import capitalised, term, yes_or_no
 
 T = TypeVar("T")
 
@@ -29,7 +29,7 @@ TRAITS = {
 
 
 @dataclass(frozen=True)
-class Dial:
+class SettingField:
     """One value that a house rule can change: a whole setting, or one cell of its table.
 
     `form` is its type. `least` is itself barred if `above`.
@@ -55,7 +55,7 @@ class Dial:
 
     @property
     def label(self) -> str:
-        whole = spoken(source(self.ruleset)["settings"][self.keys[0]]["label"])
+        whole = localised(source(self.ruleset)["settings"][self.keys[0]]["label"])
         cell = ", ".join(word(self.ruleset, key) for key in self.keys[1:])
         return f"{whole} ({cell})" if cell else whole
 
@@ -81,7 +81,7 @@ class Dial:
         """As `shown`, but a number that stands for something else, such as no limit, is put in words."""
         special = source(self.ruleset)["settings"][self.keys[0]].get("special", {})
         words = next((words for number, words in special.items() if int(number) == value), None)
-        return spoken(words) if words else self.shown(value)
+        return localised(words) if words else self.shown(value)
 
     def shown(self, value: Any) -> str:
         """A value as players read it: yes or no, the word for a choice, or a number with its unit."""
@@ -107,26 +107,26 @@ class Setting:
     ruleset: str
     name: str
     clause: Clause
-    dials: tuple[Dial, ...]
+    fields: tuple[SettingField, ...]
 
     @property
     def label(self) -> str:
-        return spoken(source(self.ruleset)["settings"][self.name]["label"])
+        return localised(source(self.ruleset)["settings"][self.name]["label"])
 
     @property
     def meaning(self) -> str:
         """What it does, in the language in use."""
-        return spoken(source(self.ruleset)["settings"][self.name]["meaning"])
+        return localised(source(self.ruleset)["settings"][self.name]["meaning"])
 
     def differs(self, rules: object) -> bool:
         """Whether any of its values in these rules is not the default."""
-        return any(field.of(rules) != field.default for field in self.dials)
+        return any(field.of(rules) != field.default for field in self.fields)
 
     @property
-    def rows(self) -> Mapping[tuple[str, ...], Sequence[Dial]]:
+    def rows(self) -> Mapping[tuple[str, ...], Sequence[SettingField]]:
         """Its values as a table, by the keys that head each row: none, unless it has several."""
-        rows: dict[tuple[str, ...], list[Dial]] = {}
-        for field in self.dials:
+        rows: dict[tuple[str, ...], list[SettingField]] = {}
+        for field in self.fields:
             rows.setdefault(field.keys[1:-1], []).append(field)
         return rows
 
@@ -142,40 +142,40 @@ def settings_of(ruleset: str) -> tuple[Setting, ...]:
 
 
 @cache
-def dials_of(ruleset: str) -> Mapping[str, Dial]:
+def fields_of(ruleset: str) -> Mapping[str, SettingField]:
     """Every value of a game that a house rule can change, by its dotted name."""
-    return {field.id: field for setting in settings_of(ruleset) for field in setting.dials}
+    return {field.id: field for setting in settings_of(ruleset) for field in setting.fields}
 
 
 def word(ruleset: str, code: str) -> str:
     """The players' word for a choice, or for the head of a row or a column."""
-    return spoken(source(ruleset)["words"][code])
+    return localised(source(ruleset)["words"][code])
 
 
 def trait_word(ruleset: str, trait: str, value: str | bool) -> str:
     """The players' word for a value of a terrain trait."""
     if isinstance(value, bool):
         return yes_or_no(value)
-    return spoken(source(ruleset)["traits"][trait][value])
+    return localised(source(ruleset)["traits"][trait][value])
 
 
 def trait_label(kind: str, trait: str) -> str:
     """The label for one trait of a kind of terrain, as in "Woods (cover)"."""
-    return f"{capital(term(kind))} ({_(TRAITS[trait]).lower()})"
+    return f"{capitalised(term(kind))} ({_(TRAITS[trait]).lower()})"
 
 
-def _fields(ruleset: str, keys: tuple[str, ...], hint: Any) -> Iterator[Dial]:
+def _fields(ruleset: str, keys: tuple[str, ...], hint: Any) -> Iterator[SettingField]:
     """The values that a type hint holds: one, or those of each field of a dataclass."""
     form, *notes = get_args(hint) if get_origin(hint) is Annotated else (hint,)
     if is_dataclass(form):
         for name, inner in get_type_hints(form, include_extras=True).items():
             yield from _fields(ruleset, (*keys, name), inner)
     elif get_origin(form) is Literal:
-        yield Dial(ruleset, keys, str, get_args(form))
+        yield SettingField(ruleset, keys, str, get_args(form))
     else:
         limits = {key: getattr(n, key) for n in notes for key in ("ge", "gt", "le") if hasattr(n, key)}
         least = limits.get("gt", limits.get("ge", 0))
-        yield Dial(ruleset, keys, form, (), least, limits.get("le", 0), "gt" in limits)
+        yield SettingField(ruleset, keys, form, (), least, limits.get("le", 0), "gt" in limits)
 
 
 def _with(table: Any, keys: Sequence[str], value: object) -> Any:

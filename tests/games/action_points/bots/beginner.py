@@ -36,10 +36,10 @@ def towards_the_flag(view, team):
         return None
     finder = Wayfinder(view, team)
     guide = min(view.standing[team], key=lambda name: math.dist(view.poses[name].at, view.centre(team)))
-    leaps = finder.onward([], guide, flag)
-    if finder.journey(leaps).refusal:
-        leaps = finder.shortened(leaps)
-    stages = finder.journey(leaps).stages if leaps else []
+    segments = finder.onward([], guide, flag)
+    if finder.journey(segments).refusal:
+        segments = finder.shortened(segments)
+    stages = finder.journey(segments).stages if segments else []
     return stages[0].order if stages else None
 
 

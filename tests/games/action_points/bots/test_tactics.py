@@ -54,7 +54,7 @@ def test_its_sight_and_cover_are_the_engines():
         looker = setup.probe(at)
         sight = sight_map.sight(looker)
         assert np.array_equal(
-            sight.seen, setup.screen.sees([Eye("", looker)], [Eye("", b) for b in bases])[0]
+            sight.seen, setup.sight_blockers.sees([Eye("", looker)], [Eye("", b) for b in bases])[0]
         )
         assert np.array_equal(sight.cover, cover_levels(setup, [at], bases)[0])
         assert np.array_equal(sight.own, cover_levels(setup, [base.at for base in bases], [looker])[:, 0])
@@ -74,7 +74,9 @@ def test_it_wastes_no_fire_on_armour_and_takes_cover_from_it():
         [block("rock", 24, 28, 28, 45)],
     )
     assert "shoot" not in kinds(trial)
-    assert not trial.position.screen.sees(trial.position.eyes("tank"), trial.position.eyes("squad")).any()
+    assert not trial.position.sight_blockers.sees(
+        trial.position.eyes("tank"), trial.position.eyes("squad")
+    ).any()
 
 
 def test_a_gun_turns_to_bring_its_arc_to_bear():

@@ -92,7 +92,7 @@ def test_an_animation_is_skipped_by_a_key_that_does_nothing_else(hands):
     hands.start([SQUAD], [unit("post", (40, 43), profile="civilian")], dice=MISS)
     hands.click("shoot")
     hands.key_down(pygame.K_RETURN)
-    assert hands.table.playback.beat
+    assert hands.table.playback.current
     hands.key_down(pygame.K_SPACE)
-    assert hands.table.playback.beat is None
+    assert hands.table.playback.current is None
     assert hands.position.active == ("squad",)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from vtt.analysis.formation import Leap, Poses, merged, poses_after
+from vtt.analysis.formation import MoveSegment, Poses, merged, poses_after
 from vtt.engine.events import Refusal
 from vtt.engine.offers import refusal_of
 from vtt.engine.orders import Action, Move
@@ -17,7 +17,7 @@ from vtt.geometry.tracks import Track
 
 
 @dataclass(frozen=True)
-class Hop(Leap):
+class Hop(MoveSegment):
     """A crossing: each figure's landing place beyond a `gate`."""
 
     walked = False
@@ -58,30 +58,30 @@ class Journey:
         return max(sum(stage.tracks[name].length for stage in self.stages) for name in self.end)
 
 
-def stage_of(view: Skirmish, team: str, start: Poses, leap: Leap) -> Stage:
+def stage_of(view: Skirmish, team: str, start: Poses, segment: MoveSegment) -> Stage:
     """The leap as an order from `start`, priced but not judged."""
     tracks = {
-        name: view.movement_terrain(name).ground.track([start[name], *leap.paths.get(name, ())])
+        name: view.movement_terrain(name).ground.track([start[name], *segment.paths.get(name, ())])
         for name in start
     }
-    if not isinstance(leap, Hop):
-        paths = {name: path for name, path in leap.paths.items() if path}
+    if not isinstance(segment, Hop):
+        paths = {name: path for name, path in segment.paths.items() if path}
         return Stage(Move(paths, unit=team), start, tracks, price(view, tracks))
-    order = Cross(leap.gate.piece.id, poses_after(start, [leap]), unit=team)
-    return Stage(order, start, tracks, leap.gate.cost(view.rules), leap.gate)
+    order = Cross(segment.gate.piece.id, poses_after(start, [segment]), unit=team)
+    return Stage(order, start, tracks, segment.gate.cost(view.rules), segment.gate)
 
 
-def journey(view: Skirmish, team: str, leaps: Sequence[Leap]) -> Journey:
+def journey(view: Skirmish, team: str, segments: Sequence[MoveSegment]) -> Journey:
     """The leaps, priced and judged. The refusal is the engine's first, if no die goes wrong on the way."""
     poses = {name: view.poses[name] for name in view.standing[team]}
     stages: list[Stage] = []
     refusal, left = None, view.teams[team].pa
-    for leap in merged(leaps):
-        stages.append(stage_of(view, team, poses, leap))
+    for segment in merged(segments):
+        stages.append(stage_of(view, team, poses, segment))
         if refusal is None:
             then = view.placed(poses).with_team(team, pa=max(left, 0)) if len(stages) > 1 else view
             refusal = refusal_of(partial(Acting(view.teams[team].unit).judge, then, stages[-1].order))
-        poses, left = poses_after(poses, [leap]), left - stages[-1].cost
+        poses, left = poses_after(poses, [segment]), left - stages[-1].cost
     if refusal and len(stages) > 1 and refusal.code in ("too-far", "no-pa", "short-of-pa"):
         pa = view.teams[team].pa
         refusal = view.unless_waived(Refusal(refusal.rule, "way-too-dear", refusal.at, cost=pa - left, pa=pa))

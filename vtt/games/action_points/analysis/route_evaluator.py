@@ -6,15 +6,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
-from vtt.analysis.formation import Leap, Poses, merged, poses_after
+from vtt.analysis.formation import MoveSegment, Poses, merged, poses_after
 from vtt.analysis.routes.bounds import Bound
 from vtt.analysis.routes.danger_estimate import DangerEstimate
 from vtt.analysis.routes.evaluator import RouteEvaluator
 from vtt.analysis.routes.halts import halt_on, pause_on
-from vtt.analysis.routes.lanes import Lanes, Passage
-from vtt.analysis.routes.parties import Course
+from vtt.analysis.routes.lanes import LaneFinder, Passage
+from vtt.analysis.routes.parties import CentreLine
+from vtt.analysis.routes.planned_bounds import Crossing, CrossingManner, PlannedBound, measured_on_farthest
 from vtt.analysis.routes.runs import Run, Turns
-from vtt.analysis.routes.strides import Crossing, Manner, Stride, of_one_figure
 from vtt.engine.fire.aiming import Gun
 from vtt.games.action_points.analysis.journeys import Hop, journey, stage_of
 from vtt.games.action_points.analysis.odds import fire_odds
@@ -53,10 +53,10 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
             view = view.waiving(()).with_team(team, pa=self._pa, state="steady", fired=False)
         super().__init__(view, team, watchers, planning)
 
-    def _unbounded(self) -> Wayfinder:
+    def _unlimited_formation(self) -> Wayfinder:
         return Wayfinder(self.view.with_team(self.team, pa=_ENDLESS, fired=False), self.team)
 
-    def _tries(self, watcher: str, turn: int) -> float:
+    def _fire_chances(self, watcher: str, turn: int) -> float:
         spent = 0 if turn or self.planning else self.view.teams[watcher].tries
         limit = self.view.rules.opportunity_fires_per_turn or math.inf
         return max(limit - spent, 0) if self.view.steady(watcher) else 0
@@ -81,73 +81,84 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
         """B8: the chance of getting over at one try."""
         return experience_test(self.view, self.team, {}).chance if gate.is_climbed else 1
 
-    def _pass(self, lanes: Lanes, poses: Poses, walk: Sequence[Point], passage: int) -> list[Leap] | None:
+    def _through_passage(
+        self, lane_finder: LaneFinder, poses: Poses, walk: Sequence[Point], passage: int
+    ) -> list[MoveSegment] | None:
         point = self._formation.crossing_points.points[passage]
         behind = walk[-2] if len(walk) > 2 else point.near
         order = sorted(poses, key=lambda name: math.dist(poses[name].at, behind))
-        places = lanes.huddle({name: poses[name].moved_to(point.near) for name in order}, point.near)
-        if places is None or (approach := lanes.walk(poses, walk, places)) is None:
+        places = lane_finder.huddle({name: poses[name].moved_to(point.near) for name in order}, point.near)
+        if places is None or (approach := lane_finder.walk(poses, walk, places)) is None:
             return None
         crossing = self._formation.passage(poses_after(poses, [approach]), point)
         return None if crossing is None else [approach, *crossing]
 
-    def _turns(self, leaps: Sequence[Leap], danger: DangerEstimate | None) -> tuple[Turns, bool]:
-        turns, todo, poses, left = [list[Leap]()], merged(leaps), self.start, self.view.teams[self.team].pa
+    def _turns(self, segments: Sequence[MoveSegment], danger: DangerEstimate | None) -> tuple[Turns, bool]:
+        turns, todo, poses, left = (
+            [list[MoveSegment]()],
+            merged(segments),
+            self.start,
+            self.view.teams[self.team].pa,
+        )
         # A referee has waived the price.
         left = _ENDLESS if "too-far" in self.view.waived else left
         while todo:
-            leap = todo.pop(0)
-            cost = stage_of(self.view, self.team, poses, leap).cost
+            segment = todo.pop(0)
+            cost = stage_of(self.view, self.team, poses, segment).cost
             fresh = not turns[-1] and left >= self._pa
-            divisible = leap.walked and left >= self.view.rules.least_move_cost
+            divisible = segment.walked and left >= self.view.rules.least_move_cost
             if cost <= left or (fresh and not divisible) or len(turns) > _MOST_TURNS:
-                turns[-1].append(leap)
-                poses, left = poses_after(poses, [leap]), left - cost
+                turns[-1].append(segment)
+                poses, left = poses_after(poses, [segment]), left - cost
                 continue
             if divisible:
-                walk = (self._formation.finder, poses, leap, dict.fromkeys(poses, left), _price)
-                part, leap = halt_on(*walk, danger) or pause_on(*walk)
+                walk = (self._formation.finder, poses, segment, dict.fromkeys(poses, left), _price)
+                part, segment = halt_on(*walk, danger) or pause_on(*walk)
                 turns[-1].append(part)
                 poses = poses_after(poses, [part])
             turns.append([])
-            todo, left = merged([leap, *todo]), self._pa
+            todo, left = merged([segment, *todo]), self._pa
         return tuple(map(tuple, turns)), self._accepted(turns)
 
-    def _accepted(self, turns: Sequence[Sequence[Leap]]) -> bool:
+    def _accepted(self, turns: Sequence[Sequence[MoveSegment]]) -> bool:
         """Whether the engine would accept every activation's leaps."""
         then = self.view
-        for leaps in turns:
-            played = journey(then, self.team, leaps)
+        for segments in turns:
+            played = journey(then, self.team, segments)
             if played.refusal:
                 return False
             then = then.placed(played.end).with_team(self.team, pa=self._pa, fired=False)
         return True
 
-    def _strides(self, turns: Turns) -> list[Stride]:
-        view, poses, strides = self.view, self.start, list[Stride]()
+    def _planned_bounds(self, turns: Turns) -> list[PlannedBound]:
+        view, poses, planned_bounds = self.view, self.start, list[PlannedBound]()
         hidden = view.hidden(self.team)
-        for turn, leap in ((turn, leap) for turn, leaps in enumerate(turns) for leap in merged(leaps)):
-            stage = stage_of(view, self.team, poses, leap)
-            course = Course(view, stage.tracks, walked=leap.walked)
-            crossing = self._crossing(stage.gate, course) if stage.gate else None
-            stride = partial(Stride, stage.tracks, course, measured=self.guide, turn=turn, crossing=crossing)
+        for turn, segment in (
+            (turn, segment) for turn, segments in enumerate(turns) for segment in merged(segments)
+        ):
+            stage = stage_of(view, self.team, poses, segment)
+            centre_line = CentreLine(view, stage.tracks, walked=segment.walked)
+            crossing = self._crossing(stage.gate, centre_line) if stage.gate else None
+            planned = partial(
+                PlannedBound, stage.tracks, centre_line, measured=self.guide, turn=turn, crossing=crossing
+            )
             for number in range(1, stage.cost + 1):
                 leg = March(self.team, stage.tracks, stage.cost, number).leg()
                 if stage.gate is None:
-                    strides.append(stride((leg.start, leg.end), draws_fire=not hidden))
+                    planned_bounds.append(planned((leg.start, leg.end), draws_fire=not hidden))
                 elif number < stage.cost:
-                    strides.append(stride((0, 0), draws_fire=False))
+                    planned_bounds.append(planned((0, 0), draws_fire=False))
                     continue
                 else:
-                    strides.append(stride((0, 1), draws_fire=not hidden))
+                    planned_bounds.append(planned((0, 1), draws_fire=not hidden))
                 # B18: the PA that costs a team its camouflage draws no fire.
-                hidden = hidden and not self._reveals(_leg(strides[-1]))
-            poses = poses_after(poses, [leap])
-        return strides if self.planning else of_one_figure(strides)
+                hidden = hidden and not self._reveals(_leg(planned_bounds[-1]))
+            poses = poses_after(poses, [segment])
+        return planned_bounds if self.planning else measured_on_farthest(planned_bounds)
 
-    def _crossing(self, gate: Gate, course: Course) -> Crossing:
-        at, kind = gate.nearest(course.middle.at(0.5).at), (gate.opening or gate.piece).kind
-        manner: Manner = "through" if gate.opening else "climb" if gate.is_climbed else "over"
+    def _crossing(self, gate: Gate, centre_line: CentreLine) -> Crossing:
+        at, kind = gate.nearest(centre_line.middle.at(0.5).at), (gate.opening or gate.piece).kind
+        manner: CrossingManner = "through" if gate.opening else "climb" if gate.is_climbed else "over"
         return Crossing(gate.piece.id, kind, manner, at, self._crossing_chance(gate))
 
     def _reveals(self, leg: Leg) -> bool:
@@ -155,52 +166,56 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
         then = at_moment(self.view, leg, leg.end)
         return brushes_past(self.view, self.team, leg) or seen_in_the_open(then, self.team)
 
-    def _judged(self, leaps: tuple[Leap, ...], turns: Turns, playable: bool) -> Run:
+    def _judged(self, segments: tuple[MoveSegment, ...], turns: Turns, playable: bool) -> Run:
         run_odds = RunOdds(self.view.with_team(self.team, marker=None), self.team, self.danger)
-        strides, bounds, tried = self._strides(turns), [], Counter[tuple[str, int]]()
-        for number, stride in enumerate(strides, 1):
+        planned_bounds, bounds, tried = self._planned_bounds(turns), [], Counter[tuple[str, int]]()
+        for number, planned in enumerate(planned_bounds, 1):
             # B14: a dummy is gone before anybody can fire at it.
-            shot_at = stride.draws_fire and not self.view.unit_of(self.team).dummy
+            shot_at = planned.draws_fire and not self.view.unit_of(self.team).dummy
             able = [
-                w for w in self.watchers if shot_at and tried[w, stride.turn] < self._tries(w, stride.turn)
+                w
+                for w in self.watchers
+                if shot_at and tried[w, planned.turn] < self._fire_chances(w, planned.turn)
             ]
-            chances = run_odds.chances(_leg(stride), [w for w in able if stride.in_reach(self.view, w)])
-            tried.update((chance.watcher, stride.turn) for chance in chances)
+            chances = run_odds.chances(_leg(planned), [w for w in able if planned.in_reach(self.view, w)])
+            tried.update((chance.watcher, planned.turn) for chance in chances)
             spans = {chance.watcher: chance.spans for chance in chances}
             odds = run_odds.take_fire(chances) if chances else (0, 0)
-            bounds.append(Bound.of(stride, number, spans, self.danger, odds))
+            bounds.append(Bound.of(planned, number, spans, self.danger, odds))
         return Run(
             tuple(bounds),
-            leaps,
+            segments,
             arrives=min(sum(run_odds.going.values()), 1),
             losses=run_odds.losses,
-            climbs=math.prod(self._crossing_chance(leap.gate) for leap in leaps if isinstance(leap, Hop)),
+            climbs=math.prod(
+                self._crossing_chance(segment.gate) for segment in segments if isinstance(segment, Hop)
+            ),
             markers={
                 m: marker_eye(self.view, m).footprint
                 for m in self.view.unknown
-                if self._overlooks(m, strides)
+                if self._overlooks(m, planned_bounds)
             },
             turns=turns,
             playable=playable,
         )
 
-    def _overlooks(self, marker: str, strides: Sequence[Stride]) -> bool:
+    def _overlooks(self, marker: str, planned_bounds: Sequence[PlannedBound]) -> bool:
         """B18: whether an enemy marker would be offered opportunity fire, whatever is under it."""
         view, eye = self.view, marker_eye(self.view, marker)
         if view.unknown[marker].side == view.teams[self.team].side:
             return False
         return any(
-            view.screen.sees([eye], at_moment(view, leg, 1).eyes(self.team)).any()
+            view.sight_blockers.sees([eye], at_moment(view, leg, 1).eyes(self.team)).any()
             if leg.start == leg.end
             else exposure_to(view, [Gun(eye, math.inf)], leg).spans()
-            for leg in (_leg(stride) for stride in strides if stride.draws_fire)
+            for leg in (_leg(planned) for planned in planned_bounds if planned.draws_fire)
         )
 
 
-def _leg(stride: Stride) -> Leg:
+def _leg(planned: PlannedBound) -> Leg:
     """The stride as a leg. T8: a crossing is judged at its final position."""
-    leg = Leg(stride.tracks, *stride.span)
-    return replace(leg, start=leg.end) if stride.crossing else leg
+    leg = Leg(planned.tracks, *planned.span)
+    return replace(leg, start=leg.end) if planned.crossing else leg
 
 
 def _price(_figure: str, track: Track) -> float:

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 from shapely.geometry.base import BaseGeometry
 
-from vtt.analysis.formation import Formation, Leap, Poses, merged, poses_after
+from vtt.analysis.formation import Formation, MoveSegment, Poses, merged, poses_after
 from vtt.engine.events import Refusal
 from vtt.engine.movement.pathfinder import Pathfinder
 from vtt.games.action_points.analysis.crossing_points import CrossingPoint, CrossingPoints
@@ -35,13 +35,13 @@ class Wayfinder(Formation):
         self.team, self.pa = team, pa_budget(view, team)
         super().__init__(Pathfinder(view, team, self.pa + 1, berth=8 * view.rules.tolerance))
         self.crossing_points = CrossingPoints(view, team, self.finder)
-        self._judged: tuple[Sequence[Leap], Journey] | None = None
-        self._passages: dict[tuple[CrossingPoint, tuple[Pose, ...]], list[Leap] | None] = {}
+        self._judged: tuple[Sequence[MoveSegment], Journey] | None = None
+        self._passages: dict[tuple[CrossingPoint, tuple[Pose, ...]], list[MoveSegment] | None] = {}
 
-    def journey(self, leaps: Sequence[Leap]) -> Journey:
-        """The `leaps`, priced and judged. The last answer is cached."""
-        if self._judged is None or self._judged[0] != leaps:
-            self._judged = leaps, journey(self.view, self.team, leaps)
+    def journey(self, segments: Sequence[MoveSegment]) -> Journey:
+        """The `segments`, priced and judged. The last answer is cached."""
+        if self._judged is None or self._judged[0] != segments:
+            self._judged = segments, journey(self.view, self.team, segments)
         return self._judged[1]
 
     def reach(self, figure: str) -> list[BaseGeometry]:
@@ -58,23 +58,23 @@ class Wayfinder(Formation):
         router = self.finder.router(figure, self.finder.figures[figure].base.inner_radius)
         return router.straight_reach(sources, [self.pa])[0]
 
-    def onward(self, leaps: Sequence[Leap], guide: str, goal: Point) -> list[Leap]:
-        """`leaps`, and then those that take the team on in formation, until `guide` is at `goal`."""
-        poses = poses_after(self.start, leaps)
+    def onward(self, segments: Sequence[MoveSegment], guide: str, goal: Point) -> list[MoveSegment]:
+        """`segments`, and then those that take the team on in formation, until `guide` is at `goal`."""
+        poses = poses_after(self.start, segments)
         goal = self._free_spot(guide, goal)
         apart = self._each_its_way(poses, self.start, guide, goal, self.start)
         walk = self._together(poses, apart)
         ways = [self._by_crossings(poses, guide, goal), [walk]]
-        best, found = self._best([[*leaps, *way] for way in ways if way])
+        best, found = self._best([[*segments, *way] for way in ways if way])
         # The search prices one figure's way, and the whole team may need a PA more: a climb may then save it.
         if found.cost > self.pa and (climbing := self._by_crossings(poses, guide, goal, favour_climbs=True)):
-            best, found = self._best([best, [*leaps, *climbing]])
+            best, found = self._best([best, [*segments, *climbing]])
         if found.cost > self.pa and walk is not apart:
             # It parts only to get there at all. If even that is just too far, it stops short, together.
-            parting = journey(self.view, self.team, [*leaps, apart])
+            parting = journey(self.view, self.team, [*segments, apart])
             if parting.refusal is None:
-                return [*leaps, apart]
-            if self._just_too_far(parting) and (shorter := self.shortened([*leaps, walk])):
+                return [*segments, apart]
+            if self._just_too_far(parting) and (shorter := self.shortened([*segments, walk])):
                 return shorter
         if self._just_too_far(found) and (shorter := self.shortened(best)):
             return shorter
@@ -87,23 +87,23 @@ class Wayfinder(Formation):
         last = found.stages[-1]
         return not last.gate and found.cost - last.cost + last.dearest.cost < self.pa + _OVERSHOOT_MARGIN
 
-    def shortened(self, leaps: Sequence[Leap]) -> list[Leap] | None:
+    def shortened(self, segments: Sequence[MoveSegment]) -> list[MoveSegment] | None:
         """As much of the journey as the team can pay for."""
-        kept: list[Leap] = []
+        kept: list[MoveSegment] = []
         left = self.pa
-        for leap in merged(leaps):
+        for segment in merged(segments):
             poses = poses_after(self.start, kept)
-            stage = stage_of(self.view, self.team, poses, leap)
+            stage = stage_of(self.view, self.team, poses, segment)
             if stage.cost > left:
-                if left and leap.walked:
-                    kept += self._part_of_walk(poses, leap, left)
+                if left and segment.walked:
+                    kept += self._part_of_walk(poses, segment, left)
                 break
-            kept, left = [*kept, leap], left - stage.cost
+            kept, left = [*kept, segment], left - stage.cost
         return kept if kept and self.journey(kept).refusal is None else None
 
-    def _part_of_walk(self, poses: Poses, leap: Leap, budget: int) -> list[Leap]:
+    def _part_of_walk(self, poses: Poses, segment: MoveSegment, budget: int) -> list[MoveSegment]:
         """The start of a walk, as far as `budget` PA pay for; empty if no legal one is found."""
-        stage = stage_of(self.view, self.team, poses, leap)
+        stage = stage_of(self.view, self.team, poses, segment)
         share = budget / stage.dearest.cost * (1 - 1e-6)
         paths = {
             name: [
@@ -114,13 +114,13 @@ class Wayfinder(Formation):
             if t.length
         }
         then = self.view.placed(poses).with_team(self.team, pa=budget)
-        if journey(then, self.team, [Leap(paths)]).refusal is None:
-            return [Leap(paths)]
+        if journey(then, self.team, [MoveSegment(paths)]).refusal is None:
+            return [MoveSegment(paths)]
         wishes = {name: track.at(share).at for name, track in stage.tracks.items()}
         gathered = self.finder.starting_at(poses).gather(wishes, budget)
-        return [Leap(gathered)] if gathered else []
+        return [MoveSegment(gathered)] if gathered else []
 
-    def _best(self, ways: Sequence[list[Leap]]) -> tuple[list[Leap], Journey]:
+    def _best(self, ways: Sequence[list[MoveSegment]]) -> tuple[list[MoveSegment], Journey]:
         """The cheapest way that only PA could forbid, and its journey; or else the cheapest of all.
 
         Judging is slow, so it stops at the first.
@@ -131,13 +131,13 @@ class Wayfinder(Formation):
                 return way, found
         return ways[0], self.journey(ways[0])
 
-    def _cost(self, leaps: Sequence[Leap]) -> int:
+    def _cost(self, segments: Sequence[MoveSegment]) -> int:
         """The PA that the leaps cost, legal or not."""
-        joined = merged(leaps)
+        joined = merged(segments)
         starts = (poses_after(self.start, joined[:index]) for index in range(len(joined)))
         return sum(
-            stage_of(self.view, self.team, start, leap).cost
-            for start, leap in zip(starts, joined, strict=True)
+            stage_of(self.view, self.team, start, segment).cost
+            for start, segment in zip(starts, joined, strict=True)
         )
 
     def _is_illegal(self, found: Journey) -> bool:
@@ -153,7 +153,9 @@ class Wayfinder(Formation):
             for a, b in pairwise(track.poses)
         )
 
-    def _by_crossings(self, start: Poses, guide: str, goal: Point, favour_climbs: bool = False) -> list[Leap]:
+    def _by_crossings(
+        self, start: Poses, guide: str, goal: Point, favour_climbs: bool = False
+    ) -> list[MoveSegment]:
         """The leaps to `goal` by way of crossings; empty if walking is best or there is no way.
 
         Where the whole team cannot pass, another place is tried.
@@ -163,7 +165,7 @@ class Wayfinder(Formation):
         while len(closed) < _MOST_CLOSED and (
             crossings := self.crossing_points.way(team, goal, closed, favour_climbs)
         ):
-            leaps, poses = list[Leap](), start
+            segments, poses = list[MoveSegment](), start
             for crossing in crossings:
                 key = (crossing, tuple(poses.values()))
                 if key not in self._passages:
@@ -171,14 +173,14 @@ class Wayfinder(Formation):
                 if (passage := self._passages[key]) is None:
                     closed.append(crossing)
                     break
-                leaps, poses = leaps + passage, poses_after(poses, passage)
+                segments, poses = segments + passage, poses_after(poses, passage)
             else:
                 if min(math.dist(goal, pose.at) for pose in poses.values()) > self.crossing_points.snap:
-                    leaps.append(self._walk(poses, self.start, guide, goal, self.start))
-                return leaps
+                    segments.append(self._walk(poses, self.start, guide, goal, self.start))
+                return segments
         return []
 
-    def passage(self, poses: Poses, crossing: CrossingPoint) -> list[Leap] | None:
+    def passage(self, poses: Poses, crossing: CrossingPoint) -> list[MoveSegment] | None:
         """The walk into contact, if one is needed, and the crossing; None if the team cannot cross."""
         for approach in self._approaches(poses, crossing):
             then = self.view.placed(poses_after(poses, approach)).with_team(self.team, pa=99)
@@ -191,7 +193,7 @@ class Wayfinder(Formation):
                 continue
         return None
 
-    def _approaches(self, poses: Poses, crossing: CrossingPoint) -> Iterator[list[Leap]]:
+    def _approaches(self, poses: Poses, crossing: CrossingPoint) -> Iterator[list[MoveSegment]]:
         """Ways into contact with the gate, cheapest first.
 
         The first is not to move. In the others one figure goes up to the gate, and the rest close up behind
@@ -220,4 +222,4 @@ class Wayfinder(Formation):
                 name: tracks[name].at(min(budget / max(tracks[name].cost, 1e-9), 1)).at for name in rest
             }
             if (followers := finder.gather(wishes, budget, [spot])) is not None:
-                yield [Leap({lead: path, **followers})]
+                yield [MoveSegment({lead: path, **followers})]

@@ -58,7 +58,7 @@ class SightMap:
         probes = [graph.probe(graph.at(spot)) for spot in range(len(graph.spots))]
         self._lines = [piece for piece in setup.table.covering if piece.traits.shape == "line"]
         self._levels = np.array([COVERS.index(piece.traits.cover) for piece in self._lines], dtype=np.intp)
-        self._spot_sight = SpotSight(setup.screen, graph.spots, graph.radius)
+        self._spot_sight = SpotSight(setup.sight_blockers, graph.spots, graph.radius)
         self._hedges = OwnedEdges([edges_of(piece.shape) for piece in self._lines])
         self._areas, self._hugged = self._shelter(probes)
         self.hides: Flags = np.array(
@@ -97,7 +97,7 @@ class SightMap:
 
     def _sight(self, base: Footprint) -> Sight:
         spots = self.graph.spots
-        seen = self._spot_sight.seen_from(self.graph.setup.screen, base)
+        seen = self._spot_sight.seen_from(self.graph.setup.sight_blockers, base)
         (area,), (hugged,) = self._shelter([base])
         behind, line = self._hedges.shadows(base.at, spots)
         cover, own = self._areas.copy(), np.full(len(spots), area)
@@ -167,7 +167,7 @@ class _SetupKey:
         return isinstance(other, _SetupKey) and other.setup is self.setup
 
     def __hash__(self) -> int:
-        return hash(self.setup.screen)
+        return hash(self.setup.sight_blockers)
 
 
 @lru_cache(maxsize=12)

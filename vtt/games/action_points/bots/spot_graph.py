@@ -13,7 +13,7 @@ from vtt.games.action_points.rules.forces import Mobility
 from vtt.games.action_points.rules.movement.gates import Gate, gates_of
 from vtt.games.action_points.rules.position import SkirmishSetup
 from vtt.geometry.bases import Base, Footprint
-from vtt.geometry.edges import edges_of, unit
+from vtt.geometry.edges import edges_of, unit_vectors
 from vtt.geometry.points import Floats, Point, Pose
 from vtt.geometry.routes import Router
 from vtt.geometry.shortest_paths import least_costs
@@ -154,7 +154,7 @@ class SpotGraph:
         for start, end in edges_of(gate.shape):
             count = 1 if gate.opening else max(int(math.dist(start, end) / self.spacing), 1)
             feet = start + np.outer((np.arange(count) + 0.5) / count, end - start)
-            aside = unit(end - start)[::-1] * (clearance, -clearance)
+            aside = unit_vectors(end - start)[::-1] * (clearance, -clearance)
             pairs.append(np.stack([feet + aside, feet - aside], axis=1).reshape(-1, 2))
         return np.concatenate(pairs)
 

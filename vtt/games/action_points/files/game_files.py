@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from vtt.files.game_files import Brought, Document, GameFiles
-from vtt.files.scenarios.tables import Findings
+from vtt.files.scenarios.tables import ProblemCollector
 from vtt.files.text.titles import title_of
 from vtt.games.action_points.files.forms import ActionPointsScenarioForm, ArmyForm
 from vtt.games.action_points.files.scenarios import build_army_with_tokens, build_skirmish
@@ -21,12 +21,17 @@ class ActionPointsFiles(GameFiles):
     army_form = ArmyForm
 
     def build_scenario(
-        self, document: Document, path: Path, lenient: Findings | None, brought: Brought, illegal_lists: bool
+        self,
+        document: Document,
+        path: Path,
+        lenient: ProblemCollector | None,
+        brought: Brought,
+        illegal_lists: bool,
     ) -> Skirmish:
         return build_skirmish(document, title_of(path), lenient, path, brought)
 
     def build_army(
-        self, document: Document, path: Path, lenient: Findings | None, illegal_lists: bool
+        self, document: Document, path: Path, lenient: ProblemCollector | None, illegal_lists: bool
     ) -> Skirmish:
         return build_army_with_tokens(document, path, lenient)
 

@@ -19,7 +19,7 @@ from vtt.files.armies.sides import (
 from vtt.files.documents.forms import TableForm, validated
 from vtt.files.game_files import Brought
 from vtt.files.scenarios.starting_position import house_rules, require_few_in_entries, setup_fields
-from vtt.files.scenarios.tables import Findings, build_objectives, build_sides, build_table
+from vtt.files.scenarios.tables import ProblemCollector, build_objectives, build_sides, build_table
 from vtt.files.text.problems import BadInput, Keys, bad_input, key_path
 from vtt.files.text.titles import title_of
 from vtt.games.action_points.files.forms import ActionPointsScenarioForm, ActionPointsSideForm, ArmyForm
@@ -37,7 +37,7 @@ _Armies = Sequence[Army[ArmyForm]]
 def build_skirmish(
     document: Mapping[str, Any],
     title: str,
-    lenient: Findings | None = None,
+    lenient: ProblemCollector | None = None,
     source: Path | None = None,
     brought: Brought = (None, None),
 ) -> Skirmish:
@@ -46,7 +46,7 @@ def build_skirmish(
     `title` is for a scenario that gives none. Army files are sought beside `source`.
     Raises `BadInput`, or tells `lenient` what it can.
     """
-    form, findings = validated(ActionPointsScenarioForm, document), lenient or Findings()
+    form, findings = validated(ActionPointsScenarioForm, document), lenient or ProblemCollector()
     findings.problems += duplicate_names(document)
     reader = ArmyReader(ArmyForm, form.ruleset, build_army_with_tokens)
     named = [reader.read(side.army, source, rank) for rank, side in enumerate(form.sides)]
@@ -65,10 +65,10 @@ def build_skirmish(
 
 
 def build_army_with_tokens(
-    document: Mapping[str, Any], path: Path, lenient: Findings | None = None
+    document: Mapping[str, Any], path: Path, lenient: ProblemCollector | None = None
 ) -> Skirmish:
     """The army alone beside an empty table. Raises `BadInput`, or tells `lenient` what it can."""
-    army, findings = validated(ArmyForm, document), lenient or Findings()
+    army, findings = validated(ArmyForm, document), lenient or ProblemCollector()
     findings.problems += duplicate_names(document)
     require_unplaced([unit.figures for unit in army.units])
     for number, unit in enumerate(army.units):
@@ -86,7 +86,7 @@ def build_army_with_tokens(
 
 
 def _side_lists(
-    form: ActionPointsScenarioForm, named: _Armies, armies: _Armies, findings: Findings
+    form: ActionPointsScenarioForm, named: _Armies, armies: _Armies, findings: ProblemCollector
 ) -> list[SideList]:
     """Each side's list of units, with the profiles that it may use.
 
@@ -117,7 +117,7 @@ def _assembled(
     form: ActionPointsScenarioForm,
     title: str,
     side_lists: Sequence[SideList],
-    findings: Findings,
+    findings: ProblemCollector,
     lenient: bool,
 ) -> Skirmish:
     """The position of a scenario's form with these lists.

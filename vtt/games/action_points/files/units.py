@@ -7,7 +7,7 @@ from typing import NamedTuple
 from vtt.engine.setup import PROBE_MILLIMETRES, Side
 from vtt.engine.terrain import MILLIMETRES
 from vtt.files.scenarios.starting_position import FigurePlacer
-from vtt.files.scenarios.tables import Findings
+from vtt.files.scenarios.tables import ProblemCollector
 from vtt.files.text.problems import Keys, unknown
 from vtt.games.action_points.files.forms import (
     ActionPointsSideForm,
@@ -36,13 +36,15 @@ class SideList(NamedTuple):
 
 
 def build_profiles(
-    profiles: Mapping[str, ProfileForm], weapons: Mapping[str, WeaponForm], findings: Findings
+    profiles: Mapping[str, ProfileForm], weapons: Mapping[str, WeaponForm], findings: ProblemCollector
 ) -> dict[str, Profile]:
     """The profiles by id, with their weapons. An unknown weapon goes in `findings`."""
     return {name: _profile(name, form, weapons, findings) for name, form in profiles.items()}
 
 
-def _profile(name: str, form: ProfileForm, known: Mapping[str, WeaponForm], findings: Findings) -> Profile:
+def _profile(
+    name: str, form: ProfileForm, known: Mapping[str, WeaponForm], findings: ProblemCollector
+) -> Profile:
     weapons = []
     for index, weapon in enumerate(form.weapons):
         if weapon in known:
@@ -66,7 +68,7 @@ def _profile(name: str, form: ProfileForm, known: Mapping[str, WeaponForm], find
 class UnitBuilder:
     """Builds the units, teams and figures of the sides' lists, and reports their faults to `findings`."""
 
-    def __init__(self, side_lists: Sequence[SideList], kill_points: int, findings: Findings) -> None:
+    def __init__(self, side_lists: Sequence[SideList], kill_points: int, findings: ProblemCollector) -> None:
         self._kill_points, self._findings = kill_points, findings
         self.units: dict[str, Unit] = {}
         self.teams: dict[str, Team] = {}

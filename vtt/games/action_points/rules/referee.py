@@ -40,7 +40,7 @@ class ActionPointsReferee(Referee[Skirmish]):
             Dial("camouflage", team.id, int(position.hidden(team.id)), locked=seen),
         ]
 
-    def unrolled(self, position: Skirmish) -> tuple[str, ...]:
+    def unused_purposes(self, position: Skirmish) -> tuple[str, ...]:
         return () if position.rules.action_points == "rolled" else ("pa",)
 
     def card_turn(self, position: Skirmish, card: str) -> int | None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from vtt.games.action_points.rules.position import END_OF_TURN, Skirmish
 from vtt.games.action_points.rules.settings import Rules
-from vtt.session.house_rules.checks import Impossible, RuleChecks
+from vtt.session.house_rules.checks import ImpossibleRules, RuleChecks
 from vtt.wording.language import _
 from vtt.wording.phrasebook import names_for
 
@@ -24,7 +24,7 @@ class ActionPointsRuleChecks(RuleChecks[Skirmish]):
     def carried_over(self, before: Skirmish, after: Skirmish) -> Skirmish:
         """The position to go on from. B2: the end-of-turn card joins or leaves this turn's pile.
 
-        Raises `Impossible` if a marker would be left in an obstacle.
+        Raises `ImpossibleRules` if a marker would be left in an obstacle.
         """
         for marker in after.unknown:
             if (piece := _obstacle_under(after, marker)) and not _obstacle_under(before, marker):
@@ -34,7 +34,7 @@ class ActionPointsRuleChecks(RuleChecks[Skirmish]):
                     figure=names.of(marker),
                     terrain=names.terrain(piece),
                 )
-                raise Impossible(cause)
+                raise ImpossibleRules(cause)
         if before.rules.end_of_turn_card == after.rules.end_of_turn_card:
             return after
         pile = [card for card in after.pile if card != END_OF_TURN]

@@ -14,7 +14,7 @@ from vtt.ui.armies.entry_page import EntryPage
 from vtt.ui.armies.pages import ArmyEditorPages
 from vtt.wording.language import _
 from vtt.wording.numbers import decimal
-from vtt.wording.terms import capital
+from vtt.wording.terms import capitalised
 
 
 def _with_consistent_teams(unit: Entry) -> Entry:
@@ -85,7 +85,7 @@ class ActionPointsArmyPages(ArmyEditorPages):
         super().fill_profile(card)
 
     def fill_unit(self, card: EntryPage) -> None:
-        levels = {code: capital(term(code)) for code in get_args(Experience)}
+        levels = {code: capitalised(term(code)) for code in get_args(Experience)}
         card.option(
             "experience", _("Experience"), levels, _("Seasoned troops pass more of their tests."), "trained"
         )
@@ -102,7 +102,7 @@ class ActionPointsArmyPages(ArmyEditorPages):
             teams = dict.fromkeys(row["team"] for row in card.get("figures", []) if row.get("team"))
             with card.within("teams"):
                 for team in teams:
-                    card.words(team, _("Name of team {team}", team=capital(team)))
+                    card.words(team, _("Name of team {team}", team=capitalised(team)))
         self._fill_command(card)
         card.heading(_("Camouflage"))
         card.flag("camouflaged", _("Camouflaged if deployed in cover"), _("The enemy sees only a marker."))
@@ -122,7 +122,7 @@ class ActionPointsArmyPages(ArmyEditorPages):
             figures = [{**row, "team": team if row is own else row.get("team") or "a"} for row in rows]
             editor.put(place, [], figures=figures)
 
-        options = {team: capital(team) for team in sorted(teams)} | dict.fromkeys(spare, _("A new team"))
+        options = {team: capitalised(team) for team in sorted(teams)} | dict.fromkeys(spare, _("A new team"))
         card.pick(card.id_of("team"), _("Team"), options, card.get("team", "a"), join)
 
     def _fill_command(self, card: EntryPage) -> None:

@@ -17,7 +17,9 @@ def draw_terms(terms: MatchOptions) -> None:
     flip = partial(terms.agree, replace(match, open_table=not match.open_table))
     draw_heading(gui, _("Action points (PA)"), row(0, 28).midleft)
     modes = {"fixed": _("Fixed"), "rolled": _("Rolled")}
-    draw_choice(gui, row(28), "pa", modes, rules.action_points, lambda mode: terms.rule(action_points=mode))
+    draw_choice(
+        gui, row(28), "pa", modes, rules.action_points, lambda mode: terms.set_rules(action_points=mode)
+    )
     fixed = _("By experience: {green}, {trained} or {veteran} PA.", **vars(rules.fixed_pa))
     note(
         72,
@@ -27,7 +29,7 @@ def draw_terms(terms: MatchOptions) -> None:
     limit = rules.opportunity_fires_per_turn
     limits = {tries: str(tries) for tries in sorted({1, 2, 3, limit} - {0})} | {0: _("No limit")}
     draw_choice(
-        gui, row(134), "limit", limits, limit, lambda tries: terms.rule(opportunity_fires_per_turn=tries)
+        gui, row(134), "limit", limits, limit, lambda tries: terms.set_rules(opportunity_fires_per_turn=tries)
     )
     note(178, limit_text(rules))
     draw_heading(gui, _("Secrecy"), row(226, 28).midleft)

@@ -6,7 +6,7 @@ from vtt.games.action_points.rules.melee.assault import Assault, judge_assault
 from vtt.games.action_points.rules.movement.crossing import Cross, judge_crossing
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.turn.activation import Command
-from vtt.ui.play.table.order_previews import OrderPreview, actors_of, sketch_of, walking
+from vtt.ui.play.table.order_previews import OrderPreview, actors_of, move_preview, preview_of
 
 
 def preview_order(view: Skirmish, order: Order) -> OrderPreview:
@@ -16,7 +16,7 @@ def preview_order(view: Skirmish, order: Order) -> OrderPreview:
             return OrderPreview.along(judge_assault(view, team, target, paths).tracks, [target])
         case Cross(unit=str(team), terrain=terrain, at=at):
             poses = judge_crossing(view, team, terrain, at).poses
-            return walking(view, {name: [pose] for name, pose in poses.items()})
+            return move_preview(view, {name: [pose] for name, pose in poses.items()})
         case Spot(target=target) | Command(target=target):
             return OrderPreview(actors_of(view, order), [target])
-    return sketch_of(view, order)
+    return preview_of(view, order)

@@ -22,10 +22,10 @@ from vtt.games.action_points.ui.tips import situation, tip_for
 from vtt.games.action_points.ui.tools.choice import tool_for
 from vtt.ui.menus.help import Topic
 from vtt.ui.menus.match_options import MatchOptions
-from vtt.ui.play.panels.action_bar import Bar
+from vtt.ui.play.panels.action_bar import ActionBar
 from vtt.ui.play.panels.banner import draw_secrets_banner
 from vtt.ui.play.play_ui import PlayUi, Switch
-from vtt.ui.play.playback import Beat
+from vtt.ui.play.playback import AnimatedEvent
 from vtt.ui.play.table.order_previews import OrderPreview
 from vtt.ui.play.tools.tool import Tool
 from vtt.ui.widgets.gui import Action, Gui
@@ -46,10 +46,10 @@ class ActionPointsPlayUi(PlayUi):
     def tool(self) -> Tool:
         return tool_for(self.table) or super().tool()
 
-    def actions(self, tool: Tool) -> Bar:
+    def actions(self, tool: Tool) -> ActionBar:
         return build_bar(self.table)
 
-    def sketch(self, order: Order) -> OrderPreview:
+    def preview(self, order: Order) -> OrderPreview:
         return preview_order(self.table.seat.view, order)
 
     def advice(self) -> str | None:
@@ -78,7 +78,7 @@ class ActionPointsPlayUi(PlayUi):
     def draw_strip(self, gui: Gui, cells: list[Rect]) -> None:
         secrecy.draw_secrecy(gui, self.table, cells)
 
-    def draw_effect(self, pen: Pen, beat: Beat, progress: float) -> None:
+    def draw_effect(self, pen: Pen, beat: AnimatedEvent, progress: float) -> None:
         super().draw_effect(pen, beat, progress)
         if beat.event.kind == "revealed":
             radius = pen.canvas.px(20 + 40 * progress) / pen.viewport.zoom

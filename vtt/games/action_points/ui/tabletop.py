@@ -17,7 +17,7 @@ from vtt.geometry.sight.lines import Eye
 from vtt.session.commands import EndPeek
 from vtt.session.hot_seat import HotSeat
 from vtt.session.plans import PlannedOrder
-from vtt.ui.play.playback import SECONDS, along
+from vtt.ui.play.playback import SECONDS, point_along
 from vtt.ui.play.tabletop import Tabletop
 from vtt.wording.language import _
 
@@ -42,13 +42,15 @@ class ActionPointsTabletop(Tabletop):
     @property
     def view(self) -> Skirmish:
         """The position to draw, with a moving marker part of the way along its path."""
-        view, beat = cast(Skirmish, super().view), self.playback.beat
+        view, beat = cast(Skirmish, super().view), self.playback.current
         if (
             beat
             and beat.event.kind == "marker-moved"
             and (name := beat.event.values["marker"]) in view.unknown
         ):
-            slid = replace(view.unknown[name], at=along(beat.event.values["path"], self.playback.progress))
+            slid = replace(
+                view.unknown[name], at=point_along(beat.event.values["path"], self.playback.progress)
+            )
             return replace(view, unknown={**view.unknown, name: slid})
         return view
 
@@ -81,7 +83,7 @@ class ActionPointsTabletop(Tabletop):
 
     def offers(self, team: str) -> dict[str, Offer]:
         """The team's offer for each action, cached until the game changes."""
-        self._fresh()
+        self._current_view()
         if team not in self._offers:
             # An open table shows more than the side knows, and the engine goes by what it knows.
             view = self.seat.view.known([self.seat.view.teams[team].side])
@@ -114,6 +116,6 @@ class ActionPointsTabletop(Tabletop):
         if any(event.kind == "card" for event in events):
             self.select(None)
 
-    def _forget(self) -> None:
-        super()._forget()
+    def _clear_caches(self) -> None:
+        super()._clear_caches()
         self._offers = {}

@@ -7,22 +7,22 @@ from vtt.files.editing.units import unit_entry
 from vtt.games.action_points.rules.forces import Experience, State
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.wording.terms import term
-from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.unit_states import UnitStateEditor
 from vtt.wording.language import _
-from vtt.wording.terms import capital
+from vtt.wording.terms import capitalised
 
 
 class ActionPointsUnitStates(UnitStateEditor[Skirmish]):
     """The scenario editor's rows for this game's units and sides."""
 
-    def fill_unit(self, layout: Sheet, unit: str) -> None:
-        entry, put = unit_entry(self.editor.spelt, unit), partial(self.put, unit)
+    def fill_unit(self, layout: RowLayout, unit: str) -> None:
+        entry, put = unit_entry(self.editor.written_out, unit), partial(self.put, unit)
         for key, label, codes, usual in (
             ("state", _("Morale"), get_args(State), "steady"),
             ("experience", _("Experience"), get_args(Experience), "trained"),
         ):
-            options = {code: capital(term(code)) for code in codes}
+            options = {code: capitalised(term(code)) for code in codes}
             layout.pick(key, label, options, entry.get(key, usual), partial(put, key))
         if not entry.get("dummy"):
             layout.switch(
@@ -33,7 +33,7 @@ class ActionPointsUnitStates(UnitStateEditor[Skirmish]):
                 "dummy", _("A dummy: only a marker"), entry.get("dummy", False), partial(put, "dummy")
             )
 
-    def fill_side(self, layout: Sheet, index: int) -> None:
-        on = self.editor.spelt["sides"][index].get("may_camouflage", False)
+    def fill_side(self, layout: RowLayout, index: int) -> None:
+        on = self.editor.written_out["sides"][index].get("may_camouflage", False)
         put = partial(self.editor.set, ["sides", index], "may_camouflage")
         layout.switch(f"may-camouflage-{index}", _("Camouflaged if deployed in cover"), on, put)

@@ -6,10 +6,10 @@ from typing import Any
 from vtt.games.action_points.rules.forces import STATES
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.wording.terms import term
-from vtt.wording.language import N_, _, ngettext, spoken
+from vtt.wording.language import N_, _, localised, ngettext
 from vtt.wording.lines import Throw
 from vtt.wording.names import Names
-from vtt.wording.numbers import measured
+from vtt.wording.numbers import measured_length
 
 _PLAIN = {
     "card": N_("{unit}: card drawn"),
@@ -61,12 +61,12 @@ def sentence(
         case "activated" if not values.get("rolled"):
             return _("{unit} got {pa} PA", **words)
         case "marches":
-            words["length"] = measured(position.setup, values["length"])
+            words["length"] = measured_length(position.setup, values["length"])
             if values["target"]:
                 return _("{unit} assaulted {target}: {length} for {pa} PA", **words)
             return _("{unit} set off to move {length} for {pa} PA", **words)
         case "falls-back":
-            words["length"] = measured(position.setup, values["length"])
+            words["length"] = measured_length(position.setup, values["length"])
             if values["blocked"]:
                 return _("{unit} fell straight back, and found the way blocked after {length}", **words)
             return _("{unit} fell back {length}", **words)
@@ -139,7 +139,7 @@ def _test_throw(position: Skirmish, values: Mapping[str, Any], test: Mapping[str
     else:
         outcome = _("passed") if test["passes"] else _("failed")
     profiles = (figure.profile for figure in position.figures.values())
-    weapon = next((spoken(w.name) for p in profiles for w in p.weapons if w.id == test["weapon"]), "")
+    weapon = next((localised(w.name) for p in profiles for w in p.weapons if w.id == test["weapon"]), "")
     working = []
     if weapon or test["modifiers"]:
         working.append(_(_SCORES[values["purpose"]], weapon=weapon, score=test["score"]))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from vtt.games.action_points.rules.position import MARKER_PREFIX, Skirmish
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 from vtt.wording.names import Names
 
 
@@ -18,7 +18,7 @@ class ActionPointsNames(Names):
             return super().of(name)
         if name in position.teams:
             team = position.teams[name]
-            return spoken(team.name) or f"{self.of(team.unit)} {name.rpartition(':')[2].upper()}"
+            return localised(team.name) or f"{self.of(team.unit)} {name.rpartition(':')[2].upper()}"
         if name.startswith(MARKER_PREFIX):
             return _("Marker {number}", number=name.removeprefix(MARKER_PREFIX))
         return name

@@ -6,13 +6,13 @@ from vtt.games.action_points.rules.d10 import experience_test
 from vtt.games.action_points.wording.names import ActionPointsNames
 from vtt.wording.language import _
 from vtt.wording.runs import passage_text
-from vtt.wording.terms import capital
+from vtt.wording.terms import capitalised
 
 
 def journey_text(journey: Journey, team: str, names: ActionPointsNames) -> str:
     """A journey in words: one line for each order, with its cost in PA."""
     return "\n".join(
-        _("{pa} PA · {stage}", pa=stage.cost, stage=capital(_stage(stage, team, names)))
+        _("{pa} PA · {stage}", pa=stage.cost, stage=capitalised(_stage(stage, team, names)))
         for stage in journey.stages
     )
 

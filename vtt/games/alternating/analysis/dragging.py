@@ -7,7 +7,7 @@ from types import MappingProxyType
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from vtt.analysis.formation import Formation, Leap, Poses, merged, poses_after
+from vtt.analysis.formation import Formation, MoveSegment, Poses, merged, poses_after
 from vtt.engine.movement.pathfinder import Pathfinder
 from vtt.engine.movement.paths import overlapped
 from vtt.games.alternating.rules.movement.paths import cost_of
@@ -37,7 +37,7 @@ class OffWallPathfinder(Pathfinder):
         )
 
 
-class Column(Formation):
+class LimitedFormation(Formation):
     """A dragged formation whose figures keep within their Move.
 
     The units that are `held` do not follow a drag. Each keeps the paths that it has there, or stays.
@@ -71,24 +71,26 @@ class Column(Formation):
         staying = self.staying()
         return [name for name in self.start if self.view.figures[name].unit not in staying]
 
-    def without(self, leaps: Sequence[Leap], units: Collection[str]) -> list[Leap]:
+    def without(self, segments: Sequence[MoveSegment], units: Collection[str]) -> list[MoveSegment]:
         """The same plan, with these units standing still."""
         figures = self.view.figures
         return [
-            Leap({name: path for name, path in leap.paths.items() if figures[name].unit not in units})
-            for leap in leaps
+            MoveSegment(
+                {name: path for name, path in segment.paths.items() if figures[name].unit not in units}
+            )
+            for segment in segments
         ]
 
-    def joined_by(self, leaps: Sequence[Leap], unit: str) -> list[Leap]:
+    def joined_by(self, segments: Sequence[MoveSegment], unit: str) -> list[MoveSegment]:
         """The same plan, with a unit that stood still keeping its place beside the nearest figure to move."""
-        figures, ends = list(self.view.standing[unit]), poses_after(self.start, leaps)
+        figures, ends = list(self.view.standing[unit]), poses_after(self.start, segments)
         here = self.start[figures[0]].at
         moved = [name for name, pose in ends.items() if pose.at != self.start[name].at]
         if not moved:
-            return list(leaps)
+            return list(segments)
         nearest = min(moved, key=lambda name: math.dist(self.start[name].at, here))
         return self.adjusted(
-            leaps, figures, figures[0], shifted(here, self.start[nearest].at, ends[nearest].at)
+            segments, figures, figures[0], shifted(here, self.start[nearest].at, ends[nearest].at)
         )
 
     def reach(self, figure: str) -> BaseGeometry:
@@ -102,37 +104,37 @@ class Column(Formation):
         near = terrain.solids.meeting(reach.bounds, radius)
         return reach - shapely.union_all([solid.shape.buffer(radius) for solid in near])
 
-    def onward(self, leaps: Sequence[Leap], guide: str, goal: Point) -> list[Leap]:
+    def onward(self, segments: Sequence[MoveSegment], guide: str, goal: Point) -> list[MoveSegment]:
         unit = self.view.figures[guide].unit
         units = [unit] if unit in self.held else [other for other in self.teams if other not in self.held]
         figures = [name for name in self.start if self.view.figures[name].unit in units]
         kept = {
             name: path for paths in self.held.values() for name, path in paths.items() if name not in figures
         }
-        return self._fitted(leaps, {} if leaps else kept, self.start, figures, guide, goal)
+        return self._fitted(segments, {} if segments else kept, self.start, figures, guide, goal)
 
     def adjusted(
-        self, leaps: Sequence[Leap], figures: Collection[str], guide: str, goal: Point
-    ) -> list[Leap]:
-        *before, last = leaps or [Leap({})]
-        return self._fitted(before, last.paths, poses_after(self.start, leaps), figures, guide, goal)
+        self, segments: Sequence[MoveSegment], figures: Collection[str], guide: str, goal: Point
+    ) -> list[MoveSegment]:
+        *before, last = segments or [MoveSegment({})]
+        return self._fitted(before, last.paths, poses_after(self.start, segments), figures, guide, goal)
 
     def _fitted(
         self,
-        before: Sequence[Leap],
+        before: Sequence[MoveSegment],
         kept: Mapping[str, Sequence[Pose]],
         shape: Poses,
         figures: Collection[str],
         guide: str,
         goal: Point,
-    ) -> list[Leap]:
+    ) -> list[MoveSegment]:
         """The plan in which `figures` go on after `before`, in `shape`, as far towards `goal` as all can."""
-        poses, gone = poses_after(self.start, before), next(iter(merged(before)), Leap({})).paths
+        poses, gone = poses_after(self.start, before), next(iter(merged(before)), MoveSegment({})).paths
         left = {
             name: self.allowance[name] + self._extra - self._cost(name, self.start[name], gone.get(name, ()))
             for name in figures
         }
-        ends = poses_after(poses, [Leap(kept)])
+        ends = poses_after(poses, [MoveSegment(kept)])
         shape = {name: shape[name] if name in figures else pose for name, pose in ends.items()}
         goal = self._free_spot(guide, goal)
         way = self._track(
@@ -144,11 +146,11 @@ class Column(Formation):
             paths = self._walk(
                 poses, shape, guide, goal if share == pace == 1 else way.at(share).at, figures
             ).paths
-            stops = {**ends, **poses_after({}, [Leap(paths)])}
+            stops = {**ends, **poses_after({}, [MoveSegment(paths)])}
             if (fitting := self._within(poses, stops, paths, left)) is not None:
                 paths = fitting
                 break
-        return [*before, Leap({**kept, **paths})]
+        return [*before, MoveSegment({**kept, **paths})]
 
     def _within(
         self, poses: Poses, ends: Poses, paths: Mapping[str, Sequence[Pose]], left: Mapping[str, float]
@@ -181,7 +183,7 @@ class Column(Formation):
             if (found := finder.gather({name: wish}, left[name], own)) is None:
                 return None
             fitting |= found
-            settled[name] = self._footprint(name, poses_after(poses, [Leap(found)])[name])
+            settled[name] = self._footprint(name, poses_after(poses, [MoveSegment(found)])[name])
         return fitting
 
     def _track(self, figure: str, start: Pose, path: Sequence[Pose]) -> Track:

@@ -20,8 +20,8 @@ from vtt.games.alternating.rules.shooting.volley import (
     Shot,
     ShotConditions,
     aimed_salvo,
-    armoury,
     close_range,
+    ranged_weapons,
 )
 from vtt.games.alternating.rules.turn.muster import worth
 from vtt.geometry.points import Floats
@@ -78,7 +78,7 @@ class AlternatingFireModel(FireModel[Battle]):
         position, share = self.position, self.position.rules.rapid_fire_within
         return [
             RangeBand(Gun(position.vantage(figure), close_range(position.rules, mode), mode.arc), "doubled")
-            for figure, _, mode in armoury(position, team)
+            for figure, _, mode in ranged_weapons(position, team)
             if mode.type == "rapid-fire" and 0 < share < 1
         ]
 
@@ -90,7 +90,7 @@ class AlternatingFireModel(FireModel[Battle]):
         position, rules = self.position, self.position.rules
         wounds = position.figures[position.survivors[target][-1]].profile.wounds
         threats, grenades = [], 0
-        for figure, slot, mode in armoury(position, team):
+        for figure, slot, mode in ranged_weapons(position, team):
             shot = Shot(figure, slot, mode, target)
             grenades += shot.hand == "grenade"
             if shot.hand == "grenade" and grenades > rules.grenades_per_unit:

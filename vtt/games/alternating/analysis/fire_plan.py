@@ -6,12 +6,12 @@ from typing import NamedTuple
 from vtt.games.alternating.rules.damage.salvos import expected_wounds
 from vtt.games.alternating.rules.forces import Mode
 from vtt.games.alternating.rules.position import Battle
-from vtt.games.alternating.rules.shooting.firing_points import ports_left
+from vtt.games.alternating.rules.shooting.firing_points import firing_points_left
 from vtt.games.alternating.rules.shooting.order import Aim, Shoot, clash, legal_shots
 from vtt.games.alternating.rules.shooting.volley import Shot, best_shots, salvos_of
 
 
-class Battery(NamedTuple):
+class WeaponGroup(NamedTuple):
     """The shots of one mode at one target. One that is not `firing` holds those that could be."""
 
     mode: Mode
@@ -36,7 +36,9 @@ class FirePlan:
     @property
     def order(self) -> Shoot:
         aims = [
-            Aim(b.mode.id, b.target, [shot.figure for shot in b.shots]) for b in self.batteries() if b.firing
+            Aim(b.mode.id, b.target, [shot.figure for shot in b.shots])
+            for b in self.weapon_groups()
+            if b.firing
         ]
         return Shoot(fire=aims, unit=self._unit)
 
@@ -46,10 +48,10 @@ class FirePlan:
         return not all(shot.mode.is_assault_or_pistol for shot in self.shots)
 
     @property
-    def could_be_handy(self) -> bool:
+    def has_assault_weapons(self) -> bool:
         return any(shot.mode.is_assault_or_pistol for shot in self._options[self.target])
 
-    def keep_handy(self) -> None:
+    def keep_assault_weapons(self) -> None:
         """A6: takes out all but the assault weapons and pistols."""
         self._untick(
             [shot for shots in self._options.values() for shot in shots if not shot.mode.is_assault_or_pistol]
@@ -76,7 +78,7 @@ class FirePlan:
         self._add(self._best([shot for shot in bearing.values() if shot.figure not in busy]))
         return any(shot[:3] in bearing for shot in self.shots)
 
-    def toggle(self, battery: Battery) -> None:
+    def toggle(self, battery: WeaponGroup) -> None:
         """Takes the weapons out, or brings them in instead of those that they rule out."""
         if battery.firing:
             # With those that could stand in for them, such as another figure's grenade.
@@ -109,7 +111,7 @@ class FirePlan:
     def _best_by_target(self) -> dict[str, list[Shot]]:
         return {target: self._best(self._allowed(target)) for target in self._options}
 
-    def batteries(self) -> list[Battery]:
+    def weapon_groups(self) -> list[WeaponGroup]:
         """The shots by mode and target, in the order of the unit's weapons so that a ticked row stays put."""
         modes = {shot.mode.id: shot.mode for shots in self._options.values() for shot in shots}
         found = []
@@ -121,7 +123,7 @@ class FirePlan:
             for target in dict.fromkeys(shot.target for shot in firing) or list(spare)[:1]:
                 shots = tuple(shot for shot in firing or spare[target] if shot.target == target)
                 most = self._view.rules.grenades_per_unit if mode.type == "grenade" else None
-                found.append(Battery(mode, target, shots[:most], bool(firing)))
+                found.append(WeaponGroup(mode, target, shots[:most], bool(firing)))
         return found
 
     def _of(self, shots: Sequence[Shot], mode: str) -> list[Shot]:
@@ -133,7 +135,7 @@ class FirePlan:
                 self.shots.append(shot)
 
     def _best(self, shots: Sequence[Shot]) -> list[Shot]:
-        return best_shots(self._view, shots, "action", ports_left(self._view, self._unit))
+        return best_shots(self._view, shots, "action", firing_points_left(self._view, self._unit))
 
     def _worth(self, shots: Sequence[Shot]) -> float:
         """The damage that the shots can expect to do, in points of the enemy's list."""

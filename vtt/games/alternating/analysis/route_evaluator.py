@@ -7,14 +7,14 @@ from functools import cache, partial
 
 import numpy as np
 
-from vtt.analysis.formation import Formation, Leap, Poses, merged, poses_after
+from vtt.analysis.formation import Formation, MoveSegment, Poses, merged, poses_after
 from vtt.analysis.routes.bounds import Bound
 from vtt.analysis.routes.danger_estimate import DangerEstimate
 from vtt.analysis.routes.evaluator import RouteEvaluator
 from vtt.analysis.routes.halts import halt_on, pause_on, tracks_of
-from vtt.analysis.routes.parties import Course
+from vtt.analysis.routes.parties import CentreLine
+from vtt.analysis.routes.planned_bounds import PlannedBound, measured_on_farthest
 from vtt.analysis.routes.runs import Run, Turns
-from vtt.analysis.routes.strides import Stride, of_one_figure
 from vtt.engine.fire.exposure import Span
 from vtt.engine.movement.paths import figures_of, poses_of
 from vtt.engine.movement.regrouping import require_regrouped
@@ -28,7 +28,7 @@ from vtt.games.alternating.rules.movement.paths import (
     cost_of,
     enemy_clearance,
     judge_paths,
-    planning_berth,
+    planning_clearance,
     require_clear_paths,
 )
 from vtt.games.alternating.rules.position import Battle
@@ -65,11 +65,11 @@ class AlternatingRouteEvaluator(RouteEvaluator):
         super().__init__(_alerted(view, alert), team, watchers, planning)
         self.pace = min(map(view.move_of, self.start)) or 1
 
-    def _unbounded(self) -> Formation:
-        table, wide = self.view.setup.table, planning_berth(self.view)
+    def _unlimited_formation(self) -> Formation:
+        table, wide = self.view.setup.table, planning_clearance(self.view)
         return Formation(OffWallPathfinder(self.view, self.team, table.width + table.height, wide, wide))
 
-    def _tries(self, watcher: str, turn: int) -> float:
+    def _fire_chances(self, watcher: str, turn: int) -> float:
         return self.view.status[watcher].alert
 
     def _harm(self, watcher: str, at: Point) -> float:
@@ -93,12 +93,17 @@ class AlternatingRouteEvaluator(RouteEvaluator):
             allowance(self.view, figure) if self.view.activation and not turn else self.view.move_of(figure)
         )
 
-    def _starts(self, leaps: Sequence[Leap]) -> Poses:
-        moved = (self.view.figures[name].unit for leap in leaps for name, path in leap.paths.items() if path)
+    def _starts(self, segments: Sequence[MoveSegment]) -> Poses:
+        moved = (
+            self.view.figures[name].unit
+            for segment in segments
+            for name, path in segment.paths.items()
+            if path
+        )
         return poses_of(figures_of(self.view, list(dict.fromkeys(moved)) or self.team))
 
-    def _turns(self, leaps: Sequence[Leap], peril: DangerEstimate | None) -> tuple[Turns, bool]:
-        moves, todo, poses, playable = list[Leap](), merged(leaps), self._starts(leaps), True
+    def _turns(self, segments: Sequence[MoveSegment], peril: DangerEstimate | None) -> tuple[Turns, bool]:
+        moves, todo, poses, playable = list[MoveSegment](), merged(segments), self._starts(segments), True
         cost, alone = partial(cost_of, self.view), poses.keys() == self.start.keys()
         while todo:
             move, todo = todo[0], []
@@ -120,7 +125,7 @@ class AlternatingRouteEvaluator(RouteEvaluator):
             poses = poses_after(poses, [move])
         return tuple((move,) for move in moves), playable
 
-    def _judge(self, poses: Poses, move: Leap, budgets: Mapping[str, float]) -> None:
+    def _judge(self, poses: Poses, move: MoveSegment, budgets: Mapping[str, float]) -> None:
         """A25: raises `Refusal` if the move is illegal. The unit need not be active."""
         then, units = self.view.placed(poses), self._units(poses)
         paths = {name: path for name, path in move.paths.items() if path}
@@ -135,20 +140,22 @@ class AlternatingRouteEvaluator(RouteEvaluator):
     def _units(self, figures: Collection[str]) -> list[str]:
         return list(dict.fromkeys(self.view.figures[name].unit for name in figures))
 
-    def _strides(self, turns: Turns) -> list[Stride]:
-        moves = [move for leaps in turns for move in merged(leaps)]
-        poses, strides = self._starts(moves), []
+    def _planned_bounds(self, turns: Turns) -> list[PlannedBound]:
+        moves = [move for segments in turns for move in merged(segments)]
+        poses, planned_bounds = self._starts(moves), []
         for turn, move in enumerate(moves):
             tracks = tracks_of(self.view, poses, move.paths)
             dearest = max(tracks, key=lambda name: tracks[name].cost)
-            course = Course(self.view, tracks)
-            strides.append(Stride(tracks, course, (0, 1), self.guide if self.planning else dearest, turn))
+            course = CentreLine(self.view, tracks)
+            planned_bounds.append(
+                PlannedBound(tracks, course, (0, 1), self.guide if self.planning else dearest, turn)
+            )
             poses = poses_after(poses, [move])
-        return strides if self.planning else of_one_figure(strides)
+        return planned_bounds if self.planning else measured_on_farthest(planned_bounds)
 
-    def _judged(self, leaps: tuple[Leap, ...], turns: Turns, playable: bool) -> Run:
-        strides, alert, bounds = self._strides(turns), self.watchers, []
-        lost = {unit: figures_lost(self.view, unit) for unit in self._units(self._starts(leaps))}
+    def _judged(self, segments: tuple[MoveSegment, ...], turns: Turns, playable: bool) -> Run:
+        planned_bounds, alert, bounds = self._planned_bounds(turns), self.watchers, []
+        lost = {unit: figures_lost(self.view, unit) for unit in self._units(self._starts(segments))}
         # The chance of each number of wounds lost so far.
         spreads: dict[str, Floats] = {unit: np.eye(len(lost[unit]))[0] for unit in lost}
 
@@ -158,11 +165,11 @@ class AlternatingRouteEvaluator(RouteEvaluator):
         def losses() -> float:
             return sum(float(spreads[unit] @ lost[unit]) for unit in lost)
 
-        for number, stride in enumerate(strides, 1):
-            starts = {name: track.poses[0] for name, track in stride.tracks.items()}
-            then = _alerted(self.view.placed(starts), [w for w in alert if stride.in_reach(self.view, w)])
-            at, reached, before = cache(partial(arrived, then, stride.tracks)), alive(), losses()
-            taken = _chances_taken(then, list(lost), stride.tracks, at, self.planning)
+        for number, planned in enumerate(planned_bounds, 1):
+            starts = {name: track.poses[0] for name, track in planned.tracks.items()}
+            then = _alerted(self.view.placed(starts), [w for w in alert if planned.in_reach(self.view, w)])
+            at, reached, before = cache(partial(arrived, then, planned.tracks)), alive(), losses()
+            taken = _chances_taken(then, list(lost), planned.tracks, at, self.planning)
             for unit in lost:
                 # (wounds lost before this move, and after it)
                 both: Floats = np.diag(spreads[unit])
@@ -170,14 +177,16 @@ class AlternatingRouteEvaluator(RouteEvaluator):
                     there = at(moment)
                     salvos = salvos_of(there, shots_on_alert(there, watcher, unit), "alert")
                     both = wounds_after(there, salvos, unit, both)
-                spreads[unit] = _after_morale(then, unit, both) if number < len(strides) else both.sum(axis=0)
+                spreads[unit] = (
+                    _after_morale(then, unit, both) if number < len(planned_bounds) else both.sum(axis=0)
+                )
             spans = {chance.watcher: own for chance, own in taken.items()}
             odds = (max(1 - alive() / reached, 0), (losses() - before) / reached) if reached > 0 else (1, 0)
-            bounds.append(Bound.of(stride, number, spans, self.danger, odds))
+            bounds.append(Bound.of(planned, number, spans, self.danger, odds))
             if not self.planning:
                 alert = [watcher for watcher in alert if watcher not in bounds[-1].watchers]
         wounds = sum(float(spread @ np.arange(len(spread))) for spread in spreads.values())
-        return Run(tuple(bounds), leaps, alive(), losses(), wounds, turns=turns, playable=playable)
+        return Run(tuple(bounds), segments, alive(), losses(), wounds, turns=turns, playable=playable)
 
 
 def _alerted(view: Battle, units: Collection[str]) -> Battle:

@@ -19,10 +19,10 @@ from vtt.games.alternating.rules.turn.acting import Acting
 from vtt.games.alternating.rules.turn.activation import Opening
 from vtt.games.alternating.rules.turn.groups import (
     SPECIAL_ARRIVALS,
-    akin,
     judge_group,
     pod_of,
     ready,
+    same_kind,
     waiting,
 )
 from vtt.wording.language import N_
@@ -35,7 +35,7 @@ def activations(estimates: CombatEstimates, side: str, rng: Random) -> Iterator[
     """The side's choices of what to activate, best first. They need not be legal."""
     view, units = estimates.view, ready(estimates.view, side)
     if part := waiting(view, side):
-        others = [unit_id for unit_id in units if unit_id not in part and akin(view, [*part, unit_id])]
+        others = [unit_id for unit_id in units if unit_id not in part and same_kind(view, [*part, unit_id])]
         message = N_("{unit}: acting on the coordination order.")
         for group in (*([*part, other] for other in others), part):
             yield Choice(Activate(group), Reason(message, {"unit": group[0]}, company=group[1:]))

@@ -11,7 +11,7 @@ from vtt.games.alternating.bots.barriers import Barriers
 from vtt.games.alternating.bots.combat_estimates import MEAN_D6, CombatEstimates
 from vtt.games.alternating.bots.position_value import SpotValues
 from vtt.games.alternating.bots.unit_summary import UnitSummary
-from vtt.games.alternating.rules.melee.charge import Answer, Charge, flight_barred
+from vtt.games.alternating.rules.melee.charge import Charge, ChargeReaction, flight_barred
 from vtt.games.alternating.rules.melee.fight import may_assault
 from vtt.games.alternating.rules.melee.flight import Flee
 from vtt.games.alternating.rules.orders import ReactAt, Strike
@@ -107,7 +107,7 @@ def _flee_chance(estimates: CombatEstimates, unit: UnitSummary) -> float:
     return flee_test(estimates.view, unit.id).chance
 
 
-def charge_reactions(estimates: CombatEstimates, question: Answer) -> Iterator[Choice]:
+def charge_reactions(estimates: CombatEstimates, question: ChargeReaction) -> Iterator[Choice]:
     """A14: the reactions to a charge, best first.
 
     Flight costs the unit its activation and its shot, so it must save more than those.

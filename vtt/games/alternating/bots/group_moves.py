@@ -14,7 +14,7 @@ from vtt.games.alternating.bots.planning import Plan, Planner
 from vtt.games.alternating.bots.position_value import SpotValues
 from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.movement.moving import allowance, may_move, sprinting
-from vtt.games.alternating.rules.turn.chains import under_way
+from vtt.games.alternating.rules.turn.chains import current_activation
 from vtt.games.alternating.rules.turn.open_steps import steps_after
 from vtt.geometry.points import Flags, Floats, Pose, bearing
 from vtt.wording.language import N_
@@ -38,7 +38,7 @@ def moves(
                 view.placed({name: way[-1] for name, way in together.items()}), estimates.cache
             )
             together |= _following(after, unit, gone, rng)
-            if unit.id not in under_way(view).joined:
+            if unit.id not in current_activation(view).joined:
                 gone.append(unit.id)
         moved = [unit.id for unit in followers if together.keys() & view.survivors[unit.id]]
         yield Choice(Move(together), replace(plan.reason, company=moved))
@@ -72,7 +72,7 @@ def out_of_formation_penalty(
 
 def _near(estimates: CombatEstimates, unit: UnitSummary, planner: Planner, gone: Sequence[str]) -> Flags:
     """Whether each of the planner's spots keeps the unit with those that have gone."""
-    view, activation = estimates.view, under_way(estimates.view)
+    view, activation = estimates.view, current_activation(estimates.view)
     joined = any(unit_id in activation.joined for unit_id in (unit.id, *gone))
     link = view.rules.coherency if joined else view.rules.formation
     gaps = np.min([estimates[unit_id].gaps[planner.spot_values.spots] for unit_id in gone], axis=0)

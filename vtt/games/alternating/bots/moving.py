@@ -11,7 +11,7 @@ from vtt.games.alternating.bots.barriers import Barriers
 from vtt.games.alternating.bots.formation import assign_slots, free_slots, may_land
 from vtt.games.alternating.bots.spot_grid import SpotGrid, Spots
 from vtt.games.alternating.bots.unit_summary import UnitSummary
-from vtt.games.alternating.rules.movement.paths import cost_of, planning_berth
+from vtt.games.alternating.rules.movement.paths import cost_of, planning_clearance
 from vtt.games.alternating.rules.position import Battle
 from vtt.geometry.bases import Footprint
 from vtt.geometry.edges import NO_EDGES, touching
@@ -32,7 +32,7 @@ class MoveFinder:
         self._view, self._grid, self._unit, self.budget = view, grid, unit, budget
         # A move that is shorter than the grid's cells goes part of the way to a spot.
         self._figures, self._most = view.standing[unit.id], max(budget + beyond, 1.5 * grid.cell)
-        self._clearance, side = planning_berth(view), view.units[unit.id].side
+        self._clearance, side = planning_clearance(view), view.units[unit.id].side
         span = self._most + float(np.hypot(*(unit.points - unit.middle).T).max()) + unit.spread + 3
         self._others = {
             name: base

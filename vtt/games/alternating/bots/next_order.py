@@ -20,15 +20,15 @@ from vtt.games.alternating.bots.shooting import FireOption, best_fire, fire_at, 
 from vtt.games.alternating.bots.transports import has_work_outside, transports_to_board
 from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.melee.charge import Charge
-from vtt.games.alternating.rules.melee.fight import owing
+from vtt.games.alternating.rules.melee.fight import units_to_fight
 from vtt.games.alternating.rules.movement.moving import Sprint, allowance, sprinting
 from vtt.games.alternating.rules.movement.reserves import Arrive
-from vtt.games.alternating.rules.movement.transports import Embark, hatch_of
+from vtt.games.alternating.rules.movement.transports import Embark, disembark_zone_of
 from vtt.games.alternating.rules.orders import Disembark
 from vtt.games.alternating.rules.records import Link
 from vtt.games.alternating.rules.shooting.alert import Alert
 from vtt.games.alternating.rules.turn.acting import actors
-from vtt.games.alternating.rules.turn.chains import under_way
+from vtt.games.alternating.rules.turn.chains import current_activation
 from vtt.games.alternating.rules.turn.coordination import Coordinate, partners
 from vtt.games.alternating.rules.turn.groups import ready
 from vtt.games.alternating.rules.turn.muster import cap, worth
@@ -41,7 +41,7 @@ _ALERT_SHOT_CHANCE = 0.45
 
 def orders(estimates: CombatEstimates, rng: Random) -> Iterator[Choice]:
     """The active units' choices, best first; none if the activation should end. They need not be legal."""
-    view, activation = estimates.view, under_way(estimates.view)
+    view, activation = estimates.view, current_activation(estimates.view)
     units = [estimates[unit_id] for unit_id in sorted(actors(view), key=activation.joined.__contains__)]
     for unit in units:
         yield from entrances(estimates, unit, rng)
@@ -50,7 +50,7 @@ def orders(estimates: CombatEstimates, rng: Random) -> Iterator[Choice]:
     steps = {unit.id: open_steps(view, unit.id) for unit in units}
     for unit in units:
         yield from casts(estimates, unit, may_move="move" in steps[unit.id] and unit.id in view.standing)
-    for unit_id in owing(view) if activation.in_melee else ():
+    for unit_id in units_to_fight(view) if activation.in_melee else ():
         yield from in_melee(estimates, estimates[unit_id])
     yield from _coordination(estimates, units)
     yield from _actions(estimates, units, steps, rng)
@@ -100,9 +100,9 @@ def entrances(estimates: CombatEstimates, unit: UnitSummary, rng: Random) -> Ite
         for places in PlaceFinder(estimates, unit).places(rng):
             yield Choice(Arrive(places, unit=unit.id), reason)
         yield Choice(Arrive(unit=unit.id), reason)
-    if not status.embarked_in or refusal_of(lambda: hatch_of(view, unit.id)):
+    if not status.embarked_in or refusal_of(lambda: disembark_zone_of(view, unit.id)):
         return
-    if under_way(view).dropping or has_work_outside(estimates, unit, estimates[status.embarked_in]):
+    if current_activation(view).dropping or has_work_outside(estimates, unit, estimates[status.embarked_in]):
         reason = Reason(N_("{unit}: getting out, to join the fight."), names)
         for places in PlaceFinder(estimates, unit).places(rng):
             yield Choice(Disembark(places, unit=unit.id), reason)
@@ -114,7 +114,7 @@ def _coordination(estimates: CombatEstimates, units: Sequence[UnitSummary]) -> I
 
     A go is cheap when the enemy has about as many left, and it buys a volley above the cap.
     """
-    view, activation = estimates.view, under_way(estimates.view)
+    view, activation = estimates.view, current_activation(estimates.view)
     if activation.coordinated or not activation.untouched or any(view.held_back(t.id) for t in units):
         return
     theirs, ours = ready(view, view.setup.opponent(activation.side)), ready(view, activation.side)

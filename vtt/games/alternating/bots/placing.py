@@ -13,7 +13,7 @@ from vtt.games.alternating.bots.formation import assign_slots, free_slots, may_l
 from vtt.games.alternating.bots.position_value import SpotValues
 from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.movement.reserves import clearance, entry_zone
-from vtt.games.alternating.rules.turn.chains import under_way
+from vtt.games.alternating.rules.turn.chains import current_activation
 from vtt.geometry.edges import NO_EDGES, edges_of
 from vtt.geometry.points import Flags, Floats, Pose, bearing
 
@@ -38,7 +38,7 @@ class PlaceFinder:
             hull = next(iter(view.standing[status.embarked_in].values()))
             reach = rules.hatch_reach + 2 * unit.base.inner_radius - 0.1
             self._zone = hull.core().buffer(reach + hull.base.rounding).simplify(0.03)
-            enemy_gap = clearance(view, unit.id) if under_way(view).dropping else rules.engagement
+            enemy_gap = clearance(view, unit.id) if current_activation(view).dropping else rules.engagement
         elif status.reserve:
             self._zone = entry_zone(view, min(view.survivors[unit.id], key=view.move_of))
             enemy_gap = clearance(view, unit.id)

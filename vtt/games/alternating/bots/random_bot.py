@@ -13,14 +13,14 @@ from vtt.games.alternating.rules.actions import ACTIONS
 from vtt.games.alternating.rules.melee.charge import Charge
 from vtt.games.alternating.rules.melee.flight import Flee
 from vtt.games.alternating.rules.movement.moving import allowance, may_move, sprinters
-from vtt.games.alternating.rules.movement.proposed_moves import Manoeuvre
+from vtt.games.alternating.rules.movement.proposed_moves import ProposedMove
 from vtt.games.alternating.rules.movement.reserves import Arrive, entry_zone
 from vtt.games.alternating.rules.orders import Activate, Disembark, Pass, ReactAt, Strike
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.psychic import Cast, Deny, casting_targets, powers_of
 from vtt.games.alternating.rules.shooting.order import Aim, Shoot
-from vtt.games.alternating.rules.shooting.volley import armoury
-from vtt.games.alternating.rules.turn.chains import under_way
+from vtt.games.alternating.rules.shooting.volley import ranged_weapons
+from vtt.games.alternating.rules.turn.chains import current_activation
 from vtt.games.alternating.rules.turn.groups import waiting
 from vtt.games.alternating.rules.turn.open_steps import open_steps
 from vtt.geometry.points import Point, Pose, step
@@ -74,7 +74,7 @@ def _random_orders(view: Battle, question: Question[Battle], rng: Random) -> Ite
         yield Strike(rng.choice(view.opponents(unit)))
     elif isinstance(question, Casualties):
         yield Remove(rng.sample(question.losses[-1], len(question.losses)))
-    elif isinstance(question, Manoeuvre) and rng.random() < 0.2:
+    elif isinstance(question, ProposedMove) and rng.random() < 0.2:
         yield _random_move(view, [unit], min(question.allowance(view, n) for n in view.standing[unit]), rng)
 
 
@@ -104,7 +104,7 @@ def _of_kind(view: Battle, units: Sequence[str], unit: str, kind: str, rng: Rand
         most = min(allowance(view, name) for name in figures_of(view, movers))
         yield from (_random_move(view, movers, most, rng) for _ in range(_TRIES))
     elif kind == "shoot" and kind in open_steps(view, unit):
-        weapons = [mode.id for _, _, mode in armoury(view, unit)]
+        weapons = [mode.id for _, _, mode in ranged_weapons(view, unit)]
         if foes and rng.random() < 0.15:
             yield Shoot(fire=[Aim(rng.choice(weapons), rng.choice(foes)) for _ in range(2)], unit=unit)
         yield from (Shoot(foe, unit=unit) for foe in rng.sample(foes, min(len(foes), _TRIES // 2)))
@@ -123,7 +123,7 @@ def _of_kind(view: Battle, units: Sequence[str], unit: str, kind: str, rng: Rand
     elif kind == "disembark":
         yield Disembark(unit=unit)
     elif kind == "end":
-        if not under_way(view).untouched:
+        if not current_activation(view).untouched:
             yield End()
     else:
         yield from ACTIONS.by_name[kind].random_orders(view, unit, rng)

@@ -9,7 +9,7 @@ from vtt.engine.events import Refusal
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates, Firing
 from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.damage.salvos import expected_wounds
-from vtt.games.alternating.rules.shooting.firing_points import ports_left
+from vtt.games.alternating.rules.shooting.firing_points import firing_points_left
 from vtt.games.alternating.rules.shooting.order import Aim, Shoot, legal_shots
 from vtt.games.alternating.rules.shooting.volley import Shot, best_shots, has_moved, salvos_of
 from vtt.games.alternating.rules.turn.chains import assault_chain
@@ -87,7 +87,7 @@ def fire_at(
         ]
     except Refusal:
         return None
-    return _weighed(estimates, best_shots(view, shots, "action", ports_left(view, unit.id)))
+    return _weighed(estimates, best_shots(view, shots, "action", firing_points_left(view, unit.id)))
 
 
 def _weighed(estimates: CombatEstimates, shots: Sequence[Shot]) -> FireOption | None:

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from vtt.engine.terrain import Table
 from vtt.games.alternating.rules.position import BattleSetup
 from vtt.games.alternating.rules.settings import Rules
-from vtt.geometry.edges import NO_EDGES, edges_of, touching_each, unit
+from vtt.geometry.edges import NO_EDGES, edges_of, touching_each, unit_vectors
 from vtt.geometry.points import Flags, Floats, Point
 from vtt.geometry.shortest_paths import least_costs
 from vtt.geometry.sight.spots import SpotSight
@@ -73,7 +73,7 @@ class SpotGrid:
         )
         self.cover = _cover(setup, self.points)
         self._link(setup)
-        self._sight = SpotSight(setup.screen, self.points, setup.probe((0, 0)).base.radius)
+        self._sight = SpotSight(setup.sight_blockers, self.points, setup.probe((0, 0)).base.radius)
         self._seen: dict[int, Flags] = {}
         self._fields: dict[tuple[Mobility, Point, float], Floats] = {}
 
@@ -166,7 +166,7 @@ class SpotGrid:
         """The spots that a trooper on this one sees, past the terrain alone."""
         if spot not in self._seen:
             x, y = self.points[spot].tolist()
-            self._seen[spot] = self._sight.seen_from(setup.screen, setup.probe((x, y)))
+            self._seen[spot] = self._sight.seen_from(setup.sight_blockers, setup.probe((x, y)))
         return self._seen[spot]
 
 
@@ -183,7 +183,7 @@ def _doorways(table: Table) -> Floats:
     found = [np.zeros((0, 2))]
     for opening in (o for piece in table.pieces for o in piece.openings if o.kind != "window"):
         start, end = np.array(opening.points, dtype=float)
-        found.append((start + end) / 2 + np.outer((-1.1, 0, 1.1), unit(end - start)[::-1] * (1, -1)))
+        found.append((start + end) / 2 + np.outer((-1.1, 0, 1.1), unit_vectors(end - start)[::-1] * (1, -1)))
     points = np.concatenate(found)
     return np.asarray(points[((points > 0) & (points < (table.width, table.height))).all(axis=1)])
 

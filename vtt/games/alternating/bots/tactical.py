@@ -11,13 +11,13 @@ from vtt.games.alternating.bots.assaults import blows, charge_reactions
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates, EstimateCache, Firing
 from vtt.games.alternating.bots.next_order import orders
 from vtt.games.alternating.bots.placing import PlaceFinder
-from vtt.games.alternating.rules.melee.charge import Answer
+from vtt.games.alternating.rules.melee.charge import ChargeReaction
 from vtt.games.alternating.rules.orders import ReactAt
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.psychic import Denial, Deny, casts_left
 from vtt.games.alternating.rules.shooting.alert import Reaction
 from vtt.games.alternating.rules.totals import denial_test
-from vtt.games.alternating.rules.turn.chains import under_way
+from vtt.games.alternating.rules.turn.chains import current_activation
 from vtt.wording.language import N_
 
 _ROUTINE = {
@@ -61,13 +61,13 @@ def _choices(
         yield from activations(estimates, decision.side, rng)
     elif decision.kind == "action":
         yield from orders(estimates, rng)
-        if not under_way(view).untouched:
+        if not current_activation(view).untouched:
             yield Choice(End(), Reason(_ROUTINE["action"], {"unit": unit_id}, company=decision.units[1:]))
         elif view.held_back(unit_id):
             yield from orders(estimates, Random(TRIAL_SEED))
     elif decision.kind == "blows":
         yield blows(estimates, estimates[unit_id])
-    elif isinstance(question, Answer):
+    elif isinstance(question, ChargeReaction):
         yield from charge_reactions(estimates, question)
     elif isinstance(question, Reaction):
         yield _reaction(estimates, question)

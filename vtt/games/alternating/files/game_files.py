@@ -5,7 +5,7 @@ from pathlib import Path
 from types import MappingProxyType
 
 from vtt.files.game_files import Brought, Document, GameFiles, RosterArmy, RosterUnit
-from vtt.files.scenarios.tables import Findings
+from vtt.files.scenarios.tables import ProblemCollector
 from vtt.files.text.problems import bad_input
 from vtt.files.text.titles import title_of
 from vtt.games.alternating.files import rosters
@@ -30,14 +30,19 @@ class AlternatingFiles(GameFiles):
     roster_suffixes = rosters.SUFFIXES
 
     def build_scenario(
-        self, document: Document, path: Path, lenient: Findings | None, brought: Brought, illegal_lists: bool
+        self,
+        document: Document,
+        path: Path,
+        lenient: ProblemCollector | None,
+        brought: Brought,
+        illegal_lists: bool,
     ) -> Battle:
         return build_battle(
             document, title_of(path), path, illegal_lists=illegal_lists, lenient=lenient, brought=brought
         )
 
     def build_army(
-        self, document: Document, path: Path, lenient: Findings | None, illegal_lists: bool
+        self, document: Document, path: Path, lenient: ProblemCollector | None, illegal_lists: bool
     ) -> Battle:
         return build_army_with_tokens(document, path, lenient, illegal_lists=illegal_lists)
 

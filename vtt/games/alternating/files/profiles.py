@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from vtt.engine.terrain import MILLIMETRES
-from vtt.files.scenarios.tables import Findings
+from vtt.files.scenarios.tables import ProblemCollector
 from vtt.files.text.problems import Keys, unknown
 from vtt.games.alternating.files.forms import (
     ArmouryForm,
@@ -23,7 +23,7 @@ _AS_WRITTEN = (
 )  # fmt: skip
 
 
-def build_profiles(form: ArmouryForm, findings: Findings) -> dict[str, Profile]:
+def build_profiles(form: ArmouryForm, findings: ProblemCollector) -> dict[str, Profile]:
     """The profiles by id, with their weapons and powers.
 
     Each goes through `fielded` once its unit is known.
@@ -50,7 +50,7 @@ def build_profiles(form: ArmouryForm, findings: Findings) -> dict[str, Profile]:
     return profiles
 
 
-def _weapon(name: str, form: WeaponForm, findings: Findings) -> Weapon:
+def _weapon(name: str, form: WeaponForm, findings: ProblemCollector) -> Weapon:
     modes = []
     for suffix, given in (form.modes or {"": ModeForm()}).items():
         keys: Keys = ["weapons", name, "modes", suffix] if form.modes else ["weapons", name]
@@ -74,7 +74,7 @@ def _weapon(name: str, form: WeaponForm, findings: Findings) -> Weapon:
     return Weapon(id=name, name=form.name or name, modes=tuple(modes))
 
 
-def _check_mode(mode: ModeForm, keys: Keys, findings: Findings) -> None:
+def _check_mode(mode: ModeForm, keys: Keys, findings: ProblemCollector) -> None:
     if mode.type != "melee":
         if not mode.range:
             findings.add([*keys, "range"], _("A weapon that shoots needs a range above 0."))
@@ -88,7 +88,7 @@ def _check_mode(mode: ModeForm, keys: Keys, findings: Findings) -> None:
         findings.add([*keys, "shots"], _("A melee weapon has no shots: it uses the figure’s “attacks”."))
 
 
-def _power(name: str, form: PowerForm, findings: Findings) -> Power:
+def _power(name: str, form: PowerForm, findings: ProblemCollector) -> Power:
     modifiers = {stat: change for stat, change in form.modifiers or () if change}
     if name == SMITE:
         cause = _("Every psyker knows smite already. Change it with the “smite_” settings of “rules”.")
@@ -98,7 +98,9 @@ def _power(name: str, form: PowerForm, findings: Findings) -> Power:
     return Power(id=name, **{**dict(form), "name": form.name or name, "modifiers": modifiers})
 
 
-def _psyker(form: ProfileForm, powers: dict[str, Power], keys: Keys, findings: Findings) -> Psyker | None:
+def _psyker(
+    form: ProfileForm, powers: dict[str, Power], keys: Keys, findings: ProblemCollector
+) -> Psyker | None:
     if form.psyker is None:
         return None
     for index, name in enumerate(form.psyker.powers):
@@ -109,7 +111,7 @@ def _psyker(form: ProfileForm, powers: dict[str, Power], keys: Keys, findings: F
     return Psyker(casts=form.psyker.casts, denies=form.psyker.denies, powers=known)
 
 
-def _damage_table(form: ProfileForm, keys: Keys, findings: Findings) -> tuple[Bracket, ...]:
+def _damage_table(form: ProfileForm, keys: Keys, findings: ProblemCollector) -> tuple[Bracket, ...]:
     for index, row in enumerate(form.damage_table):
         place: Keys = [*keys, "damage_table", index, "wounds"]
         if row.wounds > form.wounds:

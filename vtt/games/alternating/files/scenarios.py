@@ -19,7 +19,7 @@ from vtt.files.armies.sides import (
 from vtt.files.documents.forms import TableForm, validated
 from vtt.files.game_files import Brought
 from vtt.files.scenarios.starting_position import house_rules, require_few_in_entries, setup_fields
-from vtt.files.scenarios.tables import Findings, build_objectives, build_sides, build_table
+from vtt.files.scenarios.tables import ProblemCollector, build_objectives, build_sides, build_table
 from vtt.files.text.problems import BadInput, Keys
 from vtt.files.text.titles import title_of
 from vtt.games.alternating.files.forms import (
@@ -40,7 +40,7 @@ def build_battle(
     source: Path | None = None,
     *,
     illegal_lists: bool = False,
-    lenient: Findings | None = None,
+    lenient: ProblemCollector | None = None,
     brought: Brought = (None, None),
 ) -> Battle:
     """The opening position of a scenario's document.
@@ -48,7 +48,7 @@ def build_battle(
     Its lists are undivided. Army files are sought beside `source`.
     Raises `BadInput`, or tells `lenient` what it can.
     """
-    form, findings = validated(AlternatingScenarioForm, document), lenient or Findings()
+    form, findings = validated(AlternatingScenarioForm, document), lenient or ProblemCollector()
     findings.problems += duplicate_names(document)
     reader = ArmyReader(ArmyForm, form.ruleset, partial(build_army_with_tokens, illegal_lists=True))
     named = [reader.read(side.army, source, rank) for rank, side in enumerate(form.sides)]
@@ -67,10 +67,14 @@ def build_battle(
 
 
 def build_army(
-    document: Mapping[str, Any], title: str, *, illegal_lists: bool = False, lenient: Findings | None = None
+    document: Mapping[str, Any],
+    title: str,
+    *,
+    illegal_lists: bool = False,
+    lenient: ProblemCollector | None = None,
 ) -> Battle:
     """The army alone beside an empty table, where a list can be judged. Raises `BadInput`."""
-    army, findings = validated(ArmyForm, document), lenient or Findings()
+    army, findings = validated(ArmyForm, document), lenient or ProblemCollector()
     findings.problems += duplicate_names(document)
     require_unplaced([unit.figures for unit in army.units])
     side = AlternatingSideForm(id=title[:80] or "army", name=army.name, army_points=army.army_points)
@@ -81,17 +85,24 @@ def build_army(
 
 
 def build_army_with_tokens(
-    document: Mapping[str, Any], path: Path, lenient: Findings | None = None, *, illegal_lists: bool = False
+    document: Mapping[str, Any],
+    path: Path,
+    lenient: ProblemCollector | None = None,
+    *,
+    illegal_lists: bool = False,
 ) -> Battle:
     """As `build_army`, in its colours and with the pictures beside its file."""
-    army, findings = validated(ArmyForm, document), lenient or Findings()
+    army, findings = validated(ArmyForm, document), lenient or ProblemCollector()
     position = build_army(document, title_of(path), illegal_lists=illegal_lists, lenient=findings)
     side = with_colour_and_tokens(position.setup.sides[0], army.colour, [(army.profiles, path)], findings)
     return with_side(position, side) if lenient else _sound(with_side(position, side), findings)
 
 
 def _side_lists(
-    form: AlternatingScenarioForm, named: Sequence[ArmyForm], armies: Sequence[ArmyForm], findings: Findings
+    form: AlternatingScenarioForm,
+    named: Sequence[ArmyForm],
+    armies: Sequence[ArmyForm],
+    findings: ProblemCollector,
 ) -> list[SideList]:
     """Each side's list of units, with the profiles that it may use.
 
@@ -144,7 +155,7 @@ def _assembled(
     title: str,
     side_lists: Sequence[SideList],
     least: int,
-    findings: Findings,
+    findings: ProblemCollector,
     illegal_lists: bool,
 ) -> Battle:
     """The position of a scenario's form with these lists. Its faults go in `findings`."""
@@ -179,7 +190,7 @@ def _assembled(
     return position
 
 
-def _sound(position: Battle, findings: Findings) -> Battle:
+def _sound(position: Battle, findings: ProblemCollector) -> Battle:
     """The position unchanged. Raises `BadInput` if there are any findings."""
     if findings.problems:
         raise BadInput(list(dict.fromkeys(findings.problems)))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from vtt.engine.events import Refusal
 from vtt.files.scenarios.starting_position import FigurePlacer
-from vtt.files.scenarios.tables import Findings
+from vtt.files.scenarios.tables import ProblemCollector
 from vtt.files.text.problems import Keys, unknown
 from vtt.games.alternating.files.forms import UnitForm
 from vtt.games.alternating.files.profiles import fielded
@@ -32,7 +32,7 @@ class SideList(NamedTuple):
 class UnitBuilder:
     """Builds the units and figures of the sides' lists, and reports their faults to `findings`."""
 
-    def __init__(self, side_lists: Sequence[SideList], kill_points: int, findings: Findings) -> None:
+    def __init__(self, side_lists: Sequence[SideList], kill_points: int, findings: ProblemCollector) -> None:
         self._findings, self._kill_points = findings, kill_points
         self._forms: dict[str, UnitForm] = {}
         self._keys: dict[str, Keys] = {}

@@ -175,7 +175,7 @@ class Battle(Position):
         """T1: whether two units are within `limit` of each other. A unit off the table is near nothing."""
         if unit not in self.standing or other not in self.standing:
             return False
-        (left, top, right, bottom), box = self.lineup.boxes[unit], self.lineup.boxes[other]
+        (left, top, right, bottom), box = self.figure_index.boxes[unit], self.figure_index.boxes[other]
         apart = max(left - box[2], box[0] - right, top - box[3], box[1] - bottom)
         if apart > limit + 2 * self.rules.tolerance:
             return False
@@ -185,7 +185,7 @@ class Battle(Position):
         """A25: the enemy units that it is engaged with."""
         if unit not in self._opponents:
             reach = self.rules.engagement
-            near = self.lineup.teams_around(
+            near = self.figure_index.teams_around(
                 self.standing.get(unit, {}).values(), reach + 2 * self.rules.tolerance
             )
             foes = (other for other in near if self.units[other].side != self.units[unit].side)

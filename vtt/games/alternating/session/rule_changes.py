@@ -2,8 +2,8 @@
 
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.turn.muster import oversize
-from vtt.session.house_rules.checks import Impossible, RuleChecks
-from vtt.wording.language import _, spoken
+from vtt.session.house_rules.checks import ImpossibleRules, RuleChecks
+from vtt.wording.language import _, localised
 
 
 class AlternatingRuleChecks(RuleChecks[Battle]):
@@ -12,15 +12,15 @@ class AlternatingRuleChecks(RuleChecks[Battle]):
     def carried_over(self, before: Battle, after: Battle) -> Battle:
         """The position to go on from, which is `after` unless a unit could never act in it.
 
-        A22: the lists are fixed by now, so a lower cap must not strand a unit. Raises `Impossible`.
+        A22: the lists are fixed by now, so a lower cap must not strand a unit. Raises `ImpossibleRules`.
         """
         for unit in after.survivors:
             if _stranded(after, unit) and not _stranded(before, unit):
                 cause = _(
                     "{unit} would be over the cap, and could never act. Raise the cap, or waive the limits.",
-                    unit=spoken(after.units[unit].name),
+                    unit=localised(after.units[unit].name),
                 )
-                raise Impossible(cause)
+                raise ImpossibleRules(cause)
         return after
 
 

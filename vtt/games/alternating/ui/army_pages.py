@@ -15,11 +15,11 @@ from vtt.games.alternating.rules.turn import muster
 from vtt.games.alternating.ui import profile_pages
 from vtt.games.alternating.wording.terms import points_text, word
 from vtt.ui.armies.entry_page import EntryPage
-from vtt.ui.armies.pages import ArmyEditorPages, Verdict
-from vtt.wording.language import _, spoken
+from vtt.ui.armies.pages import ArmyEditorPages, ListVerdict
+from vtt.wording.language import _, localised
 from vtt.wording.phrasebook import names_for
 from vtt.wording.refusals import refusal_text
-from vtt.wording.terms import capital
+from vtt.wording.terms import capitalised
 
 
 def _mended(unit: Entry, carriers: list[str]) -> Entry:
@@ -61,23 +61,23 @@ class AlternatingArmyPages(ArmyEditorPages):
     def icon(self, kind: Kind, entry: Entry) -> str:
         return profile_pages.icon(kind, entry)
 
-    def verdicts(self, position: Battle) -> list[Verdict]:
+    def verdicts(self, position: Battle) -> list[ListVerdict]:
         """A22, A23: the list's limits, its faults, and the units that will be divided."""
         parts, side = muster.divided(position), position.setup.sides[0].id
         names, verdicts = names_for(parts), []
         for fault in muster.list_faults(position):
             part = fault.values.get("unit")
             unit = position.figures[parts.survivors[part][0]].unit if part else ""
-            verdicts.append(Verdict(f"{refusal_text(fault, names)} ({fault.rule})", False, unit))
+            verdicts.append(ListVerdict(f"{refusal_text(fault, names)} ({fault.rule})", False, unit))
         for unit in position.units.keys() - parts.units.keys():
             words = _("{unit}: over the cap, and will be divided (A23).", unit=names_for(position).of(unit))
-            verdicts.append(Verdict(words, True, unit))
+            verdicts.append(ListVerdict(words, True, unit))
         limits = {
             "limit": points_text(position.setup.army_points[side]),
             "cap": points_text(muster.cap(position, side)),
         }
         return [
-            Verdict(_("The limit is {limit}, and {cap} for one unit (A22).", **limits)),
+            ListVerdict(_("The limit is {limit}, and {cap} for one unit (A22).", **limits)),
             *sorted(verdicts),
         ]
 
@@ -116,7 +116,7 @@ class AlternatingArmyPages(ArmyEditorPages):
         card.amount(
             "points", _("Points"), (0, 100_000), _("The cost of the whole unit."), step=5, whole=False
         )
-        types = {code: capital(word(code)) for code in get_args(UnitType)}
+        types = {code: capitalised(word(code)) for code in get_args(UnitType)}
         card.option("type", _("Type"), types, _("Several vehicles or monsters make a squadron."), "infantry")
         self.fill_figures(card)
         card.heading(_("In the list"))
@@ -141,7 +141,7 @@ class AlternatingArmyPages(ArmyEditorPages):
                 put([other for other in ways if other != way] + ([way] if on else []))
 
             card.switch(way, _("It may arrive by: {way}", way=word(way)), way in ways, allow)
-        reserves = {"": _("No"), **{kind: capital(word(kind)) for kind in get_args(Reserve)}}
+        reserves = {"": _("No"), **{kind: capitalised(word(kind)) for kind in get_args(Reserve)}}
         card.option(
             "reserve", _("Reserve"), reserves, _("How it starts, unless you change that at the muster.")
         )
@@ -169,7 +169,7 @@ class AlternatingArmyPages(ArmyEditorPages):
                 )
                 card.words("text", _("Text"), longest=1000)
                 # Its box shows one line.
-                if len(text := spoken(card.get("text", ""))) > 30:
+                if len(text := localised(card.get("text", ""))) > 30:
                     card.note(text)
         tip = _("They are shown on its sheet, and the players apply them (A32).")
         card.more("abilities", _("Add an ability"), {"name": _("Ability")}, 50, tip)

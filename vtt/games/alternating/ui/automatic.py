@@ -5,7 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from vtt.drawing.canvas.palette import SECONDARY
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.session.commands import SetAutomatic
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.widgets.controls import columns, draw_choice
@@ -54,6 +54,6 @@ def draw_automatic(gui: Gui, table: Tabletop, close: Action) -> None:
             if side not in seat.bots:
                 draw_choice(gui, cell, f"{name}-{side}", options, current, partial(choose, side, kinds))
             if not index:
-                ink, at = livery_of(seat.view.setup, side).text, (cell.centerx, cell.top - gui.px(16))
+                ink, at = side_colours_of(seat.view.setup, side).text, (cell.centerx, cell.top - gui.px(16))
                 gui.text(seat.names.side(side), at, 16, ink, bold=True, anchor="center", width=cell.w)
     draw_close(gui, room, close)

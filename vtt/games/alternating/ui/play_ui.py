@@ -23,9 +23,9 @@ from vtt.games.alternating.ui.tools.activating import ActivateTool
 from vtt.games.alternating.ui.tools.choice import tool_for
 from vtt.games.alternating.ui.watched_ground import WatchedGround
 from vtt.session.hot_seat import HotSeat
-from vtt.ui.play.panels.action_bar import Bar
+from vtt.ui.play.panels.action_bar import ActionBar
 from vtt.ui.play.play_ui import PlayUi, Switch
-from vtt.ui.play.playback import Beat
+from vtt.ui.play.playback import AnimatedEvent
 from vtt.ui.play.table.order_previews import OrderPreview
 from vtt.ui.play.tools.tool import Tool
 from vtt.ui.widgets.controls import Button, draw_tile
@@ -48,10 +48,10 @@ class AlternatingPlayUi(PlayUi):
     def tool(self) -> Tool:
         return tool_for(self.table) or super().tool()
 
-    def actions(self, tool: Tool) -> Bar:
+    def actions(self, tool: Tool) -> ActionBar:
         return build_bar(self.table)
 
-    def sketch(self, order: Order) -> OrderPreview:
+    def preview(self, order: Order) -> OrderPreview:
         return preview_order(self.table.seat.view, self.table.seat.session.game.question, order)
 
     def advice(self) -> str | None:
@@ -122,9 +122,9 @@ class AlternatingPlayUi(PlayUi):
 
     def draw_on_ground(self, pen: Pen) -> None:
         if self.table.shows_alerts:
-            self._watched.draw(pen, self.table.view, still=not self.table.playback.beat)
+            self._watched.draw(pen, self.table.view, still=not self.table.playback.current)
 
-    def draw_effect(self, pen: Pen, beat: Beat, progress: float) -> None:
+    def draw_effect(self, pen: Pen, beat: AnimatedEvent, progress: float) -> None:
         super().draw_effect(pen, beat, progress)
         kind, values, view = beat.event.kind, beat.event.values, beat.view
         targets = [t for t in values.get("targets") or [values.get("target")] if t in view.standing]

@@ -11,7 +11,7 @@ from vtt.games.alternating.wording.terms import word
 from vtt.ui.armies.entry_page import EntryPage
 from vtt.ui.widgets.controls import Button
 from vtt.wording.language import _, ngettext
-from vtt.wording.terms import capital
+from vtt.wording.terms import capitalised
 
 _SKILLS = ("2+", "3+", "4+", "5+", "6+", "-")
 _AMOUNTS = (*map(str, range(1, 7)), "D3", "D6", "2D3", "2D6", "3D6")
@@ -37,7 +37,7 @@ def caption(kind: Kind, entry: Entry) -> str:
         return _("Cast on {charge}+", charge=entry["charge"])
     if modes := entry.get("modes"):
         return ngettext("{count} mode", "{count} modes", len(modes))
-    return capital(word(entry["type"])) if entry.get("type") else ""
+    return capitalised(word(entry["type"])) if entry.get("type") else ""
 
 
 def icon(kind: Kind, entry: Entry) -> str:
@@ -83,7 +83,7 @@ def _fill_mode(card: EntryPage, fill_arc: Callable[[EntryPage], None]) -> None:
         else:
             put(type=kind, **({"range": 12} if melee else {}))
 
-    types = {code: capital(word(code)) for code in get_args(WeaponType)}
+    types = {code: capitalised(word(code)) for code in get_args(WeaponType)}
     card.pick(card.id_of("type"), _("Type"), types, card.get("type", ""), retype)
     if not melee:
         card.amount("range", _("Range (inches)"), (1, 10_000), usual=0, whole=False, unit="in")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from vtt.games.alternating.rules.melee.fight import overwhelmed
 from vtt.games.alternating.rules.position import Battle
-from vtt.games.alternating.rules.turn.groups import unready
+from vtt.games.alternating.rules.turn.groups import why_not_ready
 from vtt.games.alternating.wording.terms import word
 from vtt.wording.language import _
 from vtt.wording.names import Names
@@ -48,7 +48,7 @@ def _in_the_turn(view: Battle, unit: str) -> UnitState:
         return UnitState("activate", _("Active"), _("Active now"))
     if status.activated:
         return UnitState("check", _("Done"), _("Activated"))
-    refusal = unready(view, unit)
+    refusal = why_not_ready(view, unit)
     if refusal is None and status.waiting:
         return UnitState("coordinate", _("Waiting"), _("Waiting on a coordination order"))
     if refusal is None:

@@ -48,7 +48,7 @@ class AlternatingTabletop(Tabletop):
 
     def offers(self, unit: str) -> dict[str, Offer]:
         """The unit's offer for each action, cached until the game changes."""
-        self._fresh()
+        self._current_view()
         if unit not in self._offers:
             self._offers[unit] = ACTIONS.offers(self.seat.view, unit)
         return self._offers[unit]
@@ -77,6 +77,6 @@ class AlternatingTabletop(Tabletop):
                 self.choose(self._step)
             self._step = None
 
-    def _forget(self) -> None:
-        super()._forget()
+    def _clear_caches(self) -> None:
+        super()._clear_caches()
         self._offers = {}

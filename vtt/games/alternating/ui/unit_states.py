@@ -4,15 +4,15 @@ from functools import partial
 from typing import get_args
 
 from vtt.files.editing.entries import changed
-from vtt.files.editing.units import lifted, with_figures, with_unit
+from vtt.files.editing.units import with_figures, with_unit, with_unit_off_table
 from vtt.files.scenarios.drafts import Document
 from vtt.games.alternating.rules.forces import Reserve
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.wording.terms import points_text, word
-from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.unit_states import UnitStateEditor
-from vtt.wording.language import _, spoken
-from vtt.wording.terms import capital
+from vtt.wording.language import _, localised
+from vtt.wording.terms import capitalised
 
 # That of the shipped armies.
 _USUAL_LIMIT = 1500
@@ -21,14 +21,14 @@ _USUAL_LIMIT = 1500
 class AlternatingUnitStates(UnitStateEditor[Battle]):
     """The scenario editor's rows for this game's units, figures and points limit."""
 
-    def fill_unit(self, layout: Sheet, unit: str) -> None:
+    def fill_unit(self, layout: RowLayout, unit: str) -> None:
         units, status = self.position.units, self.position.status[unit]
-        reserves = {"": _("No"), **{kind: capital(word(kind)) for kind in get_args(Reserve)}}
+        reserves = {"": _("No"), **{kind: capitalised(word(kind)) for kind in get_args(Reserve)}}
         layout.pick(
             "reserve", _("Reserve"), reserves, status.reserve or "", partial(self._hold_back, unit, "reserve")
         )
         transports = {
-            name: spoken(u.name) for name, u in units.items() if u.transport and u.side == units[unit].side
+            name: localised(u.name) for name, u in units.items() if u.transport and u.side == units[unit].side
         }
         if transports and units[unit].type == "infantry":
             embark = partial(self._hold_back, unit, "embarked_in")
@@ -38,11 +38,13 @@ class AlternatingUnitStates(UnitStateEditor[Battle]):
         if status.alert or not self.position.held_back(unit):
             layout.switch("alert", _("On alert"), status.alert, partial(self.put, unit, "alert"))
 
-    def fill_figure(self, layout: Sheet, figure: str) -> None:
+    def fill_figure(self, layout: RowLayout, figure: str) -> None:
         unit, wounds = self.position.figures[figure].unit, self.position.figures[figure].profile.wounds
 
         def wound(lost: float) -> None:
-            self.editor.change(with_figures(self.editor.spelt, unit, {figure: {"wounds_lost": lost or None}}))
+            self.editor.change(
+                with_figures(self.editor.written_out, unit, {figure: {"wounds_lost": lost or None}})
+            )
 
         if wounds > 1:
             layout.number(
@@ -54,7 +56,7 @@ class AlternatingUnitStates(UnitStateEditor[Battle]):
                 whole=True,
             )
 
-    def fill_roster(self, layout: Sheet) -> None:
+    def fill_roster(self, layout: RowLayout) -> None:
         if self.position.units:
             limit = max(self.position.setup.army_points.values())
             layout.number(
@@ -83,12 +85,16 @@ class AlternatingUnitStates(UnitStateEditor[Battle]):
     def _hold_back(self, unit: str, key: str, value: str) -> None:
         """Takes a unit off the table into reserve or a transport, or clears `key` if `value` is empty."""
         if value:
-            self.editor.change(with_unit(lifted(self.editor.spelt, unit), unit, alert=None, **{key: value}))
+            self.editor.change(
+                with_unit(
+                    with_unit_off_table(self.editor.written_out, unit), unit, alert=None, **{key: value}
+                )
+            )
         else:
             self.put(unit, key, None)
 
     def _set_limit(self, points: float) -> None:
-        document = self.editor.spelt
+        document = self.editor.written_out
         self.editor.change(
             {**document, "sides": [{**side, "army_points": points} for side in document["sides"]]}
         )

@@ -5,7 +5,7 @@ from shapely.geometry.base import BaseGeometry
 
 from vtt.analysis.coverage import field_of_fire
 from vtt.drawing.table.pen import DOTTED, Pen
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.games.alternating.rules.position import Battle
 
 
@@ -27,7 +27,7 @@ class WatchedGround:
             if self._grounds.get(side, (None,))[0] != key:
                 self._grounds[side] = key, shapely.union_all([field[1] for field in fields])
             if fields:
-                colours = livery_of(view.setup, side)
+                colours = side_colours_of(view.setup, side)
                 pen.tint(self._grounds[side][1], colours.field, 0.1, colours.field)
                 pen.outline(self._grounds[side][1], colours.text, 1, casing=None, dash=DOTTED)
 

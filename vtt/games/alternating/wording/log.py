@@ -8,7 +8,7 @@ from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.wording.terms import effects_text, power_name
 from vtt.wording.language import N_, _, ngettext
 from vtt.wording.names import Names
-from vtt.wording.numbers import measured
+from vtt.wording.numbers import measured_length
 from vtt.wording.table_log import lost_text
 
 _PLAIN = {
@@ -103,7 +103,7 @@ def battle_words(position: Battle, kind: str, values: Mapping[str, Any], names: 
         if many in values:
             words[one] = ", ".join(map(names.of, values[many]))
     if "length" in values:
-        words["length"] = measured(position.setup, values["length"])
+        words["length"] = measured_length(position.setup, values["length"])
     if "power" in values:
         side = position.units[values["unit"]].side
         caster = position.setup.opponent(side) if kind == "denied" else side

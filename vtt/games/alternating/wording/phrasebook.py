@@ -13,7 +13,7 @@ from vtt.games.alternating.wording.terms import TERMS, signed
 from vtt.wording.language import _
 from vtt.wording.lines import Throw
 from vtt.wording.names import Names
-from vtt.wording.numbers import decimal, stated
+from vtt.wording.numbers import decimal, stated_length
 from vtt.wording.phrasebook import Phrasebook
 from vtt.wording.terms import yes_or_no
 
@@ -41,7 +41,7 @@ class AlternatingPhrasebook(Phrasebook[Battle]):
             case "difficult":
                 return _("difficult ground, at no extra cost")
             case "low" if crossing_cost:
-                return _("low obstacle: {toll} to cross", toll=stated(setup, crossing_cost))
+                return _("low obstacle: {toll} to cross", toll=stated_length(setup, crossing_cost))
             case "low":
                 return _("low obstacle, crossed at no cost")
             case "high" | "walled" if traits.infantry_pass and gaps:

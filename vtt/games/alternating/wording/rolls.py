@@ -11,7 +11,7 @@ from vtt.games.alternating.wording.terms import TERMS, mode_name, signed
 from vtt.wording.language import _, ngettext
 from vtt.wording.lines import Throw
 from vtt.wording.names import Names
-from vtt.wording.numbers import stated
+from vtt.wording.numbers import stated_length
 from vtt.wording.terms import term
 
 Values = Mapping[str, Any]
@@ -115,7 +115,7 @@ def _total(position: Battle, values: Values, names: Names) -> str:
         case "initiative":
             return _("{side}: {total} for the initiative", side=names.side(values["unit"]), total=total)
         case "sprint" | "charge" | "flee-distance":
-            return _("up to {length}", length=stated(position.setup, total))
+            return _("up to {length}", length=stated_length(position.setup, total))
         case "shots":
             return ngettext("{count} shot", "{count} shots", total)
         case "attacks":

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from vtt.engine.setup import Setup
 from vtt.games.alternating.rules.amounts import NONE
 from vtt.games.alternating.rules.forces import NEVER, SMITE, Mode, Power, Stat
-from vtt.wording.language import N_, _, spoken
-from vtt.wording.numbers import decimal, stated
+from vtt.wording.language import N_, _, localised
+from vtt.wording.numbers import decimal, stated_length
 
 TERMS = {
     "move": N_("move"),
@@ -73,11 +73,11 @@ def points_text(points: float) -> str:
 
 def mode_name(mode: Mode) -> str:
     """The name of a weapon's mode, or "Bare hands"."""
-    return spoken(mode.name) or _("Bare hands")
+    return localised(mode.name) or _("Bare hands")
 
 
 def power_name(power: Power) -> str:
-    return _("Smite") if power.id == SMITE else spoken(power.name)
+    return _("Smite") if power.id == SMITE else localised(power.name)
 
 
 def strength_text(mode: Mode) -> str:
@@ -94,7 +94,7 @@ def mode_text(setup: Setup, mode: Mode) -> str:
     kind = (
         word(mode.type)
         if mode.type == "melee"
-        else f"{stated(setup, mode.range)} {word(mode.type)} {mode.shots}"
+        else f"{stated_length(setup, mode.range)} {word(mode.type)} {mode.shots}"
     )
     values = {"strength": strength_text(mode), "ap": signed(mode.ap) if mode.ap else 0, "damage": mode.damage}
     return " · ".join([kind, _("S {strength} · AP {ap} · D {damage}", **values)])

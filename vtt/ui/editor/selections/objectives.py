@@ -7,15 +7,15 @@ import shapely
 
 from vtt.drawing.canvas.palette import BRASS
 from vtt.drawing.table.pen import DASHED, Pen
-from vtt.files.editing.entries import appended, changed, removed, spot
+from vtt.files.editing.entries import appended, changed, removed, rounded_point
 from vtt.files.scenarios.drafts import Document
 from vtt.geometry.points import Point, shifted
-from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.selections.selection import Selection
 from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.tools.placing import PlacingTool
 from vtt.ui.editor.tools.texts import reworded
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 
 
 def objective_at(editor: EditorState, point: Point) -> "ObjectiveSelection | None":
@@ -50,7 +50,7 @@ class ObjectiveSelection(Selection):
         return math.dist(self._at(), point) <= self.editor.camera.length_of(16)
 
     def moved(self, start: Point, end: Point) -> Document:
-        at = spot(self.editor.rounded(shifted(self._at(), start, end)))
+        at = rounded_point(self.editor.rounded(shifted(self._at(), start, end)))
         after: Document = changed(self.editor.document, ["objectives", self._index], at=at)
         return after
 
@@ -61,14 +61,14 @@ class ObjectiveSelection(Selection):
         self.editor.change(removed(self.editor.document, ["objectives"], [self._index]))
         self.editor.select(None)
 
-    def fill(self, layout: Sheet) -> None:
+    def fill(self, layout: RowLayout) -> None:
         objective = self.editor.position.setup.objectives[self._index]
         put = partial(self.editor.set, ["objectives", self._index])
         layout.title(_("Objective {number}", number=self._index + 1))
         layout.entry(
             "objective-name",
             _("Name"),
-            spoken(objective.name),
+            localised(objective.name),
             lambda name: put("name", reworded(objective.name, name)),
         )
         layout.number(
@@ -100,5 +100,7 @@ class ObjectiveTool(PlacingTool):
         editor = self.editor
         if not shapely.intersects_xy(editor.table.shape, *point):
             editor.notice = _("This objective is off the table.")
-        elif editor.change(appended(editor.document, ["objectives"], {"at": spot(editor.rounded(point))})):
+        elif editor.change(
+            appended(editor.document, ["objectives"], {"at": rounded_point(editor.rounded(point))})
+        ):
             editor.select(ObjectiveSelection(editor, len(editor.position.setup.objectives) - 1))

@@ -13,8 +13,8 @@ from vtt.files.editing.entries import Entry, appended, points_of, removed, repla
 from vtt.files.editing.openings import (
     NARROWEST,
     Wall,
-    foot_on,
     middle_of,
+    nearest_point_on,
     nearest_wall,
     opening_between,
     opening_on,
@@ -25,13 +25,13 @@ from vtt.files.editing.pieces import id_of, is_closed
 from vtt.files.scenarios.drafts import Document
 from vtt.files.text.problems import Keys
 from vtt.geometry.points import Point, shifted
-from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.selections.selection import Handle, Selection
 from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.thumbnails import OPENING_INKS
 from vtt.wording.language import _
-from vtt.wording.numbers import stated
-from vtt.wording.terms import capital, term
+from vtt.wording.numbers import stated_length
+from vtt.wording.terms import capitalised, term
 
 # A door lets the usual base of each game through.
 USUAL_WIDTHS: Mapping[str, Mapping[str, float]] = {
@@ -42,7 +42,7 @@ USUAL_WIDTHS: Mapping[str, Mapping[str, float]] = {
 
 def opening_kinds() -> dict[str, str]:
     """The translated name of each kind of opening."""
-    return {kind: capital(term(kind)) for kind in OPENING_INKS}
+    return {kind: capitalised(term(kind)) for kind in OPENING_INKS}
 
 
 def _walls(editor: EditorState, piece_index: int) -> list[Wall]:
@@ -73,7 +73,7 @@ def wall_at(editor: EditorState, point: Point) -> tuple[int, Wall] | None:
         for piece_index, piece in built.items()
         if piece and piece.is_obstacle
     ]
-    distances = {pair: math.dist(point, foot_on(pair[1], point)) for pair in walls}
+    distances = {pair: math.dist(point, nearest_point_on(pair[1], point)) for pair in walls}
     return min(
         (pair for pair in walls if distances[pair] <= editor.camera.length_of(16)),
         key=distances.__getitem__,
@@ -85,7 +85,7 @@ def opening_at(editor: EditorState, point: Point) -> "OpeningSelection | None":
     for piece_index in _pieces_near(editor, point, 6):
         for opening_index, opening in enumerate(editor.document["terrain"][piece_index].get("openings", [])):
             start, end = points_of(opening)
-            if math.dist(point, foot_on((start, end), point)) <= editor.camera.length_of(6):
+            if math.dist(point, nearest_point_on((start, end), point)) <= editor.camera.length_of(6):
                 return OpeningSelection(editor, piece_index, opening_index)
     return None
 
@@ -94,8 +94,8 @@ def draw_opening(pen: Pen, editor: EditorState, opening: Entry, *, measured: boo
     """Highlights an opening. If `measured`, it is labelled with its width."""
     pen.line(points_of(opening), OPENING_INKS[opening["kind"]], 6, casing=BRASS)
     if measured:
-        width = stated(editor.position.setup, round(width_of(opening), 1))
-        label_point(pen, middle_of(opening), Label(f"{capital(term(opening['kind']))} · {width}"))
+        width = stated_length(editor.position.setup, round(width_of(opening), 1))
+        label_point(pen, middle_of(opening), Label(f"{capitalised(term(opening['kind']))} · {width}"))
 
 
 class OpeningSelection(Selection):
@@ -135,9 +135,9 @@ class OpeningSelection(Selection):
         self.editor.change(removed(self.editor.document, self._keys, [self._opening_index]))
         self.editor.select(None)
 
-    def fill(self, layout: Sheet) -> None:
+    def fill(self, layout: RowLayout) -> None:
         opening, wall = self._entry(), self._wall()
-        layout.title(capital(term(opening["kind"])))
+        layout.title(capitalised(term(opening["kind"])))
         layout.note(_("Drag it along its walls, or drag an end to widen it."))
         layout.choice(
             "change",

@@ -8,7 +8,7 @@ from vtt.files.editing.openings import Wall, walls_of
 from vtt.files.editing.transforms import is_rectangle, squared
 from vtt.files.scenarios.drafts import Document
 from vtt.geometry.points import Point, between
-from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.selections.selection import Handle, Selection
 from vtt.ui.editor.state import EditorState
 from vtt.ui.widgets.controls import Button
@@ -78,7 +78,7 @@ class OutlineSelection(Selection):
         else:
             self.editor.apply(self, self.with_corners(corners[:index] + corners[index + 1 :]))
 
-    def fill_corners(self, layout: Sheet) -> None:
+    def fill_corners(self, layout: RowLayout) -> None:
         """Adds the side panel's rows about corners."""
         editor = self.editor
         layout.heading(_("Corners"))

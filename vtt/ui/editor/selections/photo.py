@@ -6,14 +6,14 @@ from pathlib import Path
 
 from vtt.drawing.canvas.palette import BRASS
 from vtt.drawing.table.pen import DASHED, Pen
-from vtt.files.editing.entries import changed, written
+from vtt.files.editing.entries import changed, rounded_number
 from vtt.files.editing.photos import photo_corners, with_photo, with_photo_carried
 from vtt.files.editing.transforms import scaling, sliding, turning
 from vtt.files.maps.pictures import SUFFIXES
 from vtt.files.scenarios.drafts import Document
 from vtt.files.text.problems import BadInput
 from vtt.geometry.points import Point, centre
-from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.selections.handles import turn_buttons, turn_handle
 from vtt.ui.editor.selections.selection import Handle, Selection
 from vtt.ui.editor.state import EditorState
@@ -62,7 +62,7 @@ class PhotoSelection(Selection):
     def delete(self) -> None:
         self.editor.set([], "picture", None)
 
-    def fill(self, layout: Sheet) -> None:
+    def fill(self, layout: RowLayout) -> None:
         editor = self.editor
         layout.heading(_("1. Fit it to the table"))
         layout.note(_("Give your table’s real size, then click its corners: the photo is straightened."))
@@ -103,8 +103,8 @@ class PhotoSelection(Selection):
             changed(
                 document,
                 ["table"],
-                width=written(round(max(xs) - min(xs), 1)),
-                height=written(round(max(ys) - min(ys), 1)),
+                width=rounded_number(round(max(xs) - min(xs), 1)),
+                height=rounded_number(round(max(ys) - min(ys), 1)),
             ),
         )
 
@@ -124,7 +124,7 @@ class PhotoTool(DraggingTool):
     def pick(self, point: Point) -> Selection | None:
         return self.editor.selection
 
-    def fill(self, layout: Sheet) -> None:
+    def fill(self, layout: RowLayout) -> None:
         editor, photo = self.editor, PhotoSelection(self.editor)
         editor.selection = photo if photo.exists() else None
         layout.title(_("Photo"))

@@ -23,7 +23,7 @@ from vtt.files.editing.pieces import (
 from vtt.files.editing.transforms import scaling, sliding, turning
 from vtt.files.scenarios.drafts import Document
 from vtt.geometry.points import Point, between, centre
-from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.selections.handles import turn_buttons, turn_handle
 from vtt.ui.editor.selections.outlines import OutlineSelection
 from vtt.ui.editor.selections.selection import Handle
@@ -33,9 +33,9 @@ from vtt.ui.editor.tools.ready_pieces import StampTool, snapped_drop_point
 from vtt.ui.editor.tools.texts import sides_text
 from vtt.ui.widgets.controls import Button
 from vtt.wording.language import _, ngettext
-from vtt.wording.numbers import stated
+from vtt.wording.numbers import stated_length
 from vtt.wording.rulebook.settings import TRAITS, trait_word
-from vtt.wording.terms import capital, term
+from vtt.wording.terms import capitalised, term
 
 _GROWTH = 1.1
 
@@ -143,7 +143,7 @@ class TerrainSelection(OutlineSelection):
             pen, self._entries(preview), self.editor.terrain_cache.kinds, carried=bool(preview), faulty=faulty
         )
 
-    def fill(self, layout: Sheet) -> None:
+    def fill(self, layout: RowLayout) -> None:
         alone = len(self.indexes) == 1
         if alone:
             self._fill_kind(layout, self._entries()[0])
@@ -159,12 +159,12 @@ class TerrainSelection(OutlineSelection):
         if alone:
             self.fill_corners(layout)
 
-    def _fill_kind(self, layout: Sheet, piece: Entry) -> None:
+    def _fill_kind(self, layout: RowLayout, piece: Entry) -> None:
         editor, kinds, index = self.editor, self.editor.terrain_cache.kinds, self.indexes[0]
-        layout.title(capital(term(piece["kind"])))
+        layout.title(capitalised(term(piece["kind"])))
         layout.note(self._size_text(piece))
         shape = kinds[piece["kind"]].shape if piece["kind"] in kinds else None
-        alike = {name: capital(term(name)) for name, kind in kinds.items() if shape in (None, kind.shape)}
+        alike = {name: capitalised(term(name)) for name, kind in kinds.items() if shape in (None, kind.shape)}
         layout.pick(
             "kind",
             _("Kind"),
@@ -191,7 +191,7 @@ class TerrainSelection(OutlineSelection):
         setup = self.editor.position.setup
         box = self.editor.terrain_cache.shapes[self.indexes[0]].minimum_rotated_rectangle
         if not self.closed() or not box.area:
-            return stated(setup, round(shapely.LineString(piece["points"]).length, 1))
+            return stated_length(setup, round(shapely.LineString(piece["points"]).length, 1))
         a, b, c = shapely.get_coordinates(box)[:3].tolist()
         short, long = sorted((math.dist(a, b), math.dist(b, c)))
         return sides_text(setup, round(long, 1), round(short, 1))

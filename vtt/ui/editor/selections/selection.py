@@ -8,7 +8,7 @@ import pygame
 from vtt.drawing.table.pen import Pen
 from vtt.files.scenarios.drafts import Document
 from vtt.geometry.points import Point
-from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.rows import RowLayout
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Action, Tip
 from vtt.wording.language import _
@@ -51,7 +51,7 @@ class Selection:
         """Highlights it on the table: during a drag, as it is in the `preview` document."""
         raise NotImplementedError
 
-    def fill(self, layout: Sheet) -> None:
+    def fill(self, layout: RowLayout) -> None:
         """Adds its rows to the side panel."""
         raise NotImplementedError
 

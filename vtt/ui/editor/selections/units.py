@@ -11,21 +11,21 @@ from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.troops import draw_base
 from vtt.engine.movement.paths import bystanders, overlapped
 from vtt.engine.position import Position
-from vtt.files.editing.available_units import Force, forces_in, with_recruits
-from vtt.files.editing.transforms import Motion, sliding, turning
+from vtt.files.editing.available_units import Force, forces_in, with_units_added
+from vtt.files.editing.transforms import Transform, sliding, turning
 from vtt.files.editing.units import (
-    lifted,
     poses_in,
     unit_entry,
     with_poses,
     with_unit,
+    with_unit_off_table,
     without_figures,
     without_unit,
 )
 from vtt.files.scenarios.drafts import Document
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, Pose, centre
-from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.selections.handles import turn_buttons, turn_handle
 from vtt.ui.editor.selections.selection import Handle, Selection
 from vtt.ui.editor.state import EditorState
@@ -33,7 +33,7 @@ from vtt.ui.editor.tools.placing import PlacingTool
 from vtt.ui.editor.tools.texts import reworded
 from vtt.ui.editor.unit_states import unit_state_editor_of
 from vtt.ui.widgets.controls import Button
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 from vtt.wording.phrasebook import names_for
 
 
@@ -79,7 +79,7 @@ def _draw_ghosts(pen: Pen, position: Position, poses: Mapping[str, Pose]) -> Non
             pen.outline(base.outline(), EXPOSED, 3, dash=(3, 5))
 
 
-def _moved_poses(poses: Mapping[str, Pose], motion: Motion, degrees: float = 0) -> dict[str, Pose]:
+def _moved_poses(poses: Mapping[str, Pose], motion: Transform, degrees: float = 0) -> dict[str, Pose]:
     """The poses moved by `motion`, and turned by `degrees`."""
     return {name: Pose(*motion(pose.at), pose.facing + degrees) for name, pose in poses.items()}
 
@@ -88,7 +88,7 @@ def add_unit(editor: EditorState, index: int, force: Force, unit: str) -> None:
     """Adds a unit of a force to a side, selects it, and starts putting it down."""
     entries = [entry for entry in force.units if entry["id"] == unit][:1]
     if editor.change(
-        unit_state_editor_of(editor).welcomed(with_recruits(editor.draft, index, force, entries))
+        unit_state_editor_of(editor).welcomed(with_units_added(editor.draft, index, force, entries))
     ):
         troops = UnitSelection(editor, editor.document["sides"][index]["units"][-1]["id"])
         editor.select(troops)
@@ -112,13 +112,13 @@ class UnitSelection(Selection):
 
     def moved(self, start: Point, end: Point) -> Document:
         slide = sliding(self.editor.rounded(start), self.editor.rounded(end))
-        return with_poses(self.editor.spelt, self.unit, _moved_poses(self._poses(), slide))
+        return with_poses(self.editor.written_out, self.unit, _moved_poses(self._poses(), slide))
 
     def turned(self, degrees: float) -> Document:
         if not (poses := self._poses()):
             return self.editor.document
         turn = turning(centre(pose.at for pose in poses.values()), degrees)
-        return with_poses(self.editor.spelt, self.unit, _moved_poses(poses, turn, degrees))
+        return with_poses(self.editor.written_out, self.unit, _moved_poses(poses, turn, degrees))
 
     def handles(self) -> list[Handle]:
         if not (bases := self._bases()):
@@ -141,7 +141,7 @@ class UnitSelection(Selection):
             _draw_ghosts(pen, self.editor.position, {name: poses[name] for name in self._poses()})
 
     def delete(self) -> None:
-        document, figure = self.editor.spelt, self.figure
+        document, figure = self.editor.written_out, self.figure
         self.figure = None
         self.editor.temporary_tool = None
         self.editor.change(
@@ -164,17 +164,17 @@ class UnitSelection(Selection):
         if self.unit in self.editor.position.survivors:
             self.editor.set_temporary_tool(_UnitPlacingTool(self.editor, self.unit))
 
-    def fill(self, layout: Sheet) -> None:
+    def fill(self, layout: RowLayout) -> None:
         editor, unit, game = self.editor, self.unit, unit_state_editor_of(self.editor)
         figures, name = editor.position.survivors.get(unit, []), editor.position.units[unit].name
-        layout.title(spoken(name))
+        layout.title(localised(name))
         layout.note(f"{game.summary(unit)} · {game.whereabouts(unit)}")
-        written = unit_entry(editor.spelt, unit).get("name")
+        written = unit_entry(editor.written_out, unit).get("name")
         layout.entry(
             "unit-name",
             _("Name"),
-            spoken(name),
-            lambda words: editor.change(with_unit(editor.spelt, unit, name=reworded(written, words))),
+            localised(name),
+            lambda words: editor.change(with_unit(editor.written_out, unit, name=reworded(written, words))),
             30,
         )
         game.fill_unit(layout, unit)
@@ -214,7 +214,7 @@ class UnitSelection(Selection):
     def _take_off_table(self) -> None:
         """Takes the unit off the table, to be deployed in play."""
         self.editor.temporary_tool = None
-        self.editor.change(lifted(self.editor.spelt, self.unit))
+        self.editor.change(with_unit_off_table(self.editor.written_out, self.unit))
 
     def _poses(self) -> dict[str, Pose]:
         position = self.editor.position
@@ -258,4 +258,4 @@ class _UnitPlacingTool(PlacingTool):
                 position, self._figures, site, {name: pose.facing for name, pose in poses.items()}, fits
             )
         editor.temporary_tool = None
-        editor.change(with_poses(editor.spelt, self._unit, poses))
+        editor.change(with_poses(editor.written_out, self._unit, poses))

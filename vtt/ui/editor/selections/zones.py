@@ -6,10 +6,10 @@ import shapely
 
 from vtt.drawing.canvas.palette import BRASS
 from vtt.drawing.table.pen import Pen
-from vtt.files.editing.entries import changed, points_of, spot
+from vtt.files.editing.entries import changed, points_of, rounded_point
 from vtt.files.scenarios.drafts import Document
 from vtt.geometry.points import Point, shifted
-from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.selections.objectives import objective_at
 from vtt.ui.editor.selections.outlines import OutlineSelection
 from vtt.ui.editor.selections.selection import Handle
@@ -34,7 +34,9 @@ class ZoneSelection(OutlineSelection):
 
     def with_corners(self, *stages: Sequence[Point]) -> Document:
         after: Document = changed(
-            self.editor.spelt, ["sides", self.side_index], zone=[spot(point) for point in stages[-1]]
+            self.editor.written_out,
+            ["sides", self.side_index],
+            zone=[rounded_point(point) for point in stages[-1]],
         )
         return after
 
@@ -70,7 +72,7 @@ class ZoneSelection(OutlineSelection):
         else:
             self.remove_corner(self.corner)
 
-    def fill(self, layout: Sheet) -> None:
+    def fill(self, layout: RowLayout) -> None:
         layout.title(_("Deployment zone"))
         self.fill_corners(layout)
 

@@ -5,10 +5,10 @@ from functools import partial
 from vtt.files.editing.house_rules import house_rules_of, with_house_rules
 from vtt.files.text.problems import BadInput
 from vtt.session.house_rules.sets import HouseRules
-from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.state import EditorState
-from vtt.ui.house_rules.editor import BeforeGame, count_of_changes
-from vtt.ui.house_rules.variant_list import Entry, entries, matching
+from vtt.ui.house_rules.editor import ScenarioRulesEditor, count_of_changes
+from vtt.ui.house_rules.variant_list import VariantEntry, matching_entry, variant_entries
 from vtt.ui.widgets.controls import Button
 from vtt.wording.language import _
 
@@ -19,15 +19,18 @@ class HouseRulesSection:
     def __init__(self, editor: EditorState) -> None:
         self._editor, self._picked = editor, ""
         # Listing them reads files, so it is done again only when the rules change.
-        self._listed: tuple[HouseRules | None, list[Entry]] = (None, [])
+        self._listed: tuple[HouseRules | None, list[VariantEntry]] = (None, [])
         self._known: tuple[object, HouseRules] = (editor.document, house_rules_of(editor.draft))
 
-    def fill(self, layout: Sheet) -> None:
+    def fill(self, layout: RowLayout) -> None:
         house = self._house()
         if self._listed[0] != house:
-            self._listed = house, [entry for entry in entries(house, _("Your own mix")) if entry.house]
+            self._listed = (
+                house,
+                [entry for entry in variant_entries(house, _("Your own mix")) if entry.house],
+            )
         own, *variants = self._listed[1]
-        current = matching(variants, house, self._picked) or own
+        current = matching_entry(variants, house, self._picked) or own
         options = {entry.id: entry for entry in (*variants, current)}
         layout.heading(_("House rules"))
         names = {key: entry.name for key, entry in options.items()}
@@ -55,7 +58,9 @@ class HouseRulesSection:
     def _edit(self, house: HouseRules) -> None:
         navigation = self._editor.navigation
         back = navigation.way_back()
-        editor = BeforeGame(navigation, self._editor.position, back, _("As in the scenario"), self._set_rules)
+        editor = ScenarioRulesEditor(
+            navigation, self._editor.position, back, _("As in the scenario"), self._set_rules
+        )
         editor.start_from(house, self._picked)
         # A variant may be saved there.
         self._listed = (None, [])

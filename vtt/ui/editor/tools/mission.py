@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.engine.setup import Edge, Side
 from vtt.geometry.points import Point
-from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.selections.objectives import ObjectiveTool, objective_at
 from vtt.ui.editor.selections.selection import Selection
 from vtt.ui.editor.selections.zones import ZoneSelection, ZoneTool
@@ -16,7 +16,7 @@ from vtt.ui.editor.tools.texts import reworded
 from vtt.ui.editor.unit_states import unit_state_editor_of
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Tip
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 from vtt.wording.phrasebook import names_for
 
 
@@ -34,7 +34,7 @@ class MissionTool(DraggingTool):
         zones = (ZoneSelection(self.editor, side_index) for side_index in (0, 1))
         return objective_at(self.editor, point) or next((zone for zone in zones if zone.covers(point)), None)
 
-    def fill(self, layout: Sheet) -> None:
+    def fill(self, layout: RowLayout) -> None:
         editor, setup = self.editor, self.editor.position.setup
         layout.title(_("Mission"))
         layout.number(
@@ -68,15 +68,17 @@ class MissionTool(DraggingTool):
             layout.row(2)
             editor.selection.fill(layout)
 
-    def _fill_side(self, layout: Sheet, side_index: int, side: Side) -> None:
+    def _fill_side(self, layout: RowLayout, side_index: int, side: Side) -> None:
         editor, put = self.editor, partial(self.editor.set, ["sides", side_index])
-        layout.heading(names_for(editor.position).side(side.id), livery_of(editor.position.setup, side.id))
-        written_side = editor.spelt["sides"][side_index]
+        layout.heading(
+            names_for(editor.position).side(side.id), side_colours_of(editor.position.setup, side.id)
+        )
+        written_side = editor.written_out["sides"][side_index]
         own = side.name if written_side.get("name") or written_side.get("army") else None
         layout.entry(
             f"side-name-{side_index}",
             _("Name"),
-            spoken(own or ""),
+            localised(own or ""),
             lambda name: put("name", reworded(own, name)),
         )
         edges: dict[Edge, str] = {
@@ -91,7 +93,7 @@ class MissionTool(DraggingTool):
             and editor.temporary_tool.zone.side_index == side_index
         )
         draw = partial(editor.set_temporary_tool, None if drawing else ZoneTool(editor, side_index))
-        reset = partial(put, "zone", None) if editor.spelt["sides"][side_index].get("zone") else None
+        reset = partial(put, "zone", None) if editor.written_out["sides"][side_index].get("zone") else None
         layout.buttons(
             Button(
                 f"zone-{side_index}",

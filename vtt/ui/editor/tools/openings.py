@@ -6,7 +6,7 @@ from vtt.drawing.table.pen import Pen
 from vtt.files.editing.entries import Entry
 from vtt.files.editing.openings import NARROWEST, Wall, opening_between, opening_on
 from vtt.geometry.points import Point
-from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.selections.openings import (
     USUAL_WIDTHS,
     add_opening,
@@ -38,7 +38,7 @@ class OpeningTool(DraggingTool):
     def pick(self, point: Point) -> Selection | None:
         return opening_at(self.editor, point)
 
-    def fill(self, layout: Sheet) -> None:
+    def fill(self, layout: RowLayout) -> None:
         layout.title(_("New opening"))
         layout.choice("opening", opening_kinds(), self._kind, partial(setattr, self, "_kind"))
         widen = partial(self._widths.__setitem__, self._kind)

@@ -13,7 +13,7 @@ from vtt.ui.editor.tools.placing import PlacingTool
 from vtt.ui.editor.tools.texts import sides_text
 from vtt.ui.widgets.controls import Button
 from vtt.wording.language import _
-from vtt.wording.numbers import stated
+from vtt.wording.numbers import stated_length
 
 _SAME_CORNER = 8
 
@@ -65,7 +65,7 @@ class OutlineTool(PlacingTool):
         if self._drag:
             self.draw_shape(pen, self.dragged_corners(*self._drag))
             (ax, ay), (bx, by) = self._drag
-            length = stated(setup, round(math.dist(*self._drag), 1))
+            length = stated_length(setup, round(math.dist(*self._drag), 1))
             words = (
                 sides_text(setup, round(abs(bx - ax), 1), round(abs(by - ay), 1)) if self.closed() else length
             )
@@ -79,7 +79,7 @@ class OutlineTool(PlacingTool):
         for corner in corners:
             pen.dot(corner, 4, WHITE)
         if pointer and len(corners) > 1:
-            label_point(pen, corners[-1], Label(stated(setup, round(math.dist(*corners[-2:]), 1))))
+            label_point(pen, corners[-1], Label(stated_length(setup, round(math.dist(*corners[-2:]), 1))))
 
     def grab(self, point: Point) -> bool:
         if not self.corners:

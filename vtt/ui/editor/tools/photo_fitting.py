@@ -16,12 +16,12 @@ from vtt.files.editing.transforms import scaling
 from vtt.files.maps.pictures import pixels_of
 from vtt.files.text.problems import BadInput
 from vtt.geometry.points import Point, between
-from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.tools.placing import PlacingTool
 from vtt.ui.widgets.number_fields import typed_number
 from vtt.wording.language import _
-from vtt.wording.numbers import stated
+from vtt.wording.numbers import stated_length
 
 _OVERHANG_PIXELS, _OVERHANG_OPACITY = 1400, 115
 
@@ -97,10 +97,10 @@ class ScaleTool(_PhotoPointsTool):
         super().draw(pen)
         if len(self.points) == self.wanted:
             first, second = self.points
-            length = stated(self.editor.position.setup, round(math.dist(first, second), 1))
+            length = stated_length(self.editor.position.setup, round(math.dist(first, second), 1))
             label_point(pen, between(first, second, 0.5), Label(_("Now {length}", length=length)))
 
-    def fill(self, layout: Sheet) -> None:
+    def fill(self, layout: RowLayout) -> None:
         asked = self._asked
         self._asked = len(self.points) == self.wanted
         if self._asked:

@@ -10,7 +10,7 @@ from vtt.files.editing.pieces import carried, with_pieces
 from vtt.files.editing.transforms import sliding, turning
 from vtt.files.scenarios.ready_pieces import ReadyPiece, ready_pieces
 from vtt.geometry.points import Point, shifted
-from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.selections.handles import turn_buttons
 from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.thumbnails import Thumbnails, draw_outlines
@@ -75,7 +75,7 @@ class ReadyPiecesTool(StampTool):
         self._chosen = self._ready[0]
         super().__init__(editor, self._chosen.terrain)
 
-    def fill(self, layout: Sheet) -> None:
+    def fill(self, layout: RowLayout) -> None:
         layout.title(_("Ready pieces"))
         layout.buttons(*turn_buttons(self.turn))
         for ready, rect in zip(

@@ -7,7 +7,7 @@ from vtt.drawing.table.pen import DASHED, Pen
 from vtt.files.editing.transforms import rectangle
 from vtt.geometry.points import Point
 from vtt.ui.editor.problems import fill_problems
-from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.selections.objectives import objective_at
 from vtt.ui.editor.selections.openings import opening_at
 from vtt.ui.editor.selections.pieces import TerrainSelection, piece_at
@@ -38,7 +38,7 @@ class EditorSelectTool(DraggingTool):
             unit_at(self.editor, point) or objective_at(self.editor, point) or opening_at(self.editor, point)
         )
 
-    def fill(self, layout: Sheet) -> None:
+    def fill(self, layout: RowLayout) -> None:
         if self.editor.selection:
             self.editor.selection.fill(layout)
             return

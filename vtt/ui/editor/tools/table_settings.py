@@ -4,26 +4,28 @@ from functools import partial
 
 from vtt.engine.setup import Text
 from vtt.files.documents.forms import LARGEST_TABLE
-from vtt.files.editing.entries import changed, written
+from vtt.files.editing.entries import changed, rounded_number
 from vtt.geometry.points import Point
-from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.tools.texts import reworded
 from vtt.ui.editor.tools.tool import EditorTool
 from vtt.ui.widgets.controls import Button
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 
 _COMMON_SIZES = {"cm": ((90, 60), (120, 80), (180, 120)), "in": ((48, 48), (60, 44), (72, 48))}
 
 
-def fill_size(layout: Sheet, editor: EditorState) -> None:
+def fill_size(layout: RowLayout, editor: EditorState) -> None:
     """Adds the rows that change the table's width and depth."""
     table = editor.table
     layout.table_size((table.width, table.height), partial(_resize, editor), (1, LARGEST_TABLE), table.unit)
 
 
 def _resize(editor: EditorState, size: Point) -> None:
-    editor.change(changed(editor.document, ["table"], width=written(size[0]), height=written(size[1])))
+    editor.change(
+        changed(editor.document, ["table"], width=rounded_number(size[0]), height=rounded_number(size[1]))
+    )
 
 
 class TableSettingsTool(EditorTool):
@@ -35,16 +37,18 @@ class TableSettingsTool(EditorTool):
     def hint(self) -> str:
         return _("The table grows to the right and downwards. What stands on it does not move.")
 
-    def fill(self, layout: Sheet) -> None:
+    def fill(self, layout: RowLayout) -> None:
         editor, setup, table = self.editor, self.editor.position.setup, self.editor.table
         put = partial(editor.set, ["table"])
         layout.title(_("Table"))
-        layout.entry("title", _("Title"), spoken(setup.title), partial(self._reword, "title", setup.title))
-        layout.entry("place", _("Setting"), spoken(setup.place), partial(self._reword, "place", setup.place))
+        layout.entry("title", _("Title"), localised(setup.title), partial(self._reword, "title", setup.title))
+        layout.entry(
+            "place", _("Setting"), localised(setup.place), partial(self._reword, "place", setup.place)
+        )
         layout.entry(
             "briefing",
             _("Briefing"),
-            spoken(setup.briefing),
+            localised(setup.briefing),
             partial(self._reword, "briefing", setup.briefing),
             2000,
         )

@@ -4,19 +4,19 @@ from functools import partial
 from typing import Literal
 
 from vtt.drawing.table.pen import Pen
-from vtt.files.editing.entries import Entry, spot
+from vtt.files.editing.entries import Entry, rounded_point
 from vtt.files.editing.pieces import with_pieces
 from vtt.files.editing.transforms import oval, rectangle
 from vtt.files.scenarios.random_tables import SCALES
 from vtt.geometry.points import Point
-from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.selections.pieces import traits_text
 from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.thumbnails import Thumbnails, draw_outlines
 from vtt.ui.editor.tools.outline import OutlineTool
 from vtt.ui.widgets.gui import Tip
 from vtt.wording.language import _
-from vtt.wording.terms import capital, term
+from vtt.wording.terms import capitalised, term
 
 ShapeMode = Literal["box", "oval", "strip"]
 
@@ -52,7 +52,7 @@ class TerrainTool(OutlineTool):
         editor.notice = editor.terrain_cache.problem_with([{"id": term(self._kind), **piece}])
         return not editor.notice and editor.change(with_pieces(editor.document, [piece]))
 
-    def fill(self, layout: Sheet) -> None:
+    def fill(self, layout: RowLayout) -> None:
         terrain_cache = self.editor.terrain_cache
         layout.title(_("Draw terrain"))
         # What is built comes before the ground.
@@ -68,7 +68,7 @@ class TerrainTool(OutlineTool):
                 layout,
                 rect,
                 f"kind-{name}",
-                capital(term(name)),
+                capitalised(term(name)),
                 terrain_cache,
                 [self._sample(name)],
                 partial(self._choose, name),
@@ -106,12 +106,12 @@ class TerrainTool(OutlineTool):
 
     def _entry(self, corners: list[Point]) -> Entry:
         strip = {"width": self._width} if self._is_area() and not self.closed() else {}
-        return {"kind": self._kind, **strip, "points": [spot(corner) for corner in corners]}
+        return {"kind": self._kind, **strip, "points": [rounded_point(corner) for corner in corners]}
 
     def _sample(self, name: str) -> Entry:
         """A small piece of that kind, for its thumbnail."""
         kind, size = self.editor.terrain_cache.kinds[name], self.editor.from_millimetres(130)
         if kind.shape == "line":
-            return {"kind": name, "points": [spot((0, size / 8)), spot((size * 0.7, 0))]}
+            return {"kind": name, "points": [rounded_point((0, size / 8)), rounded_point((size * 0.7, 0))]}
         corners = (rectangle if kind.look in (*_BOXES, "road") else oval)((0, 0), (size, size * 0.45))
-        return {"kind": name, "points": [spot(corner) for corner in corners]}
+        return {"kind": name, "points": [rounded_point(corner) for corner in corners]}

@@ -2,11 +2,11 @@
 
 from vtt.drawing.table.pen import Pen
 from vtt.geometry.points import Point
-from vtt.ui.editor.rows import Sheet
-from vtt.ui.play.table.gestures import Hand
+from vtt.ui.editor.rows import RowLayout
+from vtt.ui.play.table.gestures import DragHandler
 
 
-class EditorTool(Hand):
+class EditorTool(DragHandler):
     """A tool of the editor: what the mouse and keys do on the table, and the rows of the side panel."""
 
     @property
@@ -18,7 +18,7 @@ class EditorTool(Hand):
         """What the bottom bar tells the player to do next."""
         raise NotImplementedError
 
-    def fill(self, layout: Sheet) -> None:
+    def fill(self, layout: RowLayout) -> None:
         """Adds its rows to the side panel. A temporary tool's show only if whatever started it asks."""
 
     def draw(self, pen: Pen) -> None:

@@ -3,12 +3,12 @@
 from functools import partial
 
 from vtt.drawing.canvas.palette import SideColours
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.table.troops import glyph_of
 from vtt.engine.position import Position
-from vtt.files.editing.available_units import Force, forces_in, own_forces, shipped_forces, with_recruits
+from vtt.files.editing.available_units import Force, forces_in, own_forces, shipped_forces, with_units_added
 from vtt.geometry.points import Point
-from vtt.ui.editor.rows import Sheet
+from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.selections.selection import Selection
 from vtt.ui.editor.selections.units import UnitSelection, add_unit, figure_at, unit_at
 from vtt.ui.editor.state import EditorState
@@ -16,7 +16,7 @@ from vtt.ui.editor.tools.dragging import DraggingTool
 from vtt.ui.editor.unit_states import unit_state_editor_of
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Action
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 from vtt.wording.phrasebook import names_for
 
 
@@ -53,7 +53,7 @@ class UnitsTool(DraggingTool):
         if not click_figure(self.editor, point):
             super().click(point)
 
-    def fill(self, layout: Sheet) -> None:
+    def fill(self, layout: RowLayout) -> None:
         if self.editor.selection:
             layout.buttons(
                 Button("roster", _("All the units"), partial(self._choose_units_for, None), icon="left")
@@ -64,7 +64,7 @@ class UnitsTool(DraggingTool):
         else:
             self._fill_available_units(layout, self._adding_to)
 
-    def _fill_roster(self, layout: Sheet) -> None:
+    def _fill_roster(self, layout: RowLayout) -> None:
         editor, position, game = self.editor, self.editor.position, unit_state_editor_of(self.editor)
         layout.title(_("Units"))
         game.fill_roster(layout)
@@ -76,7 +76,7 @@ class UnitsTool(DraggingTool):
                 )
             )
         for side_index, side in enumerate(position.setup.sides):
-            colours = livery_of(position.setup, side.id)
+            colours = side_colours_of(position.setup, side.id)
             layout.heading(self._side_name(side_index), colours)
             for unit in (name for name, unit in position.units.items() if unit.side == side.id):
                 note = f"{game.summary(unit)} · {game.whereabouts(unit)}"
@@ -90,9 +90,9 @@ class UnitsTool(DraggingTool):
                     partial(editor.select, UnitSelection(editor, unit)),
                 )
 
-    def _fill_available_units(self, layout: Sheet, side_index: int) -> None:
+    def _fill_available_units(self, layout: RowLayout, side_index: int) -> None:
         editor, setup, force = self.editor, self.editor.position.setup, self._forces[self._force_index]
-        colours = livery_of(setup, setup.sides[side_index].id)
+        colours = side_colours_of(setup, setup.sides[side_index].id)
         layout.buttons(
             Button("roster", _("All the units"), partial(self._choose_units_for, None), icon="left")
         )
@@ -103,8 +103,8 @@ class UnitsTool(DraggingTool):
                 filter(
                     None,
                     [
-                        spoken(each.name),
-                        _("this table") if number < self._own_count else spoken(each.scenario),
+                        localised(each.name),
+                        _("this table") if number < self._own_count else localised(each.scenario),
                     ],
                 )
             )
@@ -133,7 +133,7 @@ class UnitsTool(DraggingTool):
 
     def _side_name(self, side_index: int) -> str:
         side = self.editor.position.setup.sides[side_index]
-        return names_for(self.editor.position).side(side.id) if side.name == side.id else spoken(side.name)
+        return names_for(self.editor.position).side(side.id) if side.name == side.id else localised(side.name)
 
     def _choose_units_for(self, side_index: int | None) -> None:
         """Opens the list of units to add to a side. None goes back to the list of all units."""
@@ -156,13 +156,21 @@ class UnitsTool(DraggingTool):
         editor = self.editor
         self._adding_to = None
         editor.change(
-            unit_state_editor_of(editor).welcomed(with_recruits(editor.draft, side_index, force, force.units))
+            unit_state_editor_of(editor).welcomed(
+                with_units_added(editor.draft, side_index, force, force.units)
+            )
         )
 
 
 def _draw_unit(
-    layout: Sheet, name: str, position: Position, unit: str, colours: SideColours, note: str, click: Action
+    layout: RowLayout,
+    name: str,
+    position: Position,
+    unit: str,
+    colours: SideColours,
+    note: str,
+    click: Action,
 ) -> None:
-    emblem = layout.item(name, spoken(position.units[unit].name), note, click)
+    emblem = layout.item(name, localised(position.units[unit].name), note, click)
     figures = position.survivors.get(unit)
     layout.gui.badge(colours, emblem.center, 30, glyph_of(position, figures[-1]) if figures else None)

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from vtt.bots.bot import BotName
 from vtt.drawing.canvas.palette import LINE, SECONDARY
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.session.commands import SetSolo, SetUndoDice, UndoDice
 from vtt.ui.play.bots import PLAYERS
 from vtt.ui.play.play_ui import PlayUi, Switch
@@ -18,7 +18,7 @@ from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice, d
 from vtt.ui.widgets.dialogs import foot_of, open_dialog
 from vtt.ui.widgets.gui import Gui, Tip
 from vtt.ui.widgets.keys import chord_name
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 
 _HEADING, _BUTTON, _SWITCH, _DICE, _PLAYERS = 26, 54, 32, 40, 90
 _COLUMNS, _GUTTER = (280, 280, 420), 24
@@ -56,9 +56,9 @@ def draw_menu(gui: Gui, play_ui: PlayUi, navigation: Navigation, go: Callable[[s
     for index, side in enumerate(seat.view.setup.side):
         row = _row(gui, cells[0].union(cells[1]), _BUTTON * len(game) + 8 + 40 * index, 34)
         label, choice = columns(gui, row, (2, 3))
-        colours = livery_of(seat.view.setup, side)
+        colours = side_colours_of(seat.view.setup, side)
         gui.badge(colours, (label.left + gui.px(10), label.centery), 18)
-        army = spoken(seat.view.setup.side[side].name)
+        army = localised(seat.view.setup.side[side].name)
         gui.text(
             army,
             (label.left + gui.px(26), label.centery),

@@ -8,7 +8,7 @@ from pygame import Rect
 from vtt.session.commands import PutSecretsAway
 from vtt.ui.menus.help import draw_help
 from vtt.ui.menus.matches import Match
-from vtt.ui.menus.settings import Settings
+from vtt.ui.menus.settings import SettingsDialog
 from vtt.ui.play.dialogs.game_menu import draw_menu
 from vtt.ui.play.dialogs.result import draw_result
 from vtt.ui.play.dialogs.standing_orders import draw_standing_orders
@@ -16,11 +16,11 @@ from vtt.ui.play.dialogs.undoing import UndoDialog
 from vtt.ui.play.panels.top_bar import draw_alarm, draw_turn_link
 from vtt.ui.play.play_ui import PlayUi
 from vtt.ui.shell.navigation import Navigation
-from vtt.ui.shell.shortcuts import Shortcuts
+from vtt.ui.shell.shortcuts import ShortcutsDialog
 from vtt.ui.widgets.controls import Button, draw_button
 from vtt.ui.widgets.dialogs import draw_notice, foot_of, open_dialog
 from vtt.ui.widgets.gui import Action, Gui, Hotspot
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 
 
 class GameDialogs:
@@ -29,7 +29,7 @@ class GameDialogs:
     def __init__(self, play_ui: PlayUi, navigation: Navigation, match: Match) -> None:
         self._play_ui, self._table = play_ui, play_ui.table
         self._navigation, self._match = navigation, match
-        self._game_saver = navigation.keep(self._table.seat)
+        self._game_saver = navigation.saver_for(self._table.seat)
         self._undo = UndoDialog(self._table)
 
     def draw(self, gui: Gui) -> None:
@@ -51,7 +51,7 @@ class GameDialogs:
                 self._undo.draw(gui, self._back_from_undo)
             case "autosave":
                 self._autosave(gui)
-            case "result" if not table.playback.beat:
+            case "result" if not table.playback.current:
                 draw_result(gui, table, self._match, self._navigation, self._close, self._timeline)
             case str(dialog):
                 self._play_ui.draw_dialog(gui, dialog, self._close)
@@ -64,8 +64,8 @@ class GameDialogs:
             "timeline": self._timeline,
             "house-rules": self._house_rules,
             "rulebook": self._rulebook,
-            "settings": partial(self._navigation.ask, Settings(self._navigation)),
-            "keys": partial(self._navigation.ask, Shortcuts(self._navigation.dismiss)),
+            "settings": partial(self._navigation.ask, SettingsDialog(self._navigation)),
+            "keys": partial(self._navigation.ask, ShortcutsDialog(self._navigation.dismiss)),
         }
         self._table.dialog = None if place in elsewhere else place
         if place in elsewhere:
@@ -121,9 +121,9 @@ class GameDialogs:
 
     def _briefing(self, gui: Gui) -> None:
         setup = self._table.seat.view.setup
-        words = spoken(setup.briefing) or _("This scenario has no briefing.")
+        words = localised(setup.briefing) or _("This scenario has no briefing.")
         height = gui.height_of(words, 15, gui.px(620))
-        room = open_dialog(gui, spoken(setup.title), 620, height / gui.scale + 66)
+        room = open_dialog(gui, localised(setup.title), 620, height / gui.scale + 66)
         with gui.scrolling("briefing", Rect(room.topleft, (room.w, room.h - gui.px(60))), height) as top:
             gui.paragraph(words, (room.left, top), room.w, 15)
         play = Button("close", _("To the table"), self._close, pygame.K_RETURN, "right", "brass")

@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect
 
 from vtt.drawing.canvas.palette import BRASS, INK, RAISED, SECONDARY, TEXT, Colour
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.engine.position import Position, Result
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.menus.matches import Match
@@ -17,19 +17,19 @@ from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, Style, columns, draw_buttons
 from vtt.ui.widgets.dialogs import foot_of, open_dialog
 from vtt.ui.widgets.gui import Action, Gui
-from vtt.wording.language import _, ngettext, spoken
+from vtt.wording.language import _, localised, ngettext
 from vtt.wording.lines import result_text
 
 
 def draw_result(
     gui: Gui, table: Tabletop, match: Match, navigation: Navigation, close: Action, timeline: Action
 ) -> None:
-    view, match = table.seat.view, match.seated_like(table.seat)
+    view, match = table.seat.view, match.with_players_of(table.seat)
     if view.result is None:
         return
-    room = open_dialog(gui, spoken(view.setup.title), 700, 404)
+    room = open_dialog(gui, localised(view.setup.title), 700, 404)
     winner = view.result.winner
-    colours = livery_of(view.setup, winner) if winner else None
+    colours = side_colours_of(view.setup, winner) if winner else None
     banner = Rect(room.topleft, (room.w, gui.px(72)))
     fill, ink = (colours.banner, colours.glyph) if colours else (BRASS, INK)
     gui.plate(banner, fill, corner=10)
@@ -87,8 +87,8 @@ def _draw_side(gui: Gui, cell: Rect, seat: HotSeat[Position], side: str) -> None
         at = (cell.centerx, cell.top + gui.px(down))
         gui.text(words, at, size, ink, bold=size > 14, anchor="center", width=cell.w - gui.px(16))
 
-    line(seat.names.side(side), 22, 18, livery_of(view.setup, side).text)
-    line(spoken(view.setup.side[side].name), 44)
+    line(seat.names.side(side), 22, 18, side_colours_of(view.setup, side).text)
+    line(localised(view.setup.side[side].name), 44)
     line(ngettext("{count} point", "{count} points", view.score[side]), 80, 28, TEXT)
     line(
         _(

@@ -5,7 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from vtt.drawing.canvas.palette import LINE, SECONDARY
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.engine.position import Position
 from vtt.session.answers import StandingOrder
 from vtt.session.commands import SetSideOrder, SetTeamOrders
@@ -55,7 +55,7 @@ def _side_orders(gui: Gui, seat: HotSeat[Position], column: Rect, side: str, tea
             column.left, column.top + gui.px(_ORDER_ROW * index + 12 * bool(index)), column.w, gui.px(34)
         )
         words, choice = columns(gui, row, (1, 2))
-        ink = SECONDARY if index else livery_of(seat.view.setup, side).text
+        ink = SECONDARY if index else side_colours_of(seat.view.setup, side).text
         gui.text(label, words.midleft, 15 if index else 17, ink, bold=True, width=words.w)
         draw_choice(gui, choice, f"orders-{name}", options, current, choose)
     gui.surface.fill(LINE, Rect(column.left, column.top + gui.px(43), column.w, 1))

@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect
 
 from vtt.drawing.canvas.palette import SECONDARY
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.engine.events import Refusal
 from vtt.engine.orders import End, React
 from vtt.engine.position import Position
@@ -127,7 +127,7 @@ class UndoDialog:
             draw_switch(gui, row, "from-now-on", _("Do this from now on"), self._from_now_on, flip)
             labels = (_("Cancel"), _("Same dice"), _("New dice"))
         else:
-            colours = livery_of(seat.view.setup, seat.consenting_side)
+            colours = side_colours_of(seat.view.setup, seat.consenting_side)
             gui.badge(colours, (row.left + gui.px(10), row.centery), 20)
             logged = _("The log will say that {side} agreed.", side=player)
             gui.text(logged, (row.left + gui.px(30), row.centery), 15, colours.text, bold=True)

@@ -21,7 +21,7 @@ HEIGHT = 74
 _UNDO_WIDTH, _GAP = 148, 4
 
 
-class Bar(NamedTuple):
+class ActionBar(NamedTuple):
     """What the bottom bar holds. `tiled` buttons share all of it; others stand right of the `note`."""
 
     buttons: list[Button]
@@ -30,7 +30,7 @@ class Bar(NamedTuple):
 
 
 def draw_action_bar(
-    gui: Gui, bar: Rect, table: Tabletop, tool: Tool, actions: Callable[[], Bar], bots: BotPlayers
+    gui: Gui, bar: Rect, table: Tabletop, tool: Tool, actions: Callable[[], ActionBar], bots: BotPlayers
 ) -> None:
     gui.surface.fill(PANEL, bar)
     gui.surface.fill(LINE, Rect(bar.topleft, (bar.w, 1)))
@@ -43,12 +43,12 @@ def draw_action_bar(
     buttons = [undo_button(table), redo_button(table)]
     for cell, button in zip(columns(gui, undoing, (1, 1), _GAP), buttons, strict=True):
         # Their state would give away how the dice are about to fall.
-        draw_tile(gui, cell, replace(button, click=None, tip=None) if table.playback.beat else button)
+        draw_tile(gui, cell, replace(button, click=None, tip=None) if table.playback.current else button)
     bots.controls = Rect()
     watching = table.seat.session.bot_decides and table.instrument != "referee"
-    if watching or (table.playback.beat and bots.last_reason()):
+    if watching or (table.playback.current and bots.last_reason()):
         bots.draw_bar(gui, row)
-    elif table.playback.beat:
+    elif table.playback.current:
         _draw_at_right(
             gui,
             row,

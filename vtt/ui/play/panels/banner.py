@@ -5,7 +5,7 @@ from pygame import Rect
 
 from vtt.drawing.table.labels import Label, label_beside
 from vtt.drawing.table.pen import Pen
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.engine.position import Position
 from vtt.session.hot_seat import HotSeat
 from vtt.wording.language import _
@@ -16,7 +16,7 @@ def draw_secrets_banner(pen: Pen, seat: HotSeat[Position]) -> None:
     side = seat.looking
     if side is None:
         return
-    colours = livery_of(seat.view.setup, side)
+    colours = side_colours_of(seat.view.setup, side)
     pygame.draw.rect(pen.canvas.surface, colours.banner, pen.frame, pen.canvas.px(3))
     words = _("Secrets are showing: only {side} should look", side=seat.names.side(side))
     label_beside(

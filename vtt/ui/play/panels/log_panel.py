@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pygame import Rect
 
 from vtt.drawing.canvas.palette import BRASS, LINE, PANEL, SECONDARY, TEXT
-from vtt.drawing.icons.dice import thrown
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.icons.dice import rolled_die
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.engine.events import Event
 from vtt.session.sequences import shared_start
 from vtt.ui.play.tabletop import Tabletop
@@ -65,8 +65,8 @@ class LogPanel:
 
     def _catch_up(self, gui: Gui, width: int) -> _Layout:
         """The layout, brought up to date with the events shown so far."""
-        seat, animated = self._table.seat, self._table.playback.beat
-        events = seat.session.log[: animated.told if animated else None]
+        seat, animated = self._table.seat, self._table.playback.current
+        events = seat.session.log[: animated.log_length if animated else None]
         look = (language(), gui.scale, width, seat.player_names)
         if look != self._laid_out_for:
             self._laid_out_for, self._layouts = look, {}
@@ -101,7 +101,7 @@ class LogPanel:
                 LINE, Rect(title.right + gui.px(8), title.centery, max(room.w - title.w - gui.px(8), 0), 1)
             )
             return
-        colours = livery_of(self._table.seat.view.setup, line.side or "")
+        colours = side_colours_of(self._table.seat.view.setup, line.side or "")
         left, width, y = room.left + gui.px(_INDENT), room.w - gui.px(_INDENT), room.top
         if line.text:
             if line.side:
@@ -118,7 +118,7 @@ class LogPanel:
             size = gui.px(_DIE) - 2 * (throw.sides == 6)
             for (across, down), (face, tells, label) in zip(layout.dice, throw.heaps, strict=True):
                 at = (left + across, y + down)
-                die = gui.put(thrown(face, throw.sides, size, colours if tells else None), at)
+                die = gui.put(rolled_die(face, throw.sides, size, colours if tells else None), at)
                 if label:
                     gui.text(label, (die.right, at[1]), _LABEL, TEXT if tells else SECONDARY, bold=tells)
             gui.text(throw.verdict, (left + layout.verdict[0], y + layout.verdict[1]), 13, TEXT, width=width)

@@ -38,7 +38,7 @@ class SidePanel:
         """The team or marker whose sheet is shown."""
         table, view = self._table, self._table.view
         active = [team for unit in view.active for team in view.teams_in(unit) or [unit]]
-        chosen = [] if table.playback.beat else [table.selected, tool.subject()]
+        chosen = [] if table.playback.current else [table.selected, tool.subject()]
         return next(filter(None, [*chosen, *active]), None)
 
 

@@ -84,7 +84,7 @@ def _hint_button(table: Tabletop) -> Button:
     button = Button(
         "hint", _("Hint"), ask, None, "hint", style, Tip(_("Ask the tactical bot what it would do."))
     )
-    if decision is None or seat.session.bot_decides or table.playback.beat:
+    if decision is None or seat.session.bot_decides or table.playback.current:
         return replace(button, click=None)
     if seat.session.game.position.known([decision.side]).figures.keys() <= seat.view.figures.keys():
         return button

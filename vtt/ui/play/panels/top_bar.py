@@ -8,12 +8,12 @@ from pygame import Rect
 from vtt.drawing.canvas.palette import BRASS, INK, LINE, PANEL, PINNED, SECONDARY, mixed
 from vtt.drawing.canvas.surface import Anchor
 from vtt.drawing.table.markings import markings_of
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool
 from vtt.ui.widgets.controls import Button, draw_button
 from vtt.ui.widgets.gui import Action, Gui, Hotspot, Tip
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 from vtt.wording.lines import result_text
 
 HEIGHT = 64
@@ -27,8 +27,8 @@ def draw_top_bar(gui: Gui, bar: Rect, score_width: int, table: Tabletop, tool: T
     view = table.view
     draw_menu_button(gui, table)
     left, width = gui.px(72), gui.px(_TITLE - 84)
-    gui.text(spoken(view.setup.title), (left, gui.px(22)), 17, bold=True, width=width)
-    gui.text(spoken(view.setup.place), (left, gui.px(44)), 13, SECONDARY, width=width)
+    gui.text(localised(view.setup.title), (left, gui.px(22)), 17, bold=True, width=width)
+    gui.text(localised(view.setup.place), (left, gui.px(44)), 13, SECONDARY, width=width)
     turn, total = _("Turn {turn}", turn=view.turn), _("of {turns}", turns=view.setup.turns)
     fit = min(gui.px(94) / (gui.width_of(turn, 17, True) + gui.width_of(total, 14)), 1)
     right = gui.text(turn, (gui.px(_TITLE), gui.px(22)), 17 * fit, bold=True).right
@@ -75,7 +75,7 @@ def _draw_banner(gui: Gui, rect: Rect, table: Tabletop, tool: Tool) -> None:
     view, names, decision = table.view, table.seat.names, table.seat.decision
     side = decision.side if decision else None
     question, hint = tool.prompt()
-    if table.playback.beat or (table.seat.bot_reacts and not table.seat.paused):
+    if table.playback.current or (table.seat.bot_reacts and not table.seat.paused):
         # Naming the next to decide would give away how the dice are about to fall.
         active = [markings_of(view).side_of(name) for name in view.active]
         side, question, hint = next(iter(active), None), "", ""
@@ -84,7 +84,7 @@ def _draw_banner(gui: Gui, rect: Rect, table: Tabletop, tool: Tool) -> None:
         headline = _("{side} decides", side=names.side(side))
     else:
         headline = result_text(view.result.winner if view.result else None, names)
-    colours = livery_of(view.setup, side) if side else None
+    colours = side_colours_of(view.setup, side) if side else None
     fill, ink = (colours.banner, colours.glyph) if colours else (BRASS, INK)
     slant = gui.px(20)
     corners = [
@@ -117,7 +117,7 @@ def _draw_score(gui: Gui, rect: Rect, table: Tabletop) -> None:
     anchors: tuple[Anchor, Anchor] = ("midright", "midleft")
     gui.text("–", (rect.centerx, y), 20, SECONDARY, anchor="center")
     for side, way in zip(view.setup.sides, (-1, 1), strict=True):
-        colours, edge = livery_of(view.setup, side.id), rect.centerx + way * (rect.w // 2 - gui.px(10))
+        colours, edge = side_colours_of(view.setup, side.id), rect.centerx + way * (rect.w // 2 - gui.px(10))
         points, name = str(view.score[side.id]), table.seat.names.side(side.id)
         inner = (rect.centerx + way * gui.px(10), y)
         number = gui.text(points, inner, 28, bold=True, anchor=anchors[way > 0])
@@ -126,4 +126,4 @@ def _draw_score(gui: Gui, rect: Rect, table: Tabletop) -> None:
         gui.text(name, (edge, y - gui.px(10)), 16, colours.text, bold=True, anchor=anchor, width=room)
         badge = gui.badge(colours, (edge - way * gui.px(6), y + gui.px(12)), 13)
         army = (edge - way * gui.px(17), badge.centery)
-        gui.text(spoken(side.name), army, 12, SECONDARY, anchor=anchor, width=room - gui.px(15))
+        gui.text(localised(side.name), army, 12, SECONDARY, anchor=anchor, width=room - gui.px(15))

@@ -27,7 +27,7 @@ from vtt.ui.widgets.controls import Button, draw_choice
 from vtt.ui.widgets.gui import Action, Gui, Tip
 from vtt.wording.language import _
 from vtt.wording.phrasebook import phrasebook_of
-from vtt.wording.terms import capital
+from vtt.wording.terms import capitalised
 
 _COLOURS = SIDE_COLOURS[0]._replace(banner=BRASS, glyph=INK)
 _ARROWS = ("left", "right")
@@ -93,7 +93,7 @@ class Refereeing(FigureHandling):
             card.text(_("Drag any figure to wherever it fits. Click one to change it, remove it or copy it."))
             self._team_switch(card)
             if absent := self.absent:
-                unit = absent[self._browse(card, "absent", [capital(names.of(unit)) for unit in absent])]
+                unit = absent[self._browse(card, "absent", [capitalised(names.of(unit)) for unit in absent])]
                 pick = partial(self.pick, unplaced(view, unit)[0])
                 card.buttons(
                     Button("pick-absent", _("Pick this unit, which is off the table"), pick, style="paper"),
@@ -113,7 +113,8 @@ class Refereeing(FigureHandling):
     def _figure_rows(self, card: Card, figure: str) -> None:
         view, names = self.view, self.table.seat.names
         card.text(
-            capital(" · ".join(dict.fromkeys(map(names.of, (view.figures[figure].team, figure))))), bold=True
+            capitalised(" · ".join(dict.fromkeys(map(names.of, (view.figures[figure].team, figure))))),
+            bold=True,
         )
         if figure not in view.poses:
             self._absent_rows(card, figure)
@@ -223,7 +224,7 @@ class Refereeing(FigureHandling):
         if not (deck := game.ruleset.cards(self.view)):
             return
         divider(card)
-        chosen = deck[self._browse(card, "card", [capital(book.card(name, names)) for name in deck])]
+        chosen = deck[self._browse(card, "card", [capitalised(book.card(name, names)) for name in deck])]
         fixed = game.dice.forced_cards[:1] == (chosen,)
         waits = game.ruleset.referee.card_turn(self.view, chosen) is not None
         label = _("Draw it first next turn") if waits else _("Draw this card next")

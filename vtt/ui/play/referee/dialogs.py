@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect
 
 from vtt.drawing.canvas.palette import BRASS, SECONDARY
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.engine.referee.rulings import MOST_DICE, FixDice
 from vtt.ui.play.referee import dice_pad
 from vtt.ui.play.referee.rolling import PendingRoll
@@ -108,7 +108,7 @@ class RefereeDialogs:
         gui.paragraph(targets_text(wanted.targets), (room.left, top + gui.px(26)), room.w, 15, BRASS)
         position = table.seat.session.game.position
         owners = (f.side for f in position.figures.values() if wanted.by in (f.id, f.team, f.unit))
-        colours = livery_of(position.setup, next(owners, wanted.by))
+        colours = side_colours_of(position.setup, next(owners, wanted.by))
         room_left = room.move_to(top=top + gui.px(70))
         dice_pad.draw_pad(
             gui, room_left, faces, wanted.sides, wanted.count, colours=colours, changed=rolling.autosave
@@ -130,7 +130,10 @@ class RefereeDialogs:
 
     def _draw_fix(self, gui: Gui) -> None:
         game = self._table.seat.session.game
-        unrolled, labels = game.ruleset.referee.unrolled(game.position), phrasebook_of(game.position).rolls
+        unrolled, labels = (
+            game.ruleset.referee.unused_purposes(game.position),
+            phrasebook_of(game.position).rolls,
+        )
         purposes = {name: sides for name, sides in game.ruleset.purposes.items() if name not in unrolled}
         if not self._purpose:
             self._choose(next(iter(purposes)))

@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect
 
 from vtt.drawing.canvas.palette import BRASS, INK, LINE, SECONDARY, SIDE_COLOURS, SideColours
-from vtt.drawing.icons.dice import thrown
+from vtt.drawing.icons.dice import rolled_die
 from vtt.ui.widgets.controls import Button, columns, draw_button
 from vtt.ui.widgets.gui import Action, Gui, Hotspot, Tip
 from vtt.wording.language import _
@@ -61,7 +61,7 @@ def draw_pad(
                 Tip(_("Key: {key}", key=0)) if face == 10 else None,
             )
         )
-        sprite = thrown(face, sides, min(cell.size) - gui.px(14), colours if add else None)
+        sprite = rolled_die(face, sides, min(cell.size) - gui.px(14), colours if add else None)
         gui.surface.blit(sprite, sprite.get_rect(center=cell.center))
 
 
@@ -72,7 +72,7 @@ def _draw_tray(gui: Gui, tray: Rect, faces: list[int], sides: int, count: int, c
     for index in range(count):
         cell = Rect(tray.left + index % across * step, top + index // across * step, size, size)
         if index < len(faces):
-            sprite = thrown(faces[index], sides, size, colours)
+            sprite = rolled_die(faces[index], sides, size, colours)
             gui.surface.blit(sprite, sprite.get_rect(center=cell.center))
         else:
             gui.plate(cell, INK, BRASS if index == len(faces) else SECONDARY, corner=5)

@@ -18,8 +18,8 @@ from vtt.engine.referee.interventions import (
     AddFigure,
     BringOn,
     MoveFigures,
-    huddled,
     needs_a_place,
+    places_to_bring_on,
     table_refusal,
 )
 from vtt.geometry.bases import Footprint
@@ -143,11 +143,11 @@ class FigureHandling(Tool):
         leave = self.table.referee
         return [Button("referee-done", _("Back to play"), leave, pygame.K_RETURN, "check", "brass")]
 
-    def lit(self) -> Collection[str]:
+    def highlighted(self) -> Collection[str]:
         return [self.view.figures[self.figure].team] if self.figure else []
 
     def subject(self) -> str | None:
-        return next(iter(self.lit()), None)
+        return next(iter(self.highlighted()), None)
 
     @property
     def _ghosts(self) -> Ghosts:
@@ -162,7 +162,7 @@ class FigureHandling(Tool):
 
     def _huddle(self, view: Position, unit: str, site: Point) -> dict[str, Pose]:
         if self._huddled[0] != (id(view), unit, site):
-            self._huddled = (id(view), unit, site), poses_of(huddled(view, unit, site))
+            self._huddled = (id(view), unit, site), poses_of(places_to_bring_on(view, unit, site))
         return self._huddled[1]
 
     def _fault(self) -> Refusal | None:
@@ -177,7 +177,7 @@ class FigureHandling(Tool):
 
     def draw_over(self, pen: Pen) -> None:
         if self.figure and self.figure in self.view.footprints:
-            draw_ring(pen, self.view.footprints[self.figure].shrunk(-self.table.slack), BRASS)
+            draw_ring(pen, self.view.footprints[self.figure].shrunk(-self.table.click_margin), BRASS)
         self._ghosts.draw(pen)
         pygame.draw.rect(pen.canvas.surface, BRASS, pen.frame, pen.canvas.px(4))
 

@@ -4,13 +4,13 @@ from pygame import Rect
 
 from vtt.drawing.canvas.palette import BRASS, INK, LINE, PANEL, SECONDARY, TEXT
 from vtt.drawing.canvas.surface import Canvas
-from vtt.drawing.icons.dice import thrown
+from vtt.drawing.icons.dice import rolled_die
 from vtt.drawing.table.markings import markings_of
 from vtt.drawing.table.pen import Pen
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.table.troops import draw_base
 from vtt.geometry.points import Pose, between
-from vtt.ui.play.playback import Beat
+from vtt.ui.play.playback import AnimatedEvent
 from vtt.wording.lines import Line
 from vtt.wording.log import log_line
 from vtt.wording.names import Names
@@ -19,11 +19,11 @@ _TUMBLE_SHARE = 0.3
 _LABEL = 16
 
 
-def draw_effect(pen: Pen, animated: Beat, progress: float) -> None:
+def draw_effect(pen: Pen, animated: AnimatedEvent, progress: float) -> None:
     values, view = animated.event.values, animated.view
     match animated.event.kind:
         case "fires":
-            ink = livery_of(view.setup, markings_of(view).side_of(values["unit"])).hatch
+            ink = side_colours_of(view.setup, markings_of(view).side_of(values["unit"])).hatch
             for index, (start, end) in enumerate(values["lines"]):
                 head = (2 * progress + index * 0.23) % 1
                 pen.line([start, end], ink, 1, casing=None, dash=(3, 6))
@@ -33,7 +33,7 @@ def draw_effect(pen: Pen, animated: Beat, progress: float) -> None:
                 draw_base(pen, view, name, Pose(*pose), "lost")
 
 
-def draw_caption(pen: Pen, animated: Beat, progress: float, names: Names) -> None:
+def draw_caption(pen: Pen, animated: AnimatedEvent, progress: float, names: Names) -> None:
     """Draws the event's line of the log, large, with its dice."""
     line = log_line(animated.event, names)
     if line is None or line.recurring:
@@ -56,7 +56,7 @@ def draw_caption(pen: Pen, animated: Beat, progress: float, names: Names) -> Non
         canvas.text(verdict, foot, 14, SECONDARY, anchor="center", width=plate.w - canvas.px(20))
 
 
-def _covers_units(pen: Pen, animated: Beat, plate: Rect) -> bool:
+def _covers_units(pen: Pen, animated: AnimatedEvent, plate: Rect) -> bool:
     """Whether the caption would be on or near the event's unit or target."""
     teams = [animated.event.values.get(key, "") for key in ("unit", "target")]
     spots = [pen.pixel(animated.view.centre(team)) for team in teams if team in animated.view.standing]
@@ -72,9 +72,9 @@ def _widths(canvas: Canvas, line: Line) -> list[int]:
     ]
 
 
-def _draw_dice(pen: Pen, animated: Beat, line: Line, plate: Rect, progress: float) -> None:
+def _draw_dice(pen: Pen, animated: AnimatedEvent, line: Line, plate: Rect, progress: float) -> None:
     canvas, tumbling = pen.canvas, progress < _TUMBLE_SHARE
-    colours = livery_of(animated.view.setup, line.side or "")
+    colours = side_colours_of(animated.view.setup, line.side or "")
     heaps = [(heap, throw.sides) for throw in line.throws for heap in throw.heaps]
     widths = _widths(canvas, line)
     # Dice that do not fit are drawn smaller, never left out.
@@ -83,7 +83,7 @@ def _draw_dice(pen: Pen, animated: Beat, line: Line, plate: Rect, progress: floa
     for index, ((face, tells, label), sides) in enumerate(heaps):
         shown = (face + index + 3 * int(progress * 20) + 1) % sides + 1 if tumbling else face
         coloured = sides == 6 if tumbling else tells
-        sprite = thrown(shown, sides, max(canvas.px(38 * squeeze), 8), colours if coloured else None)
+        sprite = rolled_die(shown, sides, max(canvas.px(38 * squeeze), 8), colours if coloured else None)
         die = canvas.put(sprite, (x + canvas.px(21) * squeeze, y))
         if label and not tumbling:
             at = (die.right + canvas.px(2), y)

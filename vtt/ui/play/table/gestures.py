@@ -17,7 +17,7 @@ _KEY_PIXELS_PER_SECOND = 700
 _ARROWS = {pygame.K_LEFT: (1, 0), pygame.K_RIGHT: (-1, 0), pygame.K_UP: (0, 1), pygame.K_DOWN: (0, -1)}
 
 
-class Hand:
+class DragHandler:
     """What a tool does with a drag or a right click. Points are on the table."""
 
     pointer: Point | None = None
@@ -40,7 +40,7 @@ class Hand:
         return False
 
 
-H = TypeVar("H", bound=Hand)
+H = TypeVar("H", bound=DragHandler)
 
 
 class Gestures(Generic[H]):

@@ -30,7 +30,7 @@ def actors_of(view: Position, order: Action) -> Sequence[str]:
     return [order.unit] if order.unit else view.active
 
 
-def walking(view: Position, paths: Paths, targets: Sequence[str] = ()) -> OrderPreview:
+def move_preview(view: Position, paths: Paths, targets: Sequence[str] = ()) -> OrderPreview:
     """The preview of a move. It has the figures that stay too, so that coherency is drawn for whole teams."""
     tracks, teams = {}, list(dict.fromkeys(view.figures[name].team for name in paths))
     for name, footprint in figures_of(view, teams).items():
@@ -41,7 +41,7 @@ def walking(view: Position, paths: Paths, targets: Sequence[str] = ()) -> OrderP
     return OrderPreview.along(tracks, targets)
 
 
-def placing(view: Position, at: Places) -> OrderPreview:
+def placement_preview(view: Position, at: Places) -> OrderPreview:
     """The preview of figures being put on the table."""
     sides, figures = view.setup.side, view.figures
     return OrderPreview(
@@ -49,13 +49,13 @@ def placing(view: Position, at: Places) -> OrderPreview:
     )
 
 
-def sketch_of(view: Position, order: Order) -> OrderPreview:
+def preview_of(view: Position, order: Order) -> OrderPreview:
     """The preview of an order that both games share. It is empty for any other."""
     match order:
         case Move(paths=paths):
-            return walking(view, paths)
+            return move_preview(view, paths)
         case Deploy(at=at) if at:
-            return placing(view, at)
+            return placement_preview(view, at)
         case Shoot(target=target):
             return OrderPreview(actors_of(view, order), [target])
         case React(units=units) if units:

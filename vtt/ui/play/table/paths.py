@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from vtt.analysis.routes.parties import Course
+from vtt.analysis.routes.parties import CentreLine
 from vtt.drawing.canvas.palette import WHITE, SideColours
 from vtt.drawing.table.pen import Pen
 from vtt.engine.position import Position
@@ -18,7 +18,7 @@ def middle_path(tracks: Sequence[Track], start: float, end: float) -> list[Point
     return [centre(track.at(share).at for track in tracks) for share in [*shares, end]]
 
 
-def draw_trails(pen: Pen, tracks: Mapping[str, Track], course: Course, colours: SideColours) -> None:
+def draw_trails(pen: Pen, tracks: Mapping[str, Track], course: CentreLine, colours: SideColours) -> None:
     """Draws each figure's path: faint, unless it leaves its team's `course`."""
     for name, track in tracks.items():
         if name in course.strays:
@@ -31,6 +31,6 @@ def draw_ways(pen: Pen, view: Position, tracks: Mapping[str, Track], colours: Si
     """Draws each figure's trail, and one bold line for each team that moves."""
     for team in dict.fromkeys(view.figures[name].team for name, track in tracks.items() if track.length):
         own = {name: track for name, track in tracks.items() if view.figures[name].team == team}
-        course = Course(view, own)
+        course = CentreLine(view, own)
         draw_trails(pen, own, course, colours)
         pen.line(course.middle.points(0, 1), WHITE, 4, casing=colours.deep, keep_clear=True)

@@ -14,13 +14,15 @@ Line = tuple[Point, Point]
 
 def clear_line(view: Position, lookers: Sequence[Eye], marks: Sequence[Eye]) -> Line | None:
     """The line of sight between the nearest looker and mark that see each other, if any do."""
-    rows, columns = view.screen.sees(lookers, marks).nonzero()
+    rows, columns = view.sight_blockers.sees(lookers, marks).nonzero()
     pairs = [
         (lookers[row], marks[column]) for row, column in zip(rows.tolist(), columns.tolist(), strict=True)
     ]
     if not pairs:
         return None
-    line = view.screen.line(*min(pairs, key=lambda pair: math.dist(*(eye.footprint.at for eye in pair))))
+    line = view.sight_blockers.line(
+        *min(pairs, key=lambda pair: math.dist(*(eye.footprint.at for eye in pair)))
+    )
     return line.start, line.end
 
 

@@ -10,14 +10,14 @@ from pygame import Rect
 from vtt.analysis.routes.runs import Run
 from vtt.drawing.canvas.palette import BRASS, LINE, PANEL
 from vtt.drawing.canvas.snapshots import Snapshot
-from vtt.drawing.table.fields import Field, draw_ground
+from vtt.drawing.table.fields import GroundOverlay, draw_ground
 from vtt.drawing.table.labels import Label, fault_label, label_beside
 from vtt.drawing.table.markings import markings_of
 from vtt.drawing.table.pen import DASHED, Pen
 from vtt.drawing.table.picture import draw_zones
 from vtt.drawing.table.rulers import draw_margins, inside_margins
 from vtt.drawing.table.runs import draw_run
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.table.sprites import sprites_of
 from vtt.drawing.table.troops import (
     draw_objectives,
@@ -96,7 +96,7 @@ class TableView:
         self, gui: Gui, area: Rect, tools: list[Tool], box: tuple[Point, Point] | None, budget: float
     ) -> None:
         table, camera = self._table, self._table.camera
-        view, animated = table.view, table.playback.beat
+        view, animated = table.view, table.playback.current
         with gui.clipped(camera.frame):
             pen = Pen(gui, camera.viewport)
             roofless = occupied_buildings(view, [spot for tool in tools for spot in tool.roofless_spots()])
@@ -107,12 +107,12 @@ class TableView:
             self._play_ui.draw_on_ground(pen)
             draw_objectives(pen, view)
             if decision and (route := self._routes.get(table.actor or "")):
-                draw_run(pen, route, livery_of(view.setup, decision.side), faint=True)
+                draw_run(pen, route, side_colours_of(view.setup, decision.side), faint=True)
             for tool in tools:
                 tool.draw_under(pen)
             team = self._play_ui.pointed_at(gui) if tools else None
             pointed = [team] if team else []
-            draw_troops(pen, view, [*pointed, *(name for tool in tools for name in tool.lit())])
+            draw_troops(pen, view, [*pointed, *(name for tool in tools for name in tool.highlighted())])
             for tool in tools:
                 tool.draw_over(pen)
             markings_of(view).draw_over(pen)
@@ -127,10 +127,10 @@ class TableView:
         if tools and gui.hovered is None and camera.frame.collidepoint(gui.mouse):
             self._describe_ground(gui, area)
 
-    def _field(self, tools: list[Tool], rough: bool) -> Field | None:
+    def _field(self, tools: list[Tool], rough: bool) -> GroundOverlay | None:
         """The field of fire to show: the selected team's, or else the tool's."""
         table, view = self._table, self._table.seat.view
-        team, poses = (tools[0].field_of() if tools else None) or ("", {})
+        team, poses = (tools[0].field_to_show() if tools else None) or ("", {})
         if tools and table.selected in view.standing and table.selected != team:
             team, poses = table.selected or "", {}
         return table.field(team, poses, rough=rough) if team else None
@@ -142,7 +142,9 @@ class TableView:
         if card:
             size = gui.px(44)
             keep_visible = [
-                Rect(pen.pixel(point), (0, 0)).inflate(size, size) for tool in tools for point in tool.vital()
+                Rect(pen.pixel(point), (0, 0)).inflate(size, size)
+                for tool in tools
+                for point in tool.keep_visible()
             ]
             keep_visible += sprites_of(table.view).figures(pen).values()
             keep_visible += map(pen.bounds, marker_footprints(table.view).values())

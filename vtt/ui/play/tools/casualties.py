@@ -9,7 +9,7 @@ import pygame
 from vtt.drawing.canvas.palette import BRASS, EXPOSED
 from vtt.drawing.table.overlays import draw_cross, draw_ring
 from vtt.drawing.table.pen import Pen
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.engine.fire.casualties import Casualties
 from vtt.engine.orders import Remove
 from vtt.geometry.points import Point
@@ -19,7 +19,7 @@ from vtt.ui.play.tools.automatic import FromNowOn
 from vtt.ui.play.tools.tool import Tool
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Gui
-from vtt.wording.language import _, ngettext, spoken
+from vtt.wording.language import _, localised, ngettext
 
 
 class ChoosingCasualties(Tool):
@@ -46,10 +46,10 @@ class ChoosingCasualties(Tool):
             self.chosen = [*self.chosen[1:], name]
         return True
 
-    def lit(self) -> Collection[str]:
+    def highlighted(self) -> Collection[str]:
         return (self._casualties.team,)
 
-    def vital(self) -> Collection[Point]:
+    def keep_visible(self) -> Collection[Point]:
         return [base.at for base in self.view.standing[self._casualties.team].values()]
 
     def draw_over(self, pen: Pen) -> None:
@@ -64,20 +64,20 @@ class ChoosingCasualties(Tool):
 
     def describe(self, card: Card) -> None:
         """Adds what is lost to the card."""
-        self.name_the_fallen(card, self.chosen)
+        self.list_casualties(card, self.chosen)
 
-    def name_the_fallen(self, card: Card, fallen: Collection[str]) -> None:
+    def list_casualties(self, card: Card, fallen: Collection[str]) -> None:
         names = self.table.seat.names
         unit = names.of(self._casualties.team)
         card.text(
             ngettext("{unit} lost {count} figure", "{unit} lost {count} figures", len(fallen), unit=unit),
             bold=True,
         )
-        kinds = Counter(spoken(self.view.figures[name].profile.name) for name in fallen)
+        kinds = Counter(localised(self.view.figures[name].profile.name) for name in fallen)
         card.text(", ".join(f"{kind} × {count}" if count > 1 else kind for kind, count in kinds.items()))
 
     def card(self, gui: Gui) -> Card | None:
-        card = Card(gui, _("Casualties"), "cross", livery_of(self.view.setup, self._side))
+        card = Card(gui, _("Casualties"), "cross", side_colours_of(self.view.setup, self._side))
         self.describe(card)
         refusal = self.table.seat.session.game.check(Remove(self.chosen))
         tip = self.table.tip(refusal) if refusal else None

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from vtt.analysis.placing import huddle
 from vtt.drawing.canvas.palette import BRASS, LINE, RAISED, SECONDARY, WHITE, mixed
-from vtt.drawing.table.side_colours import worn_by
+from vtt.drawing.table.side_colours import figure_colours_of
 from vtt.drawing.table.troops import glyph_of
 from vtt.engine.deployment.places import undeployed
 from vtt.engine.orders import Deploy, Order
@@ -52,12 +52,12 @@ class Deploying(Placing):
     def instruct(self, card: Card) -> None:
         card.text(_("Drag the unit from the list into your zone, or click where it should stand."))
 
-    def vital(self) -> Collection[Point]:
+    def keep_visible(self) -> Collection[Point]:
         left, top, right, bottom = self.view.setup.side[self.side].ground.bounds
         zone = [
             (left + (right - left) * x / 4, top + (bottom - top) * y / 4) for x in range(5) for y in range(5)
         ]
-        return [*zone, *super().vital()]
+        return [*zone, *super().keep_visible()]
 
     def subject(self) -> str:
         return self.unit
@@ -93,7 +93,7 @@ class Deploying(Placing):
                 fill = mixed(RAISED, WHITE, 0.08 * gui.add(spot))
                 gui.plate(row, fill, BRASS if unit == self.unit else LINE, rim=1 + (unit == self.unit))
                 at = (row.left + gui.px(20), row.centery)
-                gui.badge(worn_by(self.view, figures[0]), at, 24, glyph_of(self.view, figures[0]))
+                gui.badge(figure_colours_of(self.view, figures[0]), at, 24, glyph_of(self.view, figures[0]))
                 size = ngettext("{count} figure", "{count} figures", len(figures))
                 size = _("Dummy") if self.view.units[unit].dummy else size
                 right = gui.text(

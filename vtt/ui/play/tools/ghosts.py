@@ -14,7 +14,7 @@ from vtt.drawing.table.overlays import (
     draw_ring,
 )
 from vtt.drawing.table.pen import Pen
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.table.troops import draw_base, faces_a_way
 from vtt.engine.events import Refusal
 from vtt.engine.position import Position
@@ -41,7 +41,7 @@ class Ghosts:
         return centre(footprint.at for footprint in self.footprints.values())
 
     def figure_at(self, point: Point) -> str | None:
-        return pick(self.footprints, point, self._table.slack)
+        return pick(self.footprints, point, self._table.click_margin)
 
     def knob_at(self, point: Point) -> str | None:
         """The figure whose turning handle is at the point."""
@@ -60,7 +60,7 @@ class Ghosts:
             members = {
                 name: base for name, base in self.footprints.items() if view.figures[name].team == team
             }
-            colours = livery_of(view.setup, view.figures[next(iter(members))].side)
+            colours = side_colours_of(view.setup, view.figures[next(iter(members))].side)
             staying = [base for name, base in members.items() if name not in moving]
             if 0 < len(staying) < len(members):
                 pen.outline(coherency_ring(view.setup.rules, staying), colours.hatch, 1, casing=colours.deep)

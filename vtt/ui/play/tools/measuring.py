@@ -15,7 +15,7 @@ from vtt.ui.play.table.sightlines import Line
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool
 from vtt.wording.language import _
-from vtt.wording.numbers import measured
+from vtt.wording.numbers import measured_length
 
 
 class Measuring(Tool):
@@ -70,7 +70,7 @@ class Measuring(Tool):
         line = reading.sightline if self._sight and (reading := self.reading()) else None
         return [(line.start, line.end)] if line and line.clear else []
 
-    def vital(self) -> Collection[Point]:
+    def keep_visible(self) -> Collection[Point]:
         return [eye.footprint.at for eye in self._ends()]
 
     def draw_over(self, pen: Pen) -> None:
@@ -90,12 +90,12 @@ class Measuring(Tool):
             return
         line, ends = reading.sightline, self._ends()
         if not self._sight:
-            length = measured(self.view.setup, reading.distance)
+            length = measured_length(self.view.setup, reading.distance)
             both = all(eye.footprint.base.radius for eye in ends)
             words = _("{length}, base to base", length=length) if both else length
             label_point(pen, between(*reading.tape, 0.5), Label(words, BRASS, INK, icon="ruler"))
         elif line.clear:
-            length = measured(self.view.setup, reading.range)
+            length = measured_length(self.view.setup, reading.range)
             words = _("Clear sight · range {length}", length=length)
             label_point(
                 pen,

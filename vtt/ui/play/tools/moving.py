@@ -9,11 +9,11 @@ from typing import Literal, Self
 import pygame
 import shapely
 
-from vtt.analysis.formation import Formation, Leap, merged, poses_after
+from vtt.analysis.formation import Formation, MoveSegment, merged, poses_after
 from vtt.drawing.canvas.palette import BRASS, WHITE
 from vtt.drawing.table.labels import Label, label_beside
 from vtt.drawing.table.pen import Pen
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.table.troops import faces_a_way
 from vtt.engine.events import Refusal
 from vtt.engine.orders import Move, Order, Paths
@@ -28,18 +28,18 @@ from vtt.ui.play.tools.tool import Tool
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Gui, Tip
 from vtt.wording.language import _
-from vtt.wording.numbers import measured
+from vtt.wording.numbers import measured_length
 
 WHEEL_ANGLE = 22.5
 
 
 @dataclass(frozen=True)
 class _Grip:
-    """What the pointer holds. The drag starts afresh from `leaps` each time that it moves."""
+    """What the pointer holds. The drag starts afresh from `segments` each time that it moves."""
 
     kind: Literal["team", "figures", "facing"]
     guide: str
-    leaps: list[Leap]
+    segments: list[MoveSegment]
     grabbed: Point
     origin: Point
     figures: Collection[str] = ()
@@ -48,16 +48,16 @@ class _Grip:
 class Moving(Tool):
     """The tool that plans a move. It starts from the `proposal`, if any, and cancelling goes back to that."""
 
-    def __init__(self, table: Tabletop, formation: Formation, proposal: Sequence[Leap] = ()) -> None:
+    def __init__(self, table: Tabletop, formation: Formation, proposal: Sequence[MoveSegment] = ()) -> None:
         super().__init__(table)
         self.formation = formation
-        self.colours = livery_of(self.view.setup, self.view.first_figure(formation.teams[0]).side)
+        self.colours = side_colours_of(self.view.setup, self.view.first_figure(formation.teams[0]).side)
         # Every figure's, and none until there is a plan.
         self.tracks: list[Track] = []
         self.refusal: Refusal | None = None
         self._proposal = list(proposal)
         # The plan after each waypoint, so that the last can be taken back.
-        self._stops: list[list[Leap]] = []
+        self._stops: list[list[MoveSegment]] = []
         self._grip: _Grip | None = None
         self.dragged = False
         self._picked: set[str] = set()
@@ -69,7 +69,9 @@ class Moving(Tool):
 
     @property
     def paths(self) -> dict[str, Sequence[Pose]]:
-        return {name: path for leap in merged(self.leaps) for name, path in leap.paths.items() if path}
+        return {
+            name: path for segment in merged(self.segments) for name, path in segment.paths.items() if path
+        }
 
     def judge(self) -> None:
         """Sets `tracks` and `refusal` for the plan as it now is."""
@@ -80,7 +82,7 @@ class Moving(Tool):
 
     def total(self) -> str:
         """The length of the move, in words."""
-        return measured(self.view.setup, max(track.length for track in self.tracks))
+        return measured_length(self.view.setup, max(track.length for track in self.tracks))
 
     def warnings(self) -> list[Label]:
         return []
@@ -94,7 +96,7 @@ class Moving(Tool):
     def draw_marks(self, pen: Pen) -> None:
         """Draws the game's own marks over the ghosts."""
 
-    def open_card(self, gui: Gui) -> Card:
+    def start_card(self, gui: Gui) -> Card:
         """A new card with its title, and whatever goes above the odds."""
         return Card(gui, _("Move"), "move", self.colours, self.total())
 
@@ -123,24 +125,24 @@ class Moving(Tool):
         return _("Move, or choose an action"), _("Drag a figure, and its team follows")
 
     @property
-    def leaps(self) -> list[Leap]:
+    def segments(self) -> list[MoveSegment]:
         """The plan as it now is."""
         return self._stops[-1] if self._stops else []
 
     @property
     def _ghosts(self) -> Ghosts:
-        return Ghosts(self.table, self.view, poses_after(self.formation.start, self.leaps))
+        return Ghosts(self.table, self.view, poses_after(self.formation.start, self.segments))
 
-    def _plan(self, leaps: list[Leap], *, stop: bool = False) -> None:
+    def _plan(self, segments: list[MoveSegment], *, stop: bool = False) -> None:
         """Replaces the last waypoint's plan, or with `stop` adds a waypoint."""
         kept = self._stops if stop else self._stops[:-1]
-        self._stops = [*kept, leaps]
+        self._stops = [*kept, segments]
         self.judge()
 
-    def replan(self, leaps: list[Leap]) -> None:
+    def replan(self, segments: list[MoveSegment]) -> None:
         """Replaces the whole plan, leaving no waypoint to take back."""
         self._stops = []
-        self._plan(leaps)
+        self._plan(segments)
 
     def _guide(self, point: Point) -> str:
         """The figure whose ghost is nearest to the point."""
@@ -152,13 +154,13 @@ class Moving(Tool):
         earlier = self._stops[-2] if len(self._stops) > 1 else []
         self._grip, self.dragged = None, False
         if name := ghosts.knob_at(point):
-            self._grip = _Grip("facing", name, self.leaps, point, ghosts.footprints[name].at)
+            self._grip = _Grip("facing", name, self.segments, point, ghosts.footprints[name].at)
         elif (name := ghosts.figure_at(point)) and (self.tracks or name in self._picked):
             figures = self._picked if name in self._picked else {name}
             whole = len(figures) == len(ghosts.footprints)
             kind: Literal["team", "figures"] = "team" if whole else "figures"
             self._grip = _Grip(
-                kind, name, earlier if whole else self.leaps, point, ghosts.footprints[name].at, figures
+                kind, name, earlier if whole else self.segments, point, ghosts.footprints[name].at, figures
             )
         elif self.tracks and ghosts.in_middle(point):
             name = self._guide(point)
@@ -174,12 +176,12 @@ class Moving(Tool):
             return
         self.dragged, goal = True, shifted(grip.origin, grip.grabbed, point)
         if grip.kind == "facing":
-            self._plan(formation.faced(grip.leaps, {grip.guide: round(bearing(grip.origin, point))}))
+            self._plan(formation.faced(grip.segments, {grip.guide: round(bearing(grip.origin, point))}))
         elif grip.kind == "figures":
-            self._plan(formation.adjusted(grip.leaps, grip.figures, grip.guide, goal))
+            self._plan(formation.adjusted(grip.segments, grip.figures, grip.guide, goal))
         else:
-            self._stops = self._stops if grip.leaps else []
-            self._plan(formation.onward(grip.leaps, grip.guide, goal))
+            self._stops = self._stops if grip.segments else []
+            self._plan(formation.onward(grip.segments, grip.guide, goal))
 
     def drop(self) -> None:
         self._grip, self.dragged = None, False
@@ -197,7 +199,7 @@ class Moving(Tool):
             and not ghosts.in_middle(point)
         ):
             if shapely.intersects_xy(self.view.setup.table.shape, *point):
-                self._plan(self.formation.onward(self.leaps, self._guide(ghosts.hub), point), stop=True)
+                self._plan(self.formation.onward(self.segments, self._guide(ghosts.hub), point), stop=True)
         else:
             self._picked.clear()
             return bool(self.tracks and name)
@@ -216,22 +218,22 @@ class Moving(Tool):
         self.drop()
         return had
 
-    def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
+    def field_to_show(self) -> tuple[str, Mapping[str, Pose]] | None:
         """The field of fire from where it will end, for a team that is selected or whose facing matters."""
         if not self.tracks:
             return None
-        ends, figures = poses_after(self.formation.start, self.leaps), self.view.figures
+        ends, figures = poses_after(self.formation.start, self.segments), self.view.figures
         wanted = [team for team in self.formation.teams if team == self.table.selected]
         wanted += [figures[name].team for name in ends if faces_a_way(self.view, name)]
         return (wanted[0], ends) if wanted else None
 
-    def lit(self) -> Collection[str]:
+    def highlighted(self) -> Collection[str]:
         return self.formation.teams
 
     def ghosts(self) -> Collection[Footprint]:
         return self._ghosts.footprints.values()
 
-    def vital(self) -> Collection[Point]:
+    def keep_visible(self) -> Collection[Point]:
         return [track.at(part / 6).at for track in self.tracks for part in range(7)]
 
     def draw_under(self, pen: Pen) -> None:
@@ -265,7 +267,7 @@ class Moving(Tool):
     def card(self, gui: Gui) -> Card | None:
         if not self.tracks or self.dragged:
             return None
-        card = self.open_card(gui)
+        card = self.start_card(gui)
         self.add_odds(card)
         card.note(_("Click the ground to go on from here."))
         left, right = partial(self._wheel, -WHEEL_ANGLE), partial(self._wheel, WHEEL_ANGLE)
@@ -281,7 +283,7 @@ class Moving(Tool):
         return card
 
     def _wheel(self, angle: float) -> None:
-        self._plan(self.formation.wheeled(self.leaps, angle))
+        self._plan(self.formation.wheeled(self.segments, angle))
 
     def _back(self) -> None:
         self._stops.pop()

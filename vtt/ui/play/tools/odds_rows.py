@@ -52,14 +52,14 @@ def add_verdict(
         gui.plate(rect, mixed(PAPER, WHITE, 0.6), border, rim=2 if best else 1)
         left, right, top = rect.left + gui.px(10), rect.right - gui.px(10), rect.top + gui.px(15)
         if title:
-            extent = words.extent(setup, run)
+            extent = words.extent_text(setup, run)
             end = gui.text(extent, (right, top), 13, PAPER_NOTE, anchor="midright").left
             gui.text(title, (left, top), 14, CLEAR_SIGHT if best else PAPER_TEXT, bold=True, width=end - left)
             top += gui.px(20)
         chance = percent(run.arrives)
         left = gui.text(chance, (left, top + gui.px(8)), 24, PAPER_TEXT, bold=True).right + gui.px(10)
-        gui.text(words.arriving(setup), (left, top), 14, PAPER_TEXT, bold=True, width=right - left)
-        losses = words.toll_text(run) if run.watchers else ""
+        gui.text(words.arrival_text(setup), (left, top), 14, PAPER_TEXT, bold=True, width=right - left)
+        losses = words.expected_losses_text(run) if run.watchers else ""
         line = " · ".join(filter(None, [losses, detail]))
         gui.text(line, (left, top + gui.px(18)), 13, PAPER_NOTE, width=right - left)
 

@@ -5,7 +5,7 @@ from typing import Self
 
 from vtt.analysis.placing import bunched
 from vtt.drawing.table.pen import Pen
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.engine.events import Refusal
 from vtt.engine.orders import Order
 from vtt.geometry.bases import Footprint
@@ -26,7 +26,7 @@ class Placing(Tool):
     def __init__(self, table: Tabletop, unit: str) -> None:
         super().__init__(table)
         self.unit = unit
-        self.colours = livery_of(self.view.setup, self.view.units[unit].side)
+        self.colours = side_colours_of(self.view.setup, self.view.units[unit].side)
         self.poses: dict[str, Pose] = {}
         self.refusal: Refusal | None = None
         # What is held: how, which figure, where it was grabbed, and where it then stood.
@@ -100,7 +100,7 @@ class Placing(Tool):
         self.drop()
         return had
 
-    def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
+    def field_to_show(self) -> tuple[str, Mapping[str, Pose]] | None:
         turning = self._held is not None and self._held[0] == "facing"
         if not self.poses or self.refusal or (self.dragging and not turning):
             return None
@@ -109,7 +109,7 @@ class Placing(Tool):
     def ghosts(self) -> Collection[Footprint]:
         return self._ghosts.footprints.values()
 
-    def vital(self) -> Collection[Point]:
+    def keep_visible(self) -> Collection[Point]:
         return [pose.at for pose in self.poses.values()]
 
     def draw_over(self, pen: Pen) -> None:
@@ -134,12 +134,12 @@ class Placing(Tool):
             _("Rule {rule}", rule=self.rule()),
         )
         if self.poses:
-            self.close_card(card)
+            self.finish_card(card)
         else:
             self.instruct(card)
         return card
 
-    def close_card(self, card: Card) -> None:
+    def finish_card(self, card: Card) -> None:
         """Adds the card's last rows: its buttons."""
         tip = self.table.tip(self.refusal) if self.refusal else None
         card.confirm_or_cancel(_("Confirm"), None if self.refusal else self.confirm, self.cancel, tip)

@@ -11,7 +11,7 @@ from pygame import Rect
 from vtt.drawing.canvas.palette import EXPOSED, INK, PAPER, PAPER_LINE, PAPER_NOTE, PAPER_TEXT, WHITE, mixed
 from vtt.drawing.table.overlays import draw_exposed, draw_tick
 from vtt.drawing.table.pen import DASHED, DOTTED, Pen
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.table.troops import draw_base, glyph_of
 from vtt.engine.fire.exposure import Span
 from vtt.engine.orders import Order, React
@@ -34,7 +34,7 @@ _SAME_SPOT = 3
 
 
 @dataclass(frozen=True)
-class Chance:
+class FiringChance:
     """One watcher's chance to fire, as the screen may show it: it sees the target at `spot` along `line`.
 
     `name` is what the screen calls the `team`. One that is `harmless` starts unticked.
@@ -53,7 +53,7 @@ class Reacting(Tool):
     """The tool that asks which watchers fire, and which hold.
 
     The `targets` follow `tracks` from the share `start`, or have none if they are judged where they stand.
-    A subclass sets what `look` needs before it calls this constructor.
+    A subclass sets what `find_chances` needs before it calls this constructor.
     """
 
     def __init__(
@@ -67,19 +67,19 @@ class Reacting(Tool):
         super().__init__(table)
         self.side, self.targets = side, targets
         self.tracks = {name: tracks[name] for name in self.view.footprints if name in tracks}
-        self.colours = livery_of(self.view.setup, side)
+        self.colours = side_colours_of(self.view.setup, side)
         self._start = start
         self._from_now_on = False
         self._pointed: str | None = None
-        self.chances, self._exposed = self.look()
+        self.chances, self._exposed = self.find_chances()
         standing_order = partial(table.seat.session.standing_order, side)
         self.firing = {c.team for c in self.chances if standing_order(c.team) != "hold" and not c.harmless}
 
-    def look(self) -> tuple[list[Chance], list[Span]]:
+    def find_chances(self) -> tuple[list[FiringChance], list[Span]]:
         """The watchers in path order, and the stretches of the path that they can fire on."""
         raise NotImplementedError
 
-    def open_card(self, gui: Gui) -> Card:
+    def start_card(self, gui: Gui) -> Card:
         """A new card with its title, and what set the watchers off."""
         raise NotImplementedError
 
@@ -96,27 +96,27 @@ class Reacting(Tool):
         """Never: a peek updates what is shown in place, and leaves the ticks alone."""
         if super().outdated():
             self.view, self.sides = self.table.seat.view, self.table.seat.sides
-            self.look_again()
+            self.refresh_chances()
         return False
 
-    def look_again(self) -> None:
-        self.chances, self._exposed = self.look()
+    def refresh_chances(self) -> None:
+        self.chances, self._exposed = self.find_chances()
 
     def prompt(self) -> tuple[str, str]:
         waiting = self.table.seat.names.side(self.view.setup.opponent(self.side))
         return _("Fire or hold?"), _("{side} waits for the answer", side=waiting)
 
-    def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
+    def field_to_show(self) -> tuple[str, Mapping[str, Pose]] | None:
         seen = [chance.name for chance in self.chances if chance.name in self.view.standing]
         return (self._pointed if self._pointed in seen else seen[0], {}) if seen else None
 
-    def lit(self) -> Collection[str]:
+    def highlighted(self) -> Collection[str]:
         return (*self.targets, *(chance.name for chance in self.chances))
 
     def sightlines(self) -> Collection[Line]:
         return [chance.line for chance in self.chances]
 
-    def vital(self) -> Collection[Point]:
+    def keep_visible(self) -> Collection[Point]:
         path = self.path(0, 1)
         return [*path, *(point for chance in self.chances for point in (*chance.line, chance.spot))]
 
@@ -125,7 +125,7 @@ class Reacting(Tool):
         return middle_path(list(self.tracks.values()), start, end) if self.tracks else []
 
     def draw_way(self, pen: Pen) -> None:
-        mover = livery_of(self.view.setup, self.view.setup.opponent(self.side))
+        mover = side_colours_of(self.view.setup, self.view.setup.opponent(self.side))
         pen.line(self.path(0, self._start), WHITE, 4, casing=mover.deep, dash=DOTTED, keep_clear=True)
         pen.line(self.path(self._start, 1), WHITE, 4, casing=mover.deep, keep_clear=True)
         for span in self._exposed:
@@ -172,7 +172,7 @@ class Reacting(Tool):
         )
 
     def card(self, gui: Gui) -> Card | None:
-        card = self.open_card(gui)
+        card = self.start_card(gui)
         card.row(_ROW * min(len(self.chances), _MOST_ROWS) - 4, partial(self._draw_watchers, gui))
         card.buttons(
             Button(
@@ -198,7 +198,7 @@ class Reacting(Tool):
                     gui, Rect(room.left, top + gui.px(_ROW * index), room.w, gui.px(_ROW - 4)), index, chance
                 )
 
-    def _draw_watcher(self, gui: Gui, row: Rect, index: int, chance: Chance) -> None:
+    def _draw_watcher(self, gui: Gui, row: Rect, index: int, chance: FiringChance) -> None:
         team, firing = chance.team, chance.team in self.firing
         toggle = partial(self.firing.symmetric_difference_update, [team])
         if gui.add(Hotspot(f"watcher-{index}", row.copy(), toggle)):

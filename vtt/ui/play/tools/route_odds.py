@@ -23,7 +23,7 @@ from vtt.wording import runs as words
 from vtt.wording.language import _
 
 
-class Scouting(Moving):
+class MovingWithOdds(Moving):
     """The move tool, with the odds of fire on the way. A drag gets a quick look, and its drop the odds."""
 
     # Each with the tracks that it was worked out for, which a new plan replaces.
@@ -61,7 +61,7 @@ class Scouting(Moving):
             or (self._last_run[1] and not quick)
         ):
             evaluate = self._evaluator.glance if quick else self._evaluator.run
-            self._last_run = (self.tracks, quick, evaluate(self.leaps))
+            self._last_run = (self.tracks, quick, evaluate(self.segments))
         return self._last_run[2]
 
     @property
@@ -83,11 +83,11 @@ class Scouting(Moving):
     def notes(self) -> Mapping[str, Label]:
         return watcher_notes(self.view.setup, self._safer or self.run)
 
-    def vital(self) -> Collection[Point]:
+    def keep_visible(self) -> Collection[Point]:
         run = self._safer or self.run
         way = [point for bound in run.bounds for point in bound.path] if self._safer else []
         return [
-            *super().vital(),
+            *super().keep_visible(),
             *way,
             *map(self.view.centre, run.watchers),
             *(m.at for m in run.markers.values()),
@@ -102,7 +102,7 @@ class Scouting(Moving):
 
     def draw_over(self, pen: Pen) -> None:
         if safer := self._safer:
-            Ghosts(self.table, self.view, poses_after(self._evaluator.start, safer.leaps)).draw(pen)
+            Ghosts(self.table, self.view, poses_after(self._evaluator.start, safer.segments)).draw(pen)
             draw_run(pen, safer, self.colours)
         else:
             super().draw_over(pen)

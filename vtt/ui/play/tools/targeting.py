@@ -8,7 +8,7 @@ from vtt.drawing.table.labels import Label
 from vtt.drawing.table.markings import markings_of
 from vtt.drawing.table.overlays import draw_ring
 from vtt.drawing.table.pen import Pen
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.table.troops import marker_footprints
 from vtt.engine.events import Refusal
 from vtt.engine.orders import Order
@@ -36,7 +36,7 @@ class Targeting(Tool):
         super().__init__(table)
         self.team, self.action = team, action
         self.orders, self.refused = orders, refused
-        self.colours = livery_of(self.view.setup, markings_of(self.view).side_of(team))
+        self.colours = side_colours_of(self.view.setup, markings_of(self.view).side_of(team))
         self.target = next(iter(orders), "")
 
     def prompt(self) -> tuple[str, str]:
@@ -92,7 +92,7 @@ class Targeting(Tool):
         self.table.choose("move")
         return True
 
-    def lit(self) -> Collection[str]:
+    def highlighted(self) -> Collection[str]:
         return (self.team, *self.orders)
 
     def notes(self) -> Mapping[str, Label]:
@@ -100,7 +100,7 @@ class Targeting(Tool):
         icon = self.action.icon
         return {self.drawn_as(t): Label(words, BRASS, INK, icon=icon) for t, words in notes.items() if words}
 
-    def vital(self) -> Collection[Point]:
+    def keep_visible(self) -> Collection[Point]:
         targets = [base for target in self.orders for base in self.footprints(target)]
         return [base.at for base in (*self.view.standing.get(self.team, {}).values(), *targets)]
 
@@ -113,10 +113,10 @@ class Targeting(Tool):
         action = self.action
         card = Card(gui, self.title(), action.icon, self.colours, _("Rule {rule}", rule=self.rule()))
         self.describe(card)
-        self.close_card(card)
+        self.finish_card(card)
         return card
 
-    def close_card(self, card: Card) -> None:
+    def finish_card(self, card: Card) -> None:
         """Adds the card's last rows: its buttons."""
         card.confirm_or_cancel(_(self.action.label), self._confirm, self.cancel)
 

@@ -11,14 +11,14 @@ from vtt.engine.events import Refusal
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, Pose
 from vtt.ui.play.panels.card import Card
-from vtt.ui.play.table.gestures import Hand
+from vtt.ui.play.table.gestures import DragHandler
 from vtt.ui.play.table.sightlines import Line, spots_indoors
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Gui
 
 
-class Tool(Hand):
+class Tool(DragHandler):
     """What the pointer does and the table shows during one decision. The base class does nothing.
 
     Points are on the table. A tool is dropped after its decision, with any secret that it has seen.
@@ -60,11 +60,11 @@ class Tool(Hand):
         """Returns whether there was anything to cancel."""
         return False
 
-    def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
+    def field_to_show(self) -> tuple[str, Mapping[str, Pose]] | None:
         """The team whose field of fire is shown unless another is selected, and where it would stand."""
         return None
 
-    def lit(self) -> Collection[str]:
+    def highlighted(self) -> Collection[str]:
         """The teams and markers to highlight."""
         return ()
 
@@ -83,7 +83,7 @@ class Tool(Hand):
         """The spots whose roofs are lifted, so that a line through two windows is not taken for a fault."""
         return [*self.ghosts(), *map(Footprint.point, spots_indoors(self.view, self.sightlines()))]
 
-    def vital(self) -> Collection[Point]:
+    def keep_visible(self) -> Collection[Point]:
         """The points that the card should not cover."""
         return ()
 
@@ -110,4 +110,4 @@ class Tool(Hand):
 
     def subject(self) -> str | None:
         """The team whose sheet is shown, unless another is selected."""
-        return self.table.actor or next(iter(self.lit()), None)
+        return self.table.actor or next(iter(self.highlighted()), None)

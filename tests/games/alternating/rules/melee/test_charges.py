@@ -6,7 +6,7 @@ import pytest
 
 from tests.builders import piece
 from tests.games.alternating.kit import DEADLY, spare, start, unit
-from vtt.engine.movement.coherency import strain
+from vtt.engine.movement.coherency import coherency_shortfall
 from vtt.engine.orders import Move, React
 from vtt.games.alternating.rules.melee.charge import Charge
 from vtt.games.alternating.rules.melee.flight import Flee
@@ -23,7 +23,7 @@ def charged(blue, red, roll, terrain=(), **keys):
         assert (game.position.poses, game.status("a").assaults) == (before, 0)
         return False
     assert game.position.opponents("a") == ["x"]
-    assert not strain(game.position.rules, game.position.standing["a"])
+    assert not coherency_shortfall(game.position.rules, game.position.standing["a"])
     return True
 
 

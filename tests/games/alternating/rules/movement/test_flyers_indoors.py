@@ -10,7 +10,7 @@ from tests.builders import block, opening, piece
 from tests.games.alternating.kit import INCH, carrier, profile, riders, spare, start, tank, unit
 from vtt.bots.choosing import bot_for
 from vtt.engine.orders import Default, Deploy, Move
-from vtt.games.alternating.analysis.dragging import Column
+from vtt.games.alternating.analysis.dragging import LimitedFormation
 from vtt.games.alternating.rules.melee.charge import Charge
 from vtt.games.alternating.rules.melee.flight import Flee
 from vtt.games.alternating.rules.movement.moving import Sprint, allowance
@@ -131,12 +131,12 @@ def test_one_that_a_scenario_puts_inside_moves_about_and_leaves_for_good():
 
 def test_its_reach_leaves_out_the_room_and_a_drag_stops_short():
     view = game_with([jet()]).activate("a").position
-    column = Column(view, ["a"], partial(allowance, view), 1, 1)
+    column = LimitedFormation(view, ["a"], partial(allowance, view), 1, 1)
     reach = column.reach("a.1")
     assert not reach.intersects(INDOORS.buffer(-0.1))
     assert shapely.contains_xy(reach, 33.5, 15)
-    (leap,) = column.onward([], "a.1", (26, 15))
-    assert leap.paths["a.1"][-1].x < 20
+    (segment,) = column.onward([], "a.1", (26, 15))
+    assert segment.paths["a.1"][-1].x < 20
 
 
 @pytest.mark.parametrize("figures", [1, 3])

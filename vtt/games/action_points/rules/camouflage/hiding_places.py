@@ -82,7 +82,7 @@ def _hidden_at(view: Skirmish, figures: Sequence[str], spot: Point, facing: floa
             solids.fits(place)
             and not solids.hit(Footprint.point(spot), place.at)
             and wholly_in(view, zone, place)
-            and not overlapped(place, view.lineup.around([place]), 0)
+            and not overlapped(place, view.figure_index.around([place]), 0)
             and bool(shelters(view.setup, place, view.rules.camouflage_line_reach))
         )
 

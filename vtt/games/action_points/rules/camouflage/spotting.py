@@ -71,7 +71,7 @@ def spotting_chances(rules: Rules, experience: DieTest, lengths: Floats, covers:
 def spotting_test(position: Skirmish, team: str, marker: str, extra_pa: int = 0) -> DieTest:
     """The test to spot the marker, from the best placed figure that sees it. Raises `Refusal`."""
     rules, mark = position.rules, marker_eye(position, marker)
-    sight = position.screen.sees(position.eyes(team), [mark])[:, 0]
+    sight = position.sight_blockers.sees(position.eyes(team), [mark])[:, 0]
     lookers = [eye for eye, sees in zip(position.eyes(team), sight, strict=True) if sees]
     if not lookers:
         position.forbid(Refusal("B15", "no-sight", mark.footprint.at, unit=team, target=marker))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from vtt.engine.fire.casualties import Casualties, bearable
+from vtt.engine.fire.casualties import Casualties, takeable_losses
 from vtt.engine.rolls import DieTest
 from vtt.engine.steps import Play, Step
 from vtt.games.action_points.rules.d10 import experience_test, take_tests
@@ -39,7 +39,7 @@ class CloseCombat(Step[Skirmish]):
     def _blows(self, play: Play[Skirmish], team: str, enemy: str) -> Casualties:
         position = play.position
         (kills,) = take_tests(play, team, "experience", "combat", [combat_test(position, team)])
-        return Casualties(enemy, bearable([tuple(position.standing[enemy])] * kills), "combat")
+        return Casualties(enemy, takeable_losses([tuple(position.standing[enemy])] * kills), "combat")
 
 
 @dataclass(frozen=True)

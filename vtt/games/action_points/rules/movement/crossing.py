@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from vtt.engine.deployment.places import eased_off
+from vtt.engine.deployment.places import moved_off_hidden
 from vtt.engine.events import Refusal
 from vtt.engine.fire.casualties import lose
 from vtt.engine.movement.coherency import incoherence
@@ -147,7 +147,7 @@ class Crossing(Step[Skirmish]):
         ):
             return
         wanted = {name: Footprint(position.footprints[name].base, pose) for name, pose in self.poses.items()}
-        places = eased_off(position, wanted)
+        places = moved_off_hidden(position, wanted)
         play.tell("crosses", position.secret(team), unit=team, terrain=self.terrain, rule=self.rule)
         put_down(play, team, places)
         if crushed := [name for name in wanted if name not in places]:

@@ -1,6 +1,6 @@
 """B11: rolling a volley and its effects."""
 
-from vtt.engine.fire.casualties import Casualties, bearable
+from vtt.engine.fire.casualties import Casualties, takeable_losses
 from vtt.engine.real_dice import Target
 from vtt.engine.steps import Play
 from vtt.games.action_points.rules.camouflage.hiding import reveal
@@ -29,7 +29,9 @@ def fire(play: Play[Skirmish], team: str, target: str, volley: Volley, cause: st
     ]
     faces = play.roll("effect", len(effective), D10, by=team, targets=targets)
     effects = [salvo.effect.effect_of(face) for salvo, face in zip(effective, faces, strict=True)]
-    losses = bearable(s.victims for s, effect in zip(effective, effects, strict=True) if effect == "lost")
+    losses = takeable_losses(
+        s.victims for s, effect in zip(effective, effects, strict=True) if effect == "lost"
+    )
     play.tell("roll", purpose="effect", unit=team, dice=faces, effects=effects, losses=len(losses))
     if losses or "shaken" in effects:
         play.then(*Casualties(target, losses, cause).frames(), Shaken(target, len(losses)))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vtt.engine.events import Refusal
-from vtt.engine.fire.aiming import Gun, bearing_on, eased, in_range, ranges, sees
+from vtt.engine.fire.aiming import Gun, bearing_on, in_range, ranges, sees, with_waivers
 from vtt.engine.fire.cover import cover_levels
 from vtt.engine.rolls import DieTest
 from vtt.engine.terrain import COVERS, Cover
@@ -69,8 +69,8 @@ def aim(position: Skirmish, team: str, target: str) -> Volley | None:
     """The team's volley at `target`, each figure with its best weapon; None if nobody can fire."""
     rules, arms, marks = position.rules, team_weapons(position, team), position.eyes(target)
     waived = position.waived_for(position.teams[team].unit)
-    guns = [eased(gun, waived) for gun, _ in arms]
-    bears = bearing_on(rules, position.screen, guns, marks, waived)
+    guns = [with_waivers(gun, waived) for gun, _ in arms]
+    bears = bearing_on(rules, position.sight_blockers, guns, marks, waived)
     if not bears.any() or ("leader-shielded" not in waived and shielding_team(position, team, target)):
         return None
     lengths = np.where(bears, ranges(rules, [gun.eye for gun in guns], marks), np.inf)
@@ -82,7 +82,7 @@ def aim(position: Skirmish, team: str, target: str) -> Volley | None:
                 Shot(gun.eye.id, weapon, marks[int(row.argmin())].id, long)
             )
     shooters = [eye for eye in position.eyes(team) if eye.id in choices]
-    sight = sees(position.screen, shooters, marks, waived)
+    sight = sees(position.sight_blockers, shooters, marks, waived)
     # T7: the best cover that every figure seen has, against every shooter who sees it.
     levels = cover_levels(
         position.setup, [eye.footprint.at for eye in shooters], [m.footprint for m in marks]
@@ -119,9 +119,9 @@ def no_shot_refusal(position: Skirmish, team: str, target: str) -> Refusal:
     """The reason that `aim` found nobody."""
     rules, marks = position.rules, position.eyes(target)
     waived = position.waived_for(position.teams[team].unit)
-    guns = [eased(gun, waived) for gun, _ in team_weapons(position, team)]
+    guns = [with_waivers(gun, waived) for gun, _ in team_weapons(position, team)]
     place = position.centre(target)
-    sight = sees(position.screen, [gun.eye for gun in guns], marks, waived)
+    sight = sees(position.sight_blockers, [gun.eye for gun in guns], marks, waived)
     if not sight.any():
         return Refusal("B11", "no-sight", place, unit=team, target=target)
     if not (sight & in_range(rules, guns, marks)).any():
@@ -129,7 +129,7 @@ def no_shot_refusal(position: Skirmish, team: str, target: str) -> Refusal:
         best = int((lengths - [gun.range for gun in guns]).argmin())
         values = {"distance": float(lengths[best]), "limit": guns[best].range}
         return Refusal("B11", "out-of-range", place, target=target, **values)
-    if not bearing_on(rules, position.screen, guns, marks, waived).any():
+    if not bearing_on(rules, position.sight_blockers, guns, marks, waived).any():
         return Refusal("B11", "outside-arc", place, unit=team, target=target)
     return Refusal(
         "B5", "leader-shielded", place, target=target, other=shielding_team(position, team, target)

@@ -99,5 +99,5 @@ def _glimpse(position: Skirmish, marker: str, target: str, leg: Leg | None) -> f
     """The share at which the marker has the target in sight, if it does."""
     eye = marker_eye(position, marker)
     if leg is None:
-        return 0.0 if position.screen.sees([eye], position.eyes(target)).any() else None
+        return 0.0 if position.sight_blockers.sees([eye], position.eyes(target)).any() else None
     return exposure_to(position, [Gun(eye, math.inf)], leg).moment()

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from vtt.engine.deployment.automatic import propose
-from vtt.engine.deployment.places import eased_off, undeployed
+from vtt.engine.deployment.places import moved_off_hidden, undeployed
 from vtt.engine.deployment.sequence import Deployment, by_lot, lose_unplaced, next_to_deploy
 from vtt.engine.events import Event
 from vtt.engine.movement.paths import poses_of
@@ -71,7 +71,7 @@ class CovertPlacing(Step[Skirmish]):
     def run(self, play: Play[Skirmish]) -> None:
         figures, side = play.position.figures, play.position.units[self.unit].side
         wanted = {name: Footprint(figures[name].profile.base, pose) for name, pose in self.poses.items()}
-        play.position = play.position.placed(poses_of(eased_off(play.position, wanted)))
+        play.position = play.position.placed(poses_of(moved_off_hidden(play.position, wanted)))
         teams = sorted(play.position.teams_in(self.unit), key=play.position.centre)
         for team in teams:
             if not play.position.hidden(team) and hides_on_arrival(play.position, team):

@@ -72,6 +72,6 @@ def shielding_team(position: Skirmish, shooter: str, target: str) -> str | None:
     limit = position.gap(shooter, target) - position.rules.tolerance
     for team in friends:
         nearer = position.gap(shooter, team) < limit
-        if nearer and position.screen.sees(position.eyes(shooter), position.eyes(team)).any():
+        if nearer and position.sight_blockers.sees(position.eyes(shooter), position.eyes(team)).any():
             return team
     return None

@@ -8,24 +8,24 @@ from vtt.engine.offers import Offer
 from vtt.engine.orders import End
 from vtt.games.action_points.ui.actions import LOOKS, TESTS
 from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
-from vtt.ui.play.panels.action_bar import Bar, waiting_tip
+from vtt.ui.play.panels.action_bar import ActionBar, waiting_tip
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Tip
 from vtt.wording.language import _
 from vtt.wording.numbers import percent
 
 
-def build_bar(table: ActionPointsTabletop) -> Bar:
+def build_bar(table: ActionPointsTabletop) -> ActionBar:
     """The bottom bar: a button for each action and End, or Act in secret for a camouflaged unit."""
     decision = table.seat.decision
     if decision and decision.kind == "action" and table.actor is None:
         secret = Button(
             "act-in-secret", _("Act in secret"), table.act_in_secret, pygame.K_RETURN, "curtain", "brass"
         )
-        return Bar([secret, _end_button(table)], _("The other player will be asked to look away."))
+        return ActionBar([secret, _end_button(table)], _("The other player will be asked to look away."))
     offers = table.offers(table.actor) if table.actor else {}
     buttons = [_action_button(table, action, offers.get(action)) for action in LOOKS]
-    return Bar([*buttons, _end_button(table)], tiled=True)
+    return ActionBar([*buttons, _end_button(table)], tiled=True)
 
 
 def _action_button(table: ActionPointsTabletop, action: str, offer: Offer | None) -> Button:

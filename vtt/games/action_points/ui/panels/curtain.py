@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.games.action_points.session.commands import AskToBeAlone, LiftCurtain
 from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
 from vtt.ui.play.dialogs.undoing import redo_button, undo_button
@@ -18,7 +18,7 @@ from vtt.wording.language import _
 def draw_curtain(gui: Gui, table: ActionPointsTabletop, side: str) -> None:
     """Draws the request to hand the screen to `side`. Nothing of the game is drawn under it."""
     seat, screen = table.seat, gui.surface.get_rect()
-    colours, x, y = livery_of(seat.view.setup, side), screen.centerx, screen.centery
+    colours, x, y = side_colours_of(seat.view.setup, side), screen.centerx, screen.centery
     player, other = seat.names.side(side), seat.names.side(seat.view.setup.opponent(side))
     gui.block(screen)
     draw_menu_button(gui, table)

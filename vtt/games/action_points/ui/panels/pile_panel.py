@@ -19,7 +19,7 @@ from vtt.drawing.canvas.palette import (
 from vtt.drawing.canvas.surface import Canvas
 from vtt.drawing.icons.dice import card_back, d6
 from vtt.drawing.table import tokens
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.games.action_points.rules.position import UNKNOWN_CARD, Skirmish
 from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
 from vtt.games.action_points.wording.names import card_name
@@ -32,7 +32,7 @@ HEIGHT = 166
 
 
 def draw_pile(gui: Gui, room: Rect, table: ActionPointsTabletop) -> None:
-    view, beat = table.view, table.playback.beat
+    view, beat = table.view, table.playback.current
     pile = Rect(room.left, room.top + gui.px(26), gui.px(88), gui.px(126))
     card = Rect(pile.right + gui.px(24), pile.top, room.w - pile.w - gui.px(24), gui.px(132))
     draw_heading(gui, _("Pile"), (pile.left, room.top + gui.px(10)))
@@ -87,7 +87,7 @@ def _draw_face(
 ) -> dict[str, Rect]:
     """Draws the face of the card. Returns where each team's die is, if it has several teams."""
     names, unit = table.seat.names, view.units.get(active[0])
-    colours = livery_of(view.setup, unit.side if unit else view.unknown[active[0]].side)
+    colours = side_colours_of(view.setup, unit.side if unit else view.unknown[active[0]].side)
     canvas.plate(card, PAPER, corner=8)
     before, header = canvas.surface.get_clip(), Rect(card.topleft, (card.w, canvas.px(34)))
     canvas.surface.set_clip(header)

@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect
 
 from vtt.drawing.canvas.palette import SECONDARY
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.games.action_points.session.commands import SetOpenTable
 from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
 from vtt.ui.play.panels.tool_strip import keyed_tip
@@ -54,7 +54,7 @@ def draw_secrecy(gui: Gui, table: ActionPointsTabletop, cells: list[Rect]) -> No
 
 def _draw_peek(gui: Gui, cell: Rect, table: ActionPointsTabletop, side: str, keyed: bool) -> None:
     """Draws a side's Peek tile. The one that is `keyed` also answers to P."""
-    seat, colours = table.seat, livery_of(table.view.setup, side)
+    seat, colours = table.seat, side_colours_of(table.view.setup, side)
     purpose = _("Hold to see under the markers of {side}. It is logged.", side=seat.names.side(side))
     tip, keys = (keyed_tip(purpose, pygame.K_p), (pygame.K_p,)) if keyed else (Tip(purpose), ())
     hovered = gui.add(Hotspot(f"peek-{side}", cell, None, keys, tip, partial(table.peek, side)))

@@ -6,9 +6,9 @@ from pygame import Rect
 
 from vtt.drawing.canvas.palette import GOOD, PINNED, RAISED, SECONDARY, TEXT
 from vtt.drawing.table import tokens
-from vtt.drawing.table.side_colours import worn_by
+from vtt.drawing.table.side_colours import figure_colours_of
 from vtt.drawing.table.troops import glyph_of
-from vtt.engine.movement.coherency import strain
+from vtt.engine.movement.coherency import coherency_shortfall
 from vtt.games.action_points.rules.d10 import experience_test
 from vtt.games.action_points.rules.morale import morale_score
 from vtt.games.action_points.rules.position import Skirmish
@@ -17,10 +17,10 @@ from vtt.games.action_points.rules.turn.leaders import command_radius
 from vtt.games.action_points.wording.terms import term
 from vtt.ui.widgets.controls import columns, draw_heading
 from vtt.ui.widgets.gui import Gui, Hotspot, Tip
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 from vtt.wording.names import Names
-from vtt.wording.numbers import decimal, stated
-from vtt.wording.terms import capital
+from vtt.wording.numbers import decimal, stated_length
+from vtt.wording.terms import capitalised
 
 _MOST_WEAPONS = 4
 _MOST_BADGES = 14
@@ -36,12 +36,14 @@ def draw_sheet(gui: Gui, room: Rect, view: Skirmish, names: Names, name: str | N
         return _draw_blank(gui, room, view, names, name)
     team, unit = view.teams[view.figures[figures[0]].team], view.units[view.figures[figures[0]].unit]
     y = room.top + gui.px(36)
-    right = gui.text(capital(term(unit.experience)), (room.right, y), 14, SECONDARY, anchor="midright").left
+    right = gui.text(
+        capitalised(term(unit.experience)), (room.right, y), 14, SECONDARY, anchor="midright"
+    ).left
     gui.text(names.of(name), (room.left, y), 20, bold=True, width=right - room.left - gui.px(8))
     _draw_figures(gui, Rect(room.left, y + gui.px(18), room.w, gui.px(30)), view, name, figures)
     rules, profile = view.rules, view.figures[figures[0]].profile
     speeds = getattr(rules.speeds, profile.mobility)
-    ground = {key: stated(view.setup, speed) if speed else "—" for key, speed in vars(speeds).items()}
+    ground = {key: stated_length(view.setup, speed) if speed else "—" for key, speed in vars(speeds).items()}
     pa = str(fixed_pa(rules, unit)) if rules.action_points == "fixed" else _("D6")
     test = Tip(_("A test passes on a D10 of this or less."))
     tiles = [
@@ -67,7 +69,7 @@ def draw_sheet(gui: Gui, room: Rect, view: Skirmish, names: Names, name: str | N
     bottom = _draw_weapons(gui, Rect(room.left, row.bottom + gui.px(4), room.w, 0), view, figures)
     traits = [_("Armour {armour}", armour=profile.armour)] if profile.armour else []
     if unit.leader and (radius := command_radius(view, team.id)) is not None:
-        values = {"radius": stated(view.setup, radius), "aptitude": unit.leader.aptitude}
+        values = {"radius": stated_length(view.setup, radius), "aptitude": unit.leader.aptitude}
         traits.append(_("Leader: radius {radius}, aptitude {aptitude}", **values))
     if rules.opportunity_fires_per_turn and name in view.standing:
         left = rules.opportunity_fires_per_turn - team.tries
@@ -91,15 +93,17 @@ def _draw_blank(gui: Gui, room: Rect, view: Skirmish, names: Names, name: str | 
 def _draw_figures(gui: Gui, row: Rect, view: Skirmish, name: str, figures: list[str]) -> None:
     team, right = view.teams.get(name), row.right
     if team and name in view.standing:
-        split = bool(strain(view.rules, view.standing[name]))
-        state = _("Split") if split and team.state == "steady" else capital(term(team.state))
+        split = bool(coherency_shortfall(view.rules, view.standing[name]))
+        state = _("Split") if split and team.state == "steady" else capitalised(term(team.state))
         ink = GOOD if team.state == "steady" and not split else PINNED
         right = gui.text(state, row.midright, 14, ink, anchor="midright").left - gui.px(6)
     shown = sorted(figures, key=view.lost.__contains__)[:_MOST_BADGES]
     size = min(gui.px(29), (right - row.left) // len(shown) - gui.px(3))
     for index, figure in enumerate(shown):
         style: tokens.Style = "lost" if figure in view.lost else "solid"
-        sprite = tokens.base("round", size, size, 0, worn_by(view, figure), glyph_of(view, figure), style)
+        sprite = tokens.base(
+            "round", size, size, 0, figure_colours_of(view, figure), glyph_of(view, figure), style
+        )
         gui.put(sprite, (row.left + size / 2 + index * (size + gui.px(3)), row.centery))
 
 
@@ -111,8 +115,8 @@ def _draw_weapons(gui: Gui, room: Rect, view: Skirmish, figures: list[str]) -> i
         notes = [f"× {counts[weapon.id]}"] if counts[weapon.id] > 1 else []
         notes += [f"{decimal(weapon.arc, '0.#')}°"] if weapon.arc else []
         notes += [_("pen. {value}", value=weapon.penetration)] if weapon.penetration else []
-        dice, reach = str(weapon.rate * counts[weapon.id]), stated(view.setup, weapon.range)
-        rows.append((" ".join([spoken(weapon.name), *notes]), reach, dice, f"1–{weapon.accuracy}"))
+        dice, reach = str(weapon.rate * counts[weapon.id]), stated_length(view.setup, weapon.range)
+        rows.append((" ".join([localised(weapon.name), *notes]), reach, dice, f"1–{weapon.accuracy}"))
     for index, (first, *rest) in enumerate(rows):
         y, ink = room.top + gui.px(12 + 20 * index), TEXT if index else SECONDARY
         gui.text(first, (room.left, y), 13, ink, width=room.w - gui.px(134))

@@ -17,15 +17,15 @@ from vtt.geometry.points import Pose
 from vtt.geometry.sight.lines import Eye
 from vtt.ui.play.panels.card import Card
 from vtt.ui.play.table.sightlines import Line, clear_line
-from vtt.wording.language import _, ngettext, spoken
+from vtt.wording.language import _, localised, ngettext
 from vtt.wording.losses import about_hits, losses_text
 from vtt.wording.numbers import percent
-from vtt.wording.terms import capital
+from vtt.wording.terms import capitalised
 
 
 def line_of(view: Skirmish, shot: Shot) -> Line:
     """A shot's line of sight."""
-    line = view.screen.line(*(Eye(name, view.footprints[name]) for name in (shot.figure, shot.aim)))
+    line = view.sight_blockers.line(*(Eye(name, view.footprints[name]) for name in (shot.figure, shot.aim)))
     return line.start, line.end
 
 
@@ -83,10 +83,10 @@ class ShootTool(SpotTool):
     def rule(self) -> str:
         return "B11" if self.target in self._volleys else "B12"
 
-    def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
+    def field_to_show(self) -> tuple[str, Mapping[str, Pose]] | None:
         return self.team, {}
 
-    def lit(self) -> Collection[str]:
+    def highlighted(self) -> Collection[str]:
         volley = self._volleys.get(self.target)
         return [shot.figure for shot in volley.shots] if volley else (self.team,)
 
@@ -95,7 +95,7 @@ class ShootTool(SpotTool):
             return super().summary(target)
         if not self._volleys[target].can_hurt:
             return _("Cannot hurt it")
-        return capital(about_hits(self._odds[target].hits))
+        return capitalised(about_hits(self._odds[target].hits))
 
     def describe(self, card: Card) -> None:
         volley, rules = self._volleys.get(self.target), self.view.rules
@@ -108,10 +108,10 @@ class ShootTool(SpotTool):
             "{count} of {size} can fire", "{count} of {size} can fire", len(volley.shots), size=size
         )
         card.text(
-            " · ".join([able, capital(term(f"{volley.cover}-cover")), _("{pa} PA", pa=rules.fire_cost)]),
+            " · ".join([able, capitalised(term(f"{volley.cover}-cover")), _("{pa} PA", pa=rules.fire_cost)]),
             bold=True,
         )
-        names = {shot.weapon.id: spoken(shot.weapon.name) for shot in volley.shots}
+        names = {shot.weapon.id: localised(shot.weapon.name) for shot in volley.shots}
         for test, victims, _effect in volley.salvos:
             values = {"weapon": names[test.weapon or ""], "needs": test.needs}
             words = ngettext(
@@ -124,7 +124,7 @@ class ShootTool(SpotTool):
                 filter(None, [modifiers_text(test.modifiers), "" if victims else _("cannot hurt it")])
             )
             card.note(f"{words} ({details})" if details else words)
-        expected = {"hits": capital(about_hits(odds.hits)), "losses": losses_text(odds.losses)}
+        expected = {"hits": capitalised(about_hits(odds.hits)), "losses": losses_text(odds.losses)}
         card.text(
             _(
                 "{hits} and {losses}. Its morale drops {chance} of the time.",

@@ -42,7 +42,7 @@ class IdleTool(Tool):
         question = _("Choose an action") if self.view.teams[actor].pa else _("No PA left")
         return question, _("End the activation to draw a card")
 
-    def lit(self) -> Collection[str]:
+    def highlighted(self) -> Collection[str]:
         return [self.table.actor] if self.table.actor else []
 
     def grab(self, point: Point) -> bool:

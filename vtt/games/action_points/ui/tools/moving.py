@@ -18,14 +18,14 @@ from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
 from vtt.games.action_points.wording.plans import journey_text, stealth_text
 from vtt.session.plans import PlannedOrder
 from vtt.ui.play.panels.card import Card
-from vtt.ui.play.tools.route_odds import Scouting
+from vtt.ui.play.tools.route_odds import MovingWithOdds
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Gui, Tip
 from vtt.wording.language import _
-from vtt.wording.numbers import measured
+from vtt.wording.numbers import measured_length
 
 
-class TeamMoveTool(Scouting):
+class TeamMoveTool(MovingWithOdds):
     """Plans a team's move by dragging, over as many crossings as it needs."""
 
     table: ActionPointsTabletop
@@ -40,7 +40,7 @@ class TeamMoveTool(Scouting):
 
     @property
     def _journey(self) -> Journey:
-        return self.formation.journey(self.leaps)
+        return self.formation.journey(self.segments)
 
     def judge(self) -> None:
         journey = self._journey
@@ -55,7 +55,9 @@ class TeamMoveTool(Scouting):
 
     def total(self) -> str:
         journey = self._journey
-        return _("{length} · {pa} PA", length=measured(self.view.setup, journey.length), pa=journey.cost)
+        return _(
+            "{length} · {pa} PA", length=measured_length(self.view.setup, journey.length), pa=journey.cost
+        )
 
     def warnings(self) -> list[Label]:
         return [Label(self._warning, PINNED, PAPER_TEXT, icon="spot")] if self._warning else []
@@ -69,8 +71,8 @@ class TeamMoveTool(Scouting):
     def draw_way(self, pen: Pen) -> None:
         draw_journey(pen, self.view, self._journey, self.colours, self.formation.pa)
 
-    def open_card(self, gui: Gui) -> Card:
-        card, journey = super().open_card(gui), self._journey
+    def start_card(self, gui: Gui) -> Card:
+        card, journey = super().start_card(gui), self._journey
         if len(journey.stages) > 1 or journey.stages[0].gate:
             card.text(journey_text(journey, self._team, self.table.seat.names))
         if self.refusal and journey.cost > self.formation.pa:
@@ -92,7 +94,7 @@ class TeamMoveTool(Scouting):
             )
 
     def _shorten(self) -> None:
-        if shorter := self.formation.shortened(self.leaps):
+        if shorter := self.formation.shortened(self.segments):
             self.replan(shorter)
         else:
             self.table.notice = Tip(_("No legal part of that move was found. Drag the team less far."))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 import shapely
 
-from vtt.analysis.formation import Leap
+from vtt.analysis.formation import MoveSegment
 from vtt.analysis.routes.evaluator import route_evaluator_for
 from vtt.analysis.routes.runs import Run
 from vtt.drawing.canvas.palette import BRASS
@@ -26,8 +26,8 @@ from vtt.ui.play.panels.card import Card
 from vtt.ui.play.tools.ghosts import Ghosts
 from vtt.ui.play.tools.odds_rows import add_odds, watcher_notes
 from vtt.wording.language import _, ngettext
-from vtt.wording.numbers import measured, percent
-from vtt.wording.terms import capital
+from vtt.wording.numbers import measured_length, percent
+from vtt.wording.terms import capitalised
 
 
 class _ProposedMoveTool(ActionTargetTool):
@@ -57,7 +57,7 @@ class _ProposedMoveTool(ActionTargetTool):
         (stage,) = self.journey.stages
         # B10: an attacker that is already in contact still spends a PA on the move.
         paths = {name: track.poses[1:] or track.poses for name, track in stage.tracks.items()}
-        return self._evaluator.run([Hop(paths, stage.gate) if stage.gate else Leap(paths)])
+        return self._evaluator.run([Hop(paths, stage.gate) if stage.gate else MoveSegment(paths)])
 
     def notes(self) -> Mapping[str, Label]:
         return {**watcher_notes(self.view.setup, self.run), **super().notes()}
@@ -65,9 +65,9 @@ class _ProposedMoveTool(ActionTargetTool):
     def label(self, pen: Pen) -> None:
         label_run(pen, self.run, self.view.setup)
 
-    def close_card(self, card: Card) -> None:
+    def finish_card(self, card: Card) -> None:
         add_odds(card, self.run, self.table.seat.names)
-        super().close_card(card)
+        super().finish_card(card)
 
     def ghosts(self) -> Collection[Footprint]:
         return Ghosts(self.table, self.view, self.journey.end).footprints.values()
@@ -95,7 +95,7 @@ class AssaultTool(_ProposedMoveTool):
         return _("Win: {chance}", chance=percent(combat_odds(self.view, self.team, target)))
 
     def describe(self, card: Card) -> None:
-        length = measured(self.view.setup, self.journey.length)
+        length = measured_length(self.view.setup, self.journey.length)
         card.text(_("{length} · {pa} PA", length=length, pa=self.journey.cost), bold=True)
         chance = percent(combat_odds(self.view, self.team, self.target))
         card.text(_("If the team arrives whole and steady, it wins {chance} of the time.", chance=chance))
@@ -125,12 +125,16 @@ class CrossTool(_ProposedMoveTool):
         return Stage(self.offer.orders[self.target], self.start, tracks, crossing.cost, gate)
 
     def title(self) -> str:
-        return capital(self.table.seat.names.terrain(self.target))
+        return capitalised(self.table.seat.names.terrain(self.target))
 
     def target_at(self, point: Point) -> str | None:
         pieces, spot = self.view.setup.table.piece, shapely.Point(point)
         return next(
-            (name for name in self.offer.orders if pieces[name].shape.dwithin(spot, 4 * self.table.slack)),
+            (
+                name
+                for name in self.offer.orders
+                if pieces[name].shape.dwithin(spot, 4 * self.table.click_margin)
+            ),
             None,
         )
 

@@ -6,7 +6,7 @@ from vtt.drawing.canvas.palette import WHITE
 from vtt.drawing.table import tokens
 from vtt.drawing.table.labels import Label, label_point
 from vtt.drawing.table.pen import Pen
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.engine.fire.exposure import Span
 from vtt.games.action_points.analysis.odds import fire_odds
 from vtt.games.action_points.rules.camouflage.spotting import marker_eye
@@ -22,12 +22,12 @@ from vtt.games.action_points.wording.terms import term
 from vtt.geometry.points import Point
 from vtt.ui.play.panels.card import Card
 from vtt.ui.play.table.sightlines import clear_line
-from vtt.ui.play.tools.reacting import Chance, Reacting
+from vtt.ui.play.tools.reacting import FiringChance, Reacting
 from vtt.ui.widgets.gui import Gui
 from vtt.wording.language import _
 from vtt.wording.losses import about_hits
-from vtt.wording.numbers import measured, percent
-from vtt.wording.terms import capital
+from vtt.wording.numbers import measured_length, percent
+from vtt.wording.terms import capitalised
 
 
 class OpportunityFireTool(Reacting):
@@ -42,13 +42,13 @@ class OpportunityFireTool(Reacting):
         tracks, start = (reaction.leg.tracks, reaction.leg.start) if reaction.leg else ({}, 0)
         super().__init__(table, reaction.side, [reaction.target], tracks, start)
 
-    def look(self) -> tuple[list[Chance], list[Span]]:
+    def find_chances(self) -> tuple[list[FiringChance], list[Span]]:
         view, leg = self.view, self._reaction.leg
         chances = [self._chance(*item) for item in self.table.seat.watchers(self._reaction).items()]
         guns = [gun for chance in chances if chance.name in view.standing for gun in view.guns(chance.name)]
         return chances, exposure_to(view, guns, leg).spans() if leg and guns else []
 
-    def _chance(self, name: str, watcher: Watcher) -> Chance:
+    def _chance(self, name: str, watcher: Watcher) -> FiringChance:
         """One watcher's shot: its line, and its odds or why it has none."""
         view, target = self.view, self._reaction.target
         share = watcher.glimpse if watcher.moment is None else watcher.moment
@@ -59,7 +59,7 @@ class OpportunityFireTool(Reacting):
             eye = marker_eye(view, name if name in view.unknown else view.teams[name].marker or "")
             line = clear_line(then, [eye], then.eyes(target)) or (eye.footprint.at, spot)
             words = _("Hold Peek for its odds") if name in view.unknown else self._why_no_shot(name)
-            return Chance(name, watcher.team, line, spot, words)
+            return FiringChance(name, watcher.team, line, spot, words)
         morale, hits = morale_test(view, name).chance, fire_odds(then, volley, target).hits
         odds = _("Morale {chance}, {hits}", chance=percent(morale), hits=about_hits(hits))
         line = line_of(then, volley.shots[0])
@@ -67,14 +67,16 @@ class OpportunityFireTool(Reacting):
         odds = odds if volley.can_hurt else _("Cannot pierce its armour from here")
         # A tick that is missing would tell of a hidden team, once its owner has stopped peeking.
         harmless = not volley.can_hurt and not view.hidden(name)
-        return Chance(name, watcher.team, line, spot, odds, measured(view.setup, reach), harmless)
+        return FiringChance(
+            name, watcher.team, line, spot, odds, measured_length(view.setup, reach), harmless
+        )
 
     def _why_no_shot(self, team: str) -> str:
         """Why a team cannot fire."""
         if self.view.unit_of(team).dummy:
             return _("A dummy: it can only bluff")
         if not self.view.steady(team):
-            return capital(term(self.view.teams[team].state))
+            return capitalised(term(self.view.teams[team].state))
         return _("Out of sight, range or arc") if on_watch(self.view, team) else _("No try left this turn")
 
     def draw_way(self, pen: Pen) -> None:
@@ -83,12 +85,14 @@ class OpportunityFireTool(Reacting):
 
     def label(self, pen: Pen) -> None:
         if self._march and self._reaction.leg:
-            mover = livery_of(self.view.setup, self.view.teams[self._reaction.target].side)
-            length = measured(self.view.setup, max(track.length for track in self._march.tracks.values()))
+            mover = side_colours_of(self.view.setup, self.view.teams[self._reaction.target].side)
+            length = measured_length(
+                self.view.setup, max(track.length for track in self._march.tracks.values())
+            )
             words = _("{length} · {pa} PA", length=length, pa=self._march.legs)
             label_point(pen, self.path(0, 1)[-1], Label(words, mover.deep, WHITE, border=mover.text))
 
-    def open_card(self, gui: Gui) -> Card:
+    def start_card(self, gui: Gui) -> Card:
         card = Card(gui, _("Opportunity fire"), "shoot", self.colours, _("Rule {rule}", rule="B16"))
         card.text(self._trigger_text())
         return card

@@ -18,7 +18,7 @@ from vtt.games.alternating.files.rosters.names import fresh_id, slug
 from vtt.games.alternating.files.rosters.reading import read_plain
 from vtt.games.alternating.files.rosters.remarks import Remark, Remarks
 from vtt.games.alternating.files.rosters.tree import STATS, Force, Profile, Roster, roster_of, rounded
-from vtt.games.alternating.files.rosters.units import ImportedUnit, Recruit, unit_of
+from vtt.games.alternating.files.rosters.units import ImportedFigures, ImportedUnit, unit_of
 from vtt.games.alternating.files.scenarios import build_army
 from vtt.wording.language import _
 from vtt.wording.numbers import decimal
@@ -45,7 +45,7 @@ class ImportedArmy:
     remarks: list[Remark]
     corrections: dict[str, Size]
 
-    def base(self, recruit: Recruit) -> Size:
+    def base(self, recruit: ImportedFigures) -> Size:
         """The base of these figures: the player's correction, or else the guess."""
         return self.corrections.get(recruit.key, recruit.guess)
 
@@ -87,7 +87,7 @@ class ImportedArmy:
         given = {key: value for key, value in {**heading, **with_distinct_names(stores)}.items() if value}
         return {"format": FORMAT, "ruleset": "alternating", **given, "units": list(units.values())}
 
-    def _profile(self, recruit: Recruit, stores: Mapping[str, dict[str, Any]]) -> str:
+    def _profile(self, recruit: ImportedFigures, stores: Mapping[str, dict[str, Any]]) -> str:
         """Adds the figures' profile, weapons and powers to `stores`, and returns the profile's id."""
         form = {"name": recruit.name, "base": self.base(recruit).written, **recruit.form}
         form["weapons"] = [_stored(weapon.form, stores["weapons"]) for weapon in recruit.weapons]

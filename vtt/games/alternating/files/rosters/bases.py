@@ -9,7 +9,7 @@ from vtt.files.documents.forms import BaseSize, Form, validated
 from vtt.files.documents.reading import read_document
 from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import data_folder
-from vtt.files.user.writing import replace_keeping_copy, write_whole
+from vtt.files.user.writing import replace_keeping_copy, write_atomically
 from vtt.games.alternating.files.rosters.tree import rounded
 from vtt.games.alternating.rules.forces import UnitType
 from vtt.geometry.bases import Shape
@@ -126,7 +126,7 @@ def remember(changes: Mapping[str, Size | None]) -> None:
     None forgets one. A file that cannot be read is kept beside the new one. Raises `BadInput`.
     """
     path = corrections_file()
-    write: Callable[[Path, str], object] = write_whole
+    write: Callable[[Path, str], object] = write_atomically
     try:
         before = read_corrections()
     except BadInput:

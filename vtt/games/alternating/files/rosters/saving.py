@@ -22,7 +22,7 @@ class ArmySlot(NamedTuple):
     path: Path
 
 
-def berth_for(document: Mapping[str, Any], name: str, *, replacing: bool = False) -> ArmySlot:
+def slot_for(document: Mapping[str, Any], name: str, *, replacing: bool = False) -> ArmySlot:
     """Where to save an army: a free file, or one that holds this very army already.
 
     With `replacing`, it is the file of that name, whatever it holds.

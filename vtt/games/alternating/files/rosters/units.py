@@ -20,7 +20,7 @@ MOST_WEAPONS, MOST_POWERS = 20, 20
 
 
 @dataclass(frozen=True)
-class Recruit:
+class ImportedFigures:
     """`count` figures that are alike. The correction of a base is remembered under its `model`."""
 
     name: str
@@ -47,7 +47,7 @@ class ImportedUnit:
     name: str
     custom_name: str
     form: dict[str, Any]
-    recruits: list[Recruit]
+    recruits: list[ImportedFigures]
     remarks: list[Remark]
 
     @property
@@ -79,7 +79,7 @@ def unit_of(
         form["character"] = True
         remarks.add("guess", _("It is a lone HQ figure with no Character keyword, and is taken as one."))
     form |= unit_keys(selection, sum(group.count for group in groups), form["type"], remarks)
-    casters, recruits = psykers(groups, remarks), list[Recruit]()
+    casters, recruits = psykers(groups, remarks), list[ImportedFigures]()
     for group, hands in weapons_by_figure(unit_figures, remarks).items():
         walks = forms[group]["ws"] in ("2+", "3+", "4+") and not forms[group].get("fly")
         guess = bases.guess(kinds[group], group.keywords, forms[group], fights=walks)
@@ -93,7 +93,8 @@ def unit_of(
             powers = powers_of(group, remarks)[:MOST_POWERS] if casts else []
             name = group.name if group.selection is selection else group.selection.custom_name or group.name
             _add_figure(
-                recruits, Recruit(name, 1, profile, _carried(hand, name, remarks), powers, model, guess)
+                recruits,
+                ImportedFigures(name, 1, profile, _carried(hand, name, remarks), powers, model, guess),
             )
     for group in groups:
         if not forms[group]["move"] and any(each["move"] for each in forms.values()):
@@ -106,7 +107,7 @@ def unit_of(
     return ImportedUnit(selection.name, selection.custom_name, form, recruits, remarks.listed())
 
 
-def _add_figure(recruits: list[Recruit], recruit: Recruit) -> None:
+def _add_figure(recruits: list[ImportedFigures], recruit: ImportedFigures) -> None:
     """Adds one figure to the list, or counts it with those that are alike."""
     for index, other in enumerate(recruits):
         if replace(other, count=1) == recruit:

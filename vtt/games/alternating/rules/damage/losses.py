@@ -87,18 +87,18 @@ class BailOut(Question[Battle]):
     def decision(self, position: Battle) -> Decision:
         return Decision(position.units[self.unit].side, "bail-out", (self.unit,), minor=True)
 
-    def hatch(self, view: Battle) -> DisembarkZone:
+    def zone(self, view: Battle) -> DisembarkZone:
         return DisembarkZone(view, self.unit, [self.wreck], view.rules.engagement, "A18", wrecked=True)
 
     def default(self, view: Battle) -> Frames[Battle]:
-        return (BailingOut(self.unit, poses_of(self.hatch(view).proposal())),)
+        return (BailingOut(self.unit, poses_of(self.zone(view).proposal())),)
 
     def judge(self, view: Battle, order: Order) -> Frames[Battle]:
         if not isinstance(order, Disembark) or order.unit not in (None, self.unit):
             raise self.out_of_place(view, order)
         if order.at is None:
             return self.default(view)
-        return (BailingOut(self.unit, poses_of(self.hatch(view).judge(order.at))),)
+        return (BailingOut(self.unit, poses_of(self.zone(view).judge(order.at))),)
 
 
 def set_down(play: Play[Battle], unit: str, poses: Mapping[str, Pose], *, wrecked: bool = False) -> None:

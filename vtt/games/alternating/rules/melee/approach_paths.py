@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from vtt.engine.movement.coherency import strain
+from vtt.engine.movement.coherency import coherency_shortfall
 from vtt.engine.movement.pathfinder import Pathfinder
 from vtt.engine.movement.paths import bystanders, figures_of, overlapped
 from vtt.games.alternating.rules.melee.shortest_paths import follow_leader, shortest_charges
@@ -108,7 +108,9 @@ class _Approach:
             ]
             path = self._best(name, places, budget, held)
             end = Footprint(start.base, path[-1]) if path else start
-            if path and strain(rules, {**places, name: end}) <= strain(rules, {**places, name: start}):
+            if path and coherency_shortfall(rules, {**places, name: end}) <= coherency_shortfall(
+                rules, {**places, name: start}
+            ):
                 ways[name] = path
             places[name] = end if name in ways else start
         return ways

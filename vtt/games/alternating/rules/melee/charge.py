@@ -19,16 +19,16 @@ from vtt.games.alternating.rules.melee.flight import Flee, Fleeing, require_free
 from vtt.games.alternating.rules.melee.pile_in import MeleeMove
 from vtt.games.alternating.rules.movement.clearances import require_clear
 from vtt.games.alternating.rules.movement.moving import may_move, require_mobile
-from vtt.games.alternating.rules.movement.proposed_moves import Manoeuvre
+from vtt.games.alternating.rules.movement.proposed_moves import ProposedMove
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.sighting import require_foe
 from vtt.games.alternating.rules.shooting.volley import Shot, Stance, best_shots, possible_shots
 from vtt.games.alternating.rules.turn.chains import (
+    current_activation,
     nearest_first,
     record_action,
     require_step,
     take_step,
-    under_way,
 )
 from vtt.geometry.tracks import Track
 
@@ -47,7 +47,7 @@ def require_free_to_charge(position: Battle, unit: str) -> None:
     require_mobile(position, unit)
     if not may_assault(position, unit):
         position.forbid(Refusal("A11", "no-assault-left", unit=unit))
-    if any("strike" in deeds.links for deeds in under_way(position).deeds.values()):
+    if any("strike" in deeds.links for deeds in current_activation(position).deeds.values()):
         position.forbid(Refusal("A12", "charges-first", unit=unit))
 
 
@@ -92,7 +92,7 @@ class Declaring(Step[Battle]):
     def run(self, play: Play[Battle]) -> None:
         take_step(play, self.unit, "charge")
         play.tell("charges", unit=self.unit, targets=list(self.targets))
-        play.then(Answer(self.unit, self.targets), ChargeRoll(self.unit, self.targets), ChargesMade())
+        play.then(ChargeReaction(self.unit, self.targets), ChargeRoll(self.unit, self.targets), ChargesMade())
 
 
 def defensive_fire(position: Battle, unit: str, charger: str) -> tuple[list[Shot], Stance]:
@@ -108,7 +108,7 @@ def flight_barred(position: Battle, unit: str) -> Refusal | None:
 
 
 @dataclass(frozen=True)
-class Answer(Question[Battle]):
+class ChargeReaction(Question[Battle]):
     """Asks how the targets of a charge react.
 
     A14: `react` names those that fire, and the rest hold. After a `flee`, the others are asked again.
@@ -204,7 +204,7 @@ class ChargeRoll(Step[Battle]):
 
 
 @dataclass(frozen=True)
-class ChargeMove(Manoeuvre):
+class ChargeMove(ProposedMove):
     """Asks for the move of a charge that has been rolled."""
 
     tag = "ChargeMove"
@@ -261,7 +261,7 @@ class ChargesMade(Step[Battle]):
     tag = "ChargesMade"
 
     def run(self, play: Play[Battle]) -> None:
-        if not any(may_charge(play.position, unit) for unit in under_way(play.position).deeds):
+        if not any(may_charge(play.position, unit) for unit in current_activation(play.position).deeds):
             play.then(Fighting())
 
 
@@ -272,7 +272,7 @@ class ChargeRule(ActionRule[Battle]):
     order = Charge
     frames = (
         Declaring,
-        Answer,
+        ChargeReaction,
         Overwatch,
         ChargeRoll,
         ChargeMove,

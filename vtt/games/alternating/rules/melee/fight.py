@@ -10,7 +10,12 @@ from vtt.games.alternating.rules.melee.blows import Blows, Striking, require_opp
 from vtt.games.alternating.rules.melee.pile_in import Consolidation, MeleeMove, PileIn
 from vtt.games.alternating.rules.orders import Strike
 from vtt.games.alternating.rules.position import Battle
-from vtt.games.alternating.rules.turn.chains import record_action, require_present, take_step, under_way
+from vtt.games.alternating.rules.turn.chains import (
+    current_activation,
+    record_action,
+    require_present,
+    take_step,
+)
 from vtt.games.alternating.rules.turn.groups import linked
 
 
@@ -33,19 +38,19 @@ def melee_of(position: Battle, units: Sequence[str]) -> list[str]:
     return [unit for unit in position.standing if unit in found]
 
 
-def owing(position: Battle) -> list[str]:
+def units_to_fight(position: Battle) -> list[str]:
     """The active units whose melee is still to be fought."""
     return [
         unit
-        for unit, deeds in under_way(position).deeds.items()
+        for unit, deeds in current_activation(position).deeds.items()
         if deeds.owes_melee and unit in position.standing
     ]
 
 
 def judge_strike(position: Battle, unit: str | None, target: str | None) -> "Fighting":
     """The step in which all the active units that owe a melee fight it. Raises `Refusal`."""
-    units = owing(position)
-    named = unit or next(iter(units or under_way(position).deeds))
+    units = units_to_fight(position)
+    named = unit or next(iter(units or current_activation(position).deeds))
     if named not in units:
         require_present(position, named)
         if "strike" in position.deeds(named).links:
@@ -64,8 +69,8 @@ class Fighting(Step[Battle]):
 
     def run(self, play: Play[Battle]) -> None:
         # A29: a charger with nobody left beside it goes first, since its pile-in may join it to a melee.
-        if units := sorted(owing(play.position), key=play.position.engaged):
-            opponent = play.position.setup.opponent(under_way(play.position).side)
+        if units := sorted(units_to_fight(play.position), key=play.position.engaged):
+            opponent = play.position.setup.opponent(current_activation(play.position).side)
             play.then(Melee(tuple(melee_of(play.position, units[:1])), (), opponent, self.preferred), self)
 
 
@@ -85,11 +90,11 @@ class Melee(Step[Battle]):
     def run(self, play: Play[Battle]) -> None:
         position = play.position
         members = melee_of(position, self.members)
-        first = [unit for unit in owing(position) if unit in members]
+        first = [unit for unit in units_to_fight(position) if unit in members]
         rest = [unit for unit in members if unit not in self.fought and position.engaged(unit)]
         rest.sort(key=lambda unit: position.units[unit].side != self.side)
         unit = next(iter(first or rest), None)
-        active = under_way(position).deeds
+        active = current_activation(position).deeds
         if unit is None:
             play.then(*(Consolidation(unit) for unit in self.fought if unit in active))
             return

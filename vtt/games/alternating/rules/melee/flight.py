@@ -6,24 +6,29 @@ from itertools import product
 
 from vtt.engine.actions import ActionRule
 from vtt.engine.events import Refusal
-from vtt.engine.movement.coherency import links, strain
+from vtt.engine.movement.coherency import coherency_shortfall, links
 from vtt.engine.movement.pathfinder import Pathfinder
 from vtt.engine.movement.paths import Tracks, figures_of
 from vtt.engine.movement.regrouping import require_regrouped
 from vtt.engine.orders import Action
 from vtt.engine.steps import Frames, Play, Step
 from vtt.games.alternating.rules.d6 import roll_total
-from vtt.games.alternating.rules.melee.fight import Fighting, owing
+from vtt.games.alternating.rules.melee.fight import Fighting, units_to_fight
 from vtt.games.alternating.rules.melee.shortest_paths import shortest_flight
 from vtt.games.alternating.rules.movement.clearances import require_clear
 from vtt.games.alternating.rules.movement.group_moves import spend_activation
 from vtt.games.alternating.rules.movement.moving import require_mobile
-from vtt.games.alternating.rules.movement.paths import planning_berth, require_clear_paths, start_move
-from vtt.games.alternating.rules.movement.proposed_moves import Manoeuvre
+from vtt.games.alternating.rules.movement.paths import planning_clearance, require_clear_paths, start_move
+from vtt.games.alternating.rules.movement.proposed_moves import ProposedMove
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.alert import move_under_fire
 from vtt.games.alternating.rules.totals import flee_test
-from vtt.games.alternating.rules.turn.chains import record_action, require_present, take_step, under_way
+from vtt.games.alternating.rules.turn.chains import (
+    current_activation,
+    record_action,
+    require_present,
+    take_step,
+)
 from vtt.geometry.points import Pose, bearing, centre, step
 from vtt.geometry.tracks import Track
 
@@ -95,12 +100,12 @@ class FailedFlights(Step[Battle]):
     tag = "Stragglers"
 
     def run(self, play: Play[Battle]) -> None:
-        if all("flee" in play.position.deeds(unit).links for unit in owing(play.position)):
+        if all("flee" in play.position.deeds(unit).links for unit in units_to_fight(play.position)):
             play.then(Fighting())
 
 
 @dataclass(frozen=True)
-class Flight(Manoeuvre):
+class Flight(ProposedMove):
     """Asks for the move of a unit that has passed its test to flee."""
 
     tag = "Flight"
@@ -113,7 +118,7 @@ class Flight(Manoeuvre):
         return self.rolled if self.charger else view.move_of(figure)
 
     def finder(self, view: Battle, budget: float) -> Pathfinder:
-        wide = planning_berth(view)
+        wide = planning_clearance(view)
         return Pathfinder(view, self.unit, budget, wide if self.charger else 0, wide)
 
     def candidates(self, view: Battle) -> Iterator[Mapping[str, list[Pose]]]:
@@ -128,7 +133,7 @@ class Flight(Manoeuvre):
             heading, length = away + turn, budget * share
             wishes = {name: step(base.at, heading, length) for name, base in figures.items()}
             yield {name: [figures[name].pose.moved_to(wish)] for name, wish in wishes.items()}
-            if strain(view.rules, figures):
+            if coherency_shortfall(view.rules, figures):
                 # T3: a unit that losses have split must close up as it runs.
                 hub = step(view.centre(self.unit), heading, _CONVERGING * length)
                 yield {
@@ -166,7 +171,7 @@ class Escape(Step[Battle]):
         if not self.tracks:
             play.tell("stands", unit=self.unit)
             return
-        if self.unit in under_way(play.position).deeds:
+        if self.unit in current_activation(play.position).deeds:
             record_action(play, self.unit, owes_melee=False)
         start_move(play, self.tracks, "flight")
         move_under_fire(play, self.tracks)

@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from functools import partial
 
 from vtt.engine.events import Refusal
-from vtt.engine.movement.coherency import incoherence, strain
+from vtt.engine.movement.coherency import coherency_shortfall, incoherence
 from vtt.engine.movement.paths import Tracks
 from vtt.engine.steps import Frames, Play, Step
 from vtt.games.alternating.rules.melee.approach_paths import CONTACT, Ways, approaches
 from vtt.games.alternating.rules.movement.paths import start_move, walk
-from vtt.games.alternating.rules.movement.proposed_moves import Manoeuvre
+from vtt.games.alternating.rules.movement.proposed_moves import ProposedMove
 from vtt.games.alternating.rules.position import Battle
 from vtt.geometry.bases import distance, within
 from vtt.geometry.tracks import Track
 
 
 @dataclass(frozen=True)
-class PileIn(Manoeuvre):
+class PileIn(ProposedMove):
     """Asks for the move towards the enemy before a unit strikes."""
 
     tag = "PileIn"
@@ -54,8 +54,8 @@ class PileIn(Manoeuvre):
             if not any(within(end, enemies[other], gaps[other] + rules.tolerance) for other in nearest):
                 before.forbid(Refusal("A29", "not-towards", end.at, figure=name, other=nearest[0]))
         fault = incoherence(rules, after.standing[self.unit])
-        allowed = strain(rules, before.standing[self.unit])
-        if fault and strain(rules, after.standing[self.unit]) > allowed:
+        allowed = coherency_shortfall(rules, before.standing[self.unit])
+        if fault and coherency_shortfall(rules, after.standing[self.unit]) > allowed:
             before.forbid(fault)
 
     def outcome(self, tracks: Tracks) -> Frames[Battle]:

@@ -12,7 +12,7 @@ def require_clear(
 ) -> None:
     """Forbids a place within `limit` of any enemy, `but` those units."""
     reach, figures = limit + position.setup.rules.tolerance, position.figures
-    near = position.lineup.around(places.values(), reach)
+    near = position.figure_index.around(places.values(), reach)
     for name, place in places.items():
         for other, enemy in near.items():
             hostile = figures[other].side != figures[name].side and figures[other].unit not in but

@@ -6,13 +6,13 @@ from dataclasses import replace
 from vtt.engine.events import Refusal
 from vtt.engine.steps import Play
 from vtt.games.alternating.rules.position import Battle
-from vtt.games.alternating.rules.turn.chains import under_way
+from vtt.games.alternating.rules.turn.chains import current_activation
 from vtt.games.alternating.rules.turn.groups import hosts, require_formation
 
 
 def judge_group_move(before: Battle, after: Battle, movers: Collection[str]) -> tuple[str, ...]:
     """Returns the units that are left behind, and so do not count as activated. Raises `Refusal`."""
-    activation = under_way(before)
+    activation = current_activation(before)
     if activation.dropping:
         return ()
     present = [unit for unit in activation.deeds if unit in before.standing]
@@ -53,7 +53,7 @@ def judge_group_move(before: Battle, after: Battle, movers: Collection[str]) -> 
 
 def release(play: Play[Battle], units: Sequence[str]) -> None:
     """A4, A20: takes the units out of the activation, as they were before they were chosen."""
-    activation = under_way(play.position)
+    activation = current_activation(play.position)
     for unit in units:
         was = activation.before[unit]
         play.position = play.position.with_status(
@@ -76,7 +76,7 @@ def spend_activation(play: Play[Battle], unit: str) -> None:
 def record_formation(play: Play[Battle]) -> None:
     """A23: records which active parts have broken formation, by ending too far from all the others."""
     position = play.position
-    active = [unit for unit in under_way(position).deeds if unit in position.survivors]
+    active = [unit for unit in current_activation(position).deeds if unit in position.survivors]
     for unit in active:
         origin = position.units[unit].origin
         friends = position.teams_of(position.units[unit].side) if origin else []

@@ -23,10 +23,10 @@ from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.alert import move_under_fire
 from vtt.games.alternating.rules.turn.chains import (
     all_who_can,
+    current_activation,
     record_action,
     require_step,
     take_step,
-    under_way,
 )
 from vtt.geometry.tracks import Track
 
@@ -46,7 +46,9 @@ def sprinting(position: Battle, unit: str) -> bool:
 def sprinters(position: Battle) -> list[str]:
     """The active units that have rolled a sprint, and have still to make it."""
     return [
-        unit for unit in under_way(position).deeds if unit in position.standing and sprinting(position, unit)
+        unit
+        for unit in current_activation(position).deeds
+        if unit in position.standing and sprinting(position, unit)
     ]
 
 
@@ -74,7 +76,7 @@ def may_move(position: Battle, unit: str) -> bool:
 
 def judge_move(position: Battle, paths: Paths, idlers: Sequence[str] = ()) -> "Advance":
     """A21: the moves and sprints that are made together, as one. With no paths, the `idlers` stand still."""
-    active = under_way(position).deeds
+    active = current_activation(position).deeds
     for name in paths:
         unit = position.figures[name].unit if name in position.figures else ""
         if unit not in active or name in position.lost:

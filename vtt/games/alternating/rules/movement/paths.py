@@ -20,7 +20,7 @@ def enemy_clearance(position: Battle) -> float:
     return position.rules.engagement + 2 * position.rules.tolerance
 
 
-def planning_berth(position: Battle) -> float:
+def planning_clearance(position: Battle) -> float:
     """The clearance for proposing a path: a little wider, so that rounding cannot make it illegal."""
     return enemy_clearance(position) + 8 * position.rules.tolerance
 

@@ -15,7 +15,7 @@ from vtt.geometry.points import Pose
 
 
 @dataclass(frozen=True)
-class Manoeuvre(Question[Battle]):
+class ProposedMove(Question[Battle]):
     """Asks for one unit's move, which the engine proposes. A `move` with no paths leaves it where it is."""
 
     kind: ClassVar[str]

@@ -17,12 +17,12 @@ from vtt.games.alternating.rules.orders import Disembark
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.alert import ReactionCheck
 from vtt.games.alternating.rules.turn.chains import (
+    current_activation,
     nearest_first,
     record_action,
     require_present,
     require_step,
     take_step,
-    under_way,
     unit_to_place,
 )
 from vtt.games.alternating.rules.turn.muster import require_seats
@@ -43,7 +43,7 @@ def too_fast_to_leave(position: Battle, travelled: float) -> bool:
     return travelled > position.rules.disembark_speed + position.rules.tolerance
 
 
-def hatch_of(position: Battle, unit: str) -> DisembarkZone:
+def disembark_zone_of(position: Battle, unit: str) -> DisembarkZone:
     """Where the unit may get out. Raises `Refusal` if it may not disembark now."""
     rules, carrier = position.rules, position.status[unit].embarked_in
     if position.deeds(unit).embarked:
@@ -53,7 +53,7 @@ def hatch_of(position: Battle, unit: str) -> DisembarkZone:
     if position.status[carrier].reserve:
         raise Refusal("A16", "must-arrive", unit=carrier)
     hulls = list(position.standing[carrier].values())
-    if under_way(position).dropping:
+    if current_activation(position).dropping:
         return DisembarkZone(position, unit, hulls, clearance(position, unit), "A19")
     if position.deeds(unit).links:
         position.forbid(Refusal("A18", "disembarks-first"))
@@ -69,10 +69,10 @@ def hatch_of(position: Battle, unit: str) -> DisembarkZone:
 
 
 def judge_disembarking(position: Battle, unit: str, at: Places | None) -> "Disembarking":
-    zone = hatch_of(position, unit)
+    zone = disembark_zone_of(position, unit)
     places = zone.proposal() if at is None else zone.judge(at)
     # T12: out of a drop pod they are forced, and those with no room are lost.
-    if len(places) < len(unplaced(position, unit)) and not under_way(position).dropping:
+    if len(places) < len(unplaced(position, unit)) and not current_activation(position).dropping:
         raise Refusal("T12", "no-room-to-disembark", unit=unit)
     return Disembarking(unit, poses_of(places))
 
@@ -90,9 +90,13 @@ class Disembarking(Step[Battle]):
         # A referee may have let it back into the pod that it left.
         if not aboard or play.position.deeds(self.unit).embarked:
             return
-        found = poses_of(hatch_of(play.position, self.unit).proposal()) if self.poses is None else self.poses
+        found = (
+            poses_of(disembark_zone_of(play.position, self.unit).proposal())
+            if self.poses is None
+            else self.poses
+        )
         record_action(play, self.unit, disembarked=True)
-        if under_way(play.position).dropping:
+        if current_activation(play.position).dropping:
             take_step(play, self.unit, "move")
         play.then(ReactionCheck((self.unit,), "disembark"))
         set_down(play, self.unit, found)
@@ -157,7 +161,7 @@ class DisembarkRule(ActionRule[Battle]):
         return self.judge(view, unit_to_place(view, actors, order.at, aboard), order)
 
     def offers(self, view: Battle, actor: str) -> list[Offer]:
-        return [self.offer(view, actor, {}, require=hatch_of)]
+        return [self.offer(view, actor, {}, require=disembark_zone_of)]
 
 
 class EmbarkRule(ActionRule[Battle]):

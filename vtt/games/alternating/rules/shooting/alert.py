@@ -17,13 +17,13 @@ from vtt.games.alternating.rules.movement.paths import arrived, movers, walk
 from vtt.games.alternating.rules.orders import ReactAt
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.sighting import off_limits
-from vtt.games.alternating.rules.shooting.volley import Shot, armoury, best_shots, possible_shots
+from vtt.games.alternating.rules.shooting.volley import Shot, best_shots, possible_shots, ranged_weapons
 from vtt.games.alternating.rules.turn.chains import (
     all_who_can,
     caught_in_melee,
+    current_activation,
     require_present,
     take_step,
-    under_way,
 )
 from vtt.geometry.tracks import Track
 
@@ -38,7 +38,7 @@ class Alert(Action):
 def require_free_to_watch(position: Battle, unit: str) -> None:
     require_present(position, unit)
     deeds = position.deeds(unit)
-    if under_way(position).in_melee:
+    if current_activation(position).in_melee:
         raise Refusal("A9", "in-melee", unit=unit)
     if deeds.links or deeds.disembarked:
         position.forbid(Refusal("A13", "alert-only"))
@@ -76,7 +76,7 @@ def shots_on_alert(position: Battle, watcher: str, target: str) -> list[Shot]:
 def exposure(position: Battle, watcher: str, target: str, tracks: Tracks) -> Exposure | None:
     """The target's exposure to the watcher along its tracks; None if no weapon could reach it."""
     reach: dict[tuple[str, float | None], float] = {}
-    for figure, _, mode in armoury(position, watcher):
+    for figure, _, mode in ranged_weapons(position, watcher):
         reach[figure, mode.arc] = max(mode.range, reach.get((figure, mode.arc), 0))
     own = {name: tracks[name] for name in position.standing[target]}
     way = max(track.length + 2 * position.footprints[name].base.radius for name, track in own.items())

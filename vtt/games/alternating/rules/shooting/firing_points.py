@@ -7,7 +7,7 @@ from vtt.engine.steps import Play
 from vtt.games.alternating.rules.position import Battle
 
 
-def ports_left(position: Battle, unit: str) -> int | None:
+def firing_points_left(position: Battle, unit: str) -> int | None:
     """How many of its figures may act, with those that have done so this turn; None if it is not embarked."""
     carrier = position.status[unit].embarked_in
     if carrier is None or "firing-points" in position.waived:
@@ -26,7 +26,7 @@ def at_firing_points(position: Battle, unit: str) -> set[str]:
 
 def require_firing_points(position: Battle, unit: str, figures: Collection[str]) -> None:
     """Forbids passengers to act from an engaged transport, or with too few firing points."""
-    carrier, left = position.status[unit].embarked_in, ports_left(position, unit)
+    carrier, left = position.status[unit].embarked_in, firing_points_left(position, unit)
     if carrier is None or left is None:
         return
     if position.engaged(carrier):

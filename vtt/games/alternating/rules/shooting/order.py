@@ -12,12 +12,18 @@ from vtt.games.alternating.rules.damage.attacks import fire
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.alert import ReactionCheck
 from vtt.games.alternating.rules.shooting.firing_points import (
-    ports_left,
+    firing_points_left,
     require_firing_points,
     take_firing_points,
 )
 from vtt.games.alternating.rules.shooting.sighting import off_limits, require_foe
-from vtt.games.alternating.rules.shooting.volley import Shot, armoury, best_shots, possible_shots, why_not
+from vtt.games.alternating.rules.shooting.volley import (
+    Shot,
+    best_shots,
+    possible_shots,
+    ranged_weapons,
+    why_not,
+)
 from vtt.games.alternating.rules.turn.chains import (
     assault_chain,
     nearest_first,
@@ -47,7 +53,7 @@ class Shoot(Action):
 
 def require_free_to_shoot(position: Battle, unit: str) -> None:
     require_step(position, unit, "shoot")
-    if not any(armoury(position, unit)):
+    if not any(ranged_weapons(position, unit)):
         raise Refusal("A26", "no-guns", unit=unit)
     require_firing_points(position, unit, ())
 
@@ -55,7 +61,7 @@ def require_free_to_shoot(position: Battle, unit: str) -> None:
 def legal_shots(position: Battle, unit: str, target: str, weapon: str | None = None) -> list[Shot]:
     """All that the unit could fire at the target now, perhaps with one weapon or mode. Raises `Refusal`."""
     require_foe(position, unit, target, "A26")
-    arms = list(armoury(position, unit))
+    arms = list(ranged_weapons(position, unit))
     if weapon is not None:
         known = list(dict.fromkeys(mode.id for _, _, mode in arms))
         arms = [arm for arm in arms if weapon in (arm[2].id, arm[2].id.partition(":")[0])]
@@ -80,7 +86,7 @@ def judge_shots(position: Battle, unit: str, order: Shoot) -> list[Shot]:
     if order.target is not None:
         shots = legal_shots(position, unit, order.target)
         # If none is left, it is for want of a firing point or of a grenade: the first shot says which.
-        best = best_shots(position, shots, "action", ports_left(position, unit))
+        best = best_shots(position, shots, "action", firing_points_left(position, unit))
         return best or _aimed(position, Aim(shots[0].mode.id, order.target), shots, [])
     chosen: list[Shot] = []
     # The aims that name their figures choose first, and then the grenade, which takes a whole figure.

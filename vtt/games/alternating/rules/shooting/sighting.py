@@ -5,7 +5,7 @@ from collections.abc import Collection
 import numpy as np
 
 from vtt.engine.events import Refusal
-from vtt.engine.fire.aiming import Gun, eased, in_arc, ranges, sees
+from vtt.engine.fire.aiming import Gun, in_arc, ranges, sees, with_waivers
 from vtt.engine.fire.cover import cover_levels
 from vtt.games.alternating.rules.forces import Mode
 from vtt.games.alternating.rules.position import Battle
@@ -20,7 +20,7 @@ class Sighting:
         self._eyes = [position.vantage(name) for name in self._rows]
         self._marks = position.eyes(target)
         self._waived = position.waived_for(unit)
-        self._sight = sees(position.screen, self._eyes, self._marks, self._waived)
+        self._sight = sees(position.sight_blockers, self._eyes, self._marks, self._waived)
         self._lengths = np.where(self._sight, ranges(position.rules, self._eyes, self._marks), np.inf)
 
     def distance(self, figure: str | None = None) -> float:
@@ -30,7 +30,10 @@ class Sighting:
     def mark(self, figure: str, mode: Mode) -> tuple[str, float] | None:
         """The nearest figure that the weapon bears on, and how far away it is."""
         row, rules = self._rows[figure], self._position.rules
-        lengths, gun = self._lengths[row], eased(Gun(self._eyes[row], mode.range, mode.arc), self._waived)
+        lengths, gun = (
+            self._lengths[row],
+            with_waivers(Gun(self._eyes[row], mode.range, mode.arc), self._waived),
+        )
         if gun.arc is not None:
             inside = in_arc(rules, [gun], self._marks)[0]
             lengths = np.where(inside, lengths, np.inf)

@@ -37,7 +37,7 @@ class Shot(NamedTuple):
         return self.mode.type if self.mode.type in ("pistol", "grenade") else "others"
 
 
-def armoury(position: Battle, unit: str) -> Iterator[tuple[str, int, Mode]]:
+def ranged_weapons(position: Battle, unit: str) -> Iterator[tuple[str, int, Mode]]:
     """Each figure's ranged modes, with their slots."""
     for figure in position.survivors[unit]:
         profile = position.profile(figure)
@@ -47,7 +47,7 @@ def armoury(position: Battle, unit: str) -> Iterator[tuple[str, int, Mode]]:
 
 def possible_shots(position: Battle, unit: str, target: str) -> list[Shot]:
     """All the unit's shots that have sight, range and arc to the target."""
-    arms = list(armoury(position, unit))
+    arms = list(ranged_weapons(position, unit))
     source = position.status[unit].embarked_in or unit
     near = bool(arms) and position.within(source, target, max(mode.range for _, _, mode in arms))
     if not (near or "out-of-range" in position.waived_for(unit)):

@@ -7,7 +7,7 @@ from vtt.engine.orders import Action, End, Order
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
 from vtt.games.alternating.rules.actions import ACTIONS
 from vtt.games.alternating.rules.position import Battle
-from vtt.games.alternating.rules.turn.chains import record_action, under_way
+from vtt.games.alternating.rules.turn.chains import current_activation, record_action
 
 
 def actors(position: Battle) -> tuple[str, ...]:
@@ -28,11 +28,11 @@ class Acting(Question[Battle]):
         return any("alert" not in position.deeds(unit).links for unit in actors(position))
 
     def decision(self, position: Battle) -> Decision:
-        return Decision(under_way(position).side, "action", actors(position))
+        return Decision(current_activation(position).side, "action", actors(position))
 
     def default(self, view: Battle) -> Frames[Battle]:
         # A24: a part that waits can neither pass nor be passed over, so taking it back would never end.
-        return (Idling(),) if under_way(view).coordinated else ()
+        return (Idling(),) if current_activation(view).coordinated else ()
 
     def judge(self, view: Battle, order: Order) -> Frames[Battle]:
         if not isinstance(order, Action):

@@ -24,7 +24,7 @@ ASSAULT: tuple[Chain, ...] = (
 )
 
 
-def under_way(position: Battle) -> Activation:
+def current_activation(position: Battle) -> Activation:
     """The activation in progress. There must be one."""
     if position.activation is None:
         raise ValueError("no unit is active")
@@ -58,7 +58,7 @@ def has_assault_weapons(position: Battle, unit: str) -> bool:
 
 def require_present(position: Battle, unit: str, *, or_embarked: bool = False) -> None:
     """Refuses unless the unit is on the table, with its activation still open."""
-    status, activation = position.status[unit], under_way(position)
+    status, activation = position.status[unit], current_activation(position)
     if status.reserve:
         raise Refusal("A16", "must-arrive", unit=unit)
     if position.deeds(unit).embarked:
@@ -75,7 +75,7 @@ def require_step(position: Battle, unit: str, link: Link) -> None:
     """Refuses unless the unit's chain allows that move, shot, sprint or charge now."""
     require_present(position, unit, or_embarked=link == "shoot")
     deeds = position.deeds(unit)
-    if under_way(position).in_melee:
+    if current_activation(position).in_melee:
         position.forbid(Refusal("A9", "in-melee", unit=unit))
     if "alert" in deeds.links:
         raise Refusal("A13", "alert-only")
@@ -95,7 +95,7 @@ def require_step(position: Battle, unit: str, link: Link) -> None:
 
 def record_action(play: Play[Battle], unit: str, **changes: Any) -> None:
     """Changes what the unit has done in this activation."""
-    activation = under_way(play.position)
+    activation = current_activation(play.position)
     deeds = {**activation.deeds, unit: replace(activation.deeds[unit], **changes)}
     play.update(activation=replace(activation, deeds=deeds))
 
@@ -110,12 +110,12 @@ def caught_in_melee(play: Play[Battle]) -> None:
             and not (deeds.owes_melee or "strike" in deeds.links)
         ):
             record_action(play, unit, owes_melee=True)
-            play.update(activation=replace(under_way(play.position), in_melee=True))
+            play.update(activation=replace(current_activation(play.position), in_melee=True))
 
 
 def take_step(play: Play[Battle], unit: str, link: Link, sprint: int | None = None) -> None:
     """Adds a step to the unit's chain. Any other step gives up a `sprint` that was rolled and not made."""
-    activation = under_way(play.position)
+    activation = current_activation(play.position)
     play.update(activation=replace(activation, chain=chain_with(activation.chain, link)))
     record_action(play, unit, links=(*activation.deeds[unit].links, link), sprint=sprint)
 

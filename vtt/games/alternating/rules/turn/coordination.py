@@ -7,8 +7,8 @@ from vtt.engine.events import Refusal
 from vtt.engine.orders import Action
 from vtt.engine.steps import Frames, Play, Step
 from vtt.games.alternating.rules.position import Battle
-from vtt.games.alternating.rules.turn.chains import under_way
-from vtt.games.alternating.rules.turn.groups import akin, judge_group, ready, waiting
+from vtt.games.alternating.rules.turn.chains import current_activation
+from vtt.games.alternating.rules.turn.groups import judge_group, ready, same_kind, waiting
 from vtt.games.alternating.rules.turn.muster import oversize
 
 
@@ -21,19 +21,19 @@ class Coordinate(Action):
 
 def partners(position: Battle) -> list[str]:
     """The units that the active part could go with at the side's next activation."""
-    activation = under_way(position)
+    activation = current_activation(position)
     part = list(activation.deeds)
     return [
         unit
         for unit in ready(position, activation.side)
-        if akin(position, [*part, unit])
+        if same_kind(position, [*part, unit])
         and any(position.within(unit, member, position.rules.formation) for member in part)
         and not (position.engaged(unit) or position.status[unit].apart or oversize(position, unit))
     ]
 
 
 def judge_coordination(position: Battle) -> "Coordinating":
-    activation = under_way(position)
+    activation = current_activation(position)
     if activation.coordinated:
         raise Refusal("A24", "coordinated-already")
     if not activation.untouched:
@@ -70,7 +70,7 @@ class Coordinating(Step[Battle]):
     tag = "Coordinating"
 
     def run(self, play: Play[Battle]) -> None:
-        activation = under_way(play.position)
+        activation = current_activation(play.position)
         for unit in activation.deeds:
             play.position = play.position.with_status(unit, activated=False, waiting=True)
         begun = tuple(dict.fromkeys([*play.position.begun, activation.side]))

@@ -28,7 +28,7 @@ def pod_of(position: Battle, unit: str) -> str | None:
     return pod if position.status[pod].reserve and transport and transport.must_disembark else None
 
 
-def unready(position: Battle, unit: str) -> Refusal | None:
+def why_not_ready(position: Battle, unit: str) -> Refusal | None:
     """Why the unit cannot be activated, alone or in any group; None if it can."""
     status, side = position.status[unit], position.units[unit].side
     if status.activated and (spent := position.unless_waived(Refusal("A3", "activated-already", unit=unit))):
@@ -45,7 +45,7 @@ def unready(position: Battle, unit: str) -> Refusal | None:
 
 def ready(position: Battle, side: str) -> list[str]:
     """The side's units that may be activated."""
-    return [unit for unit in position.units_of(side) if unready(position, unit) is None]
+    return [unit for unit in position.units_of(side) if why_not_ready(position, unit) is None]
 
 
 def waiting(position: Battle, side: str) -> list[str]:
@@ -53,7 +53,7 @@ def waiting(position: Battle, side: str) -> list[str]:
     return [unit for unit in position.units_of(side) if position.status[unit].waiting]
 
 
-def akin(position: Battle, units: Sequence[str]) -> bool:
+def same_kind(position: Battle, units: Sequence[str]) -> bool:
     """A21, A23: whether the units are of one origin, or of one entry in one detachment."""
     listed = [position.units[unit] for unit in units]
     origins = {unit.origin for unit in listed}
@@ -92,7 +92,7 @@ def judge_group(position: Battle, side: str, names: Sequence[str]) -> Group:
     for unit in units:
         if unit not in position.units_of(side):
             raise Refusal("T11", "not-your-unit", name=unit, choices=ready(position, side))
-        if refusal := unready(position, unit):
+        if refusal := why_not_ready(position, unit):
             raise refusal
     part = waiting(position, side)
     if missing := [unit for unit in part if unit not in units]:
@@ -104,7 +104,7 @@ def judge_group(position: Battle, side: str, names: Sequence[str]) -> Group:
             _require_within_caps(position, side, [unit], [])
         return group
     core = [unit for unit in units if not position.units[unit].character]
-    core = core or [unit for unit in units if akin(position, [*dict.fromkeys([units[0], unit])])]
+    core = core or [unit for unit in units if same_kind(position, [*dict.fromkeys([units[0], unit])])]
     joined = [unit for unit in units if unit not in core]
     if len(units) > 1:
         _require_together(position, core, joined)
@@ -118,8 +118,8 @@ def _require_together(position: Battle, core: Sequence[str], joined: Sequence[st
     for unit in units:
         if position.held_back(unit):
             raise Refusal("A18" if position.status[unit].embarked_in else "A16", "acts-alone", unit=unit)
-    if not akin(position, core):
-        stranger = next((unit for unit in core[1:] if not akin(position, [core[0], unit])), core[-1])
+    if not same_kind(position, core):
+        stranger = next((unit for unit in core[1:] if not same_kind(position, [core[0], unit])), core[-1])
         position.forbid(Refusal("A21", "not-akin", unit=stranger, other=core[0]))
     if len({position.engaged(unit) for unit in units}) > 1:
         raise Refusal("A12", "engaged-and-free", unit=next(filter(position.engaged, units)))

@@ -127,7 +127,7 @@ def _unequal_lists(position: Battle) -> Iterator[Refusal]:
         yield Refusal("A22", "unequal-lists", first=first, second=second, percent=percent)
 
 
-def waived(position: Battle, waive: bool = True) -> Battle:
+def with_oversize_allowed(position: Battle, waive: bool = True) -> Battle:
     """A22: the position with `allow_oversize` set or cleared."""
     rules = replace(position.rules, allow_oversize=waive)
     return replace(position, setup=replace(position.setup, rules=rules))
@@ -150,7 +150,9 @@ def require_seats(position: Battle, unit: str, transport: str) -> None:
         )
 
 
-def posted(position: Battle, unit: str, reserve: Reserve | None = None, aboard: str | None = None) -> Battle:
+def with_starting_place(
+    position: Battle, unit: str, reserve: Reserve | None = None, aboard: str | None = None
+) -> Battle:
     """T9: the position with the unit in `reserve`, `aboard` a transport, or else to be deployed.
 
     Raises `Refusal`.

@@ -51,7 +51,7 @@ def steps_after(view: Battle, unit: str, link: Link, *, slow_fire: bool = False)
     return open_steps(play.position, unit)
 
 
-def shut_out(view: Battle, units: Sequence[str]) -> list[str]:
+def arrivals_delayed(view: Battle, units: Sequence[str]) -> list[str]:
     """A17: the special arrivals that must wait for the next turn, once these units have acted."""
 
     def special(unit: str) -> bool:

@@ -8,14 +8,14 @@ from statistics import mode
 from pygame import Rect
 
 from vtt.drawing.canvas.palette import BRASS, GOOD, LINE, PANEL, PINNED, RAISED, SECONDARY, TEXT
-from vtt.drawing.table.side_colours import livery_of, worn_by
+from vtt.drawing.table.side_colours import figure_colours_of, side_colours_of
 from vtt.games.alternating.rules.turn.muster import cap, may_halve, oversize, worth
 from vtt.games.alternating.ui.muster.draft import MusterDraft, Split
 from vtt.games.alternating.ui.muster.places import icon_of, place_text, placement_of, seats_text
 from vtt.games.alternating.wording.terms import points_text, word
 from vtt.ui.widgets.controls import Button, draw_button
 from vtt.ui.widgets.gui import Gui, Hotspot, Tip
-from vtt.wording.language import _, ngettext, spoken
+from vtt.wording.language import _, localised, ngettext
 from vtt.wording.names import Names
 from vtt.wording.numbers import decimal
 from vtt.wording.refusals import refusal_text
@@ -50,7 +50,7 @@ class ArmyListPanel:
 
     def _draw_head(self, room: Rect, side: str) -> None:
         gui, position = self.gui, self.draft.position
-        colours, y = livery_of(position.setup, side), room.top + gui.px(16)
+        colours, y = side_colours_of(position.setup, side), room.top + gui.px(16)
         total, agreed = worth(position, position.units_of(side)), position.setup.army_points[side]
         sum_text = _("{points} of {limit} pts", points=_number(total), limit=agreed)
         over = any(f.code == "list-over-limit" and f.values["side"] == side for f in self.draft.faults)
@@ -61,7 +61,7 @@ class ArmyListPanel:
             "warning" if over else "check", (right.left - gui.px(14), y), 18, PINNED if over else GOOD
         )
         gui.badge(colours, (room.left + gui.px(11), y), 22)
-        left, army = room.left + gui.px(30), spoken(position.setup.side[side].name)
+        left, army = room.left + gui.px(30), localised(position.setup.side[side].name)
         gui.text(
             self.names.side(side), (left, y), 19, colours.text, bold=True, width=mark.left - left - gui.px(8)
         )
@@ -93,7 +93,10 @@ class ArmyListPanel:
         gui.plate(row, LINE if name == self.shown else RAISED, PINNED if illegal else None)
         glyph = mode(position.figures[figure].profile.glyph for figure in position.survivors[name])
         gui.badge(
-            worn_by(position, position.survivors[name][0]), (row.left + gui.px(21), row.centery), 29, glyph
+            figure_colours_of(position, position.survivors[name][0]),
+            (row.left + gui.px(21), row.centery),
+            29,
+            glyph,
         )
         place = Rect(0, 0, gui.px(_PLACE), row.h - gui.px(8)).move_to(
             midright=(row.right - gui.px(4), row.centery)
@@ -156,7 +159,7 @@ class ArmyListPanel:
         why = _(
             "{unit}: {points} points and the cap is {cap}, so the unit must be split. "
             "Parts in formation may be activated together, within the cap.",
-            unit=spoken(draft.listed.units[whole].name),
+            unit=localised(draft.listed.units[whole].name),
             points=_number(worth(draft.listed, [whole])),
             cap=_number(cap(draft.listed, draft.listed.units[whole].side)),
         )

@@ -54,7 +54,7 @@ class MusterDraft:
 
     def refusal(self, placement: Placement) -> Refusal | None:
         """Why the unit cannot start there, or None if it can."""
-        return refusal_of(lambda: muster.posted(self.position, *placement))
+        return refusal_of(lambda: muster.with_starting_place(self.position, *placement))
 
     def must_split(self, whole: str) -> bool:
         """Whether the cap leaves the owner of a listed unit no choice."""
@@ -75,5 +75,5 @@ class MusterDraft:
                 continue
             # A unit that is whole again may have taken back the seats.
             with suppress(Refusal):
-                position = muster.posted(position, *choice)
-        self.position = muster.waived(position, self._waived)
+                position = muster.with_starting_place(position, *choice)
+        self.position = muster.with_oversize_allowed(position, self._waived)

@@ -20,7 +20,7 @@ from vtt.ui.shell.window import DOUBLE_CLICK_SECONDS
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_switch
 from vtt.ui.widgets.gui import Action, Gui, Tip
 from vtt.ui.widgets.screen import Screen
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 from vtt.wording.names import Names
 from vtt.wording.phrasebook import names_for
 from vtt.wording.refusals import refusal_text
@@ -84,7 +84,7 @@ class MusterScreen(Screen):
     def _draw_title(self, gui: Gui, row: Rect) -> None:
         back = Rect(row.topleft, (gui.px(150), row.h))
         draw_button(gui, back, Button("back", _("Back"), self._back, pygame.K_ESCAPE, "left"))
-        title = " · ".join([_("Muster"), spoken(self._match.position.setup.title)])
+        title = " · ".join([_("Muster"), localised(self._match.position.setup.title)])
         hint = _("Check the lists, split units, and choose who starts in reserve or aboard a transport.")
         left, width = back.right + gui.px(18), row.right - back.right - gui.px(18)
         gui.text(title, (left, row.top + gui.px(11)), 22, bold=True, width=width)

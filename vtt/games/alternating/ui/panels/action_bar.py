@@ -5,19 +5,19 @@ from functools import partial
 import pygame
 
 from vtt.engine.orders import End
-from vtt.games.alternating.rules.melee.fight import owing
+from vtt.games.alternating.rules.melee.fight import units_to_fight
 from vtt.games.alternating.rules.movement.moving import sprinters
 from vtt.games.alternating.rules.orders import Pass
 from vtt.games.alternating.ui.actions import LOOKS
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.choice import TOOLS
-from vtt.ui.play.panels.action_bar import Bar, waiting_tip
+from vtt.ui.play.panels.action_bar import ActionBar, waiting_tip
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Tip
 from vtt.wording.language import _
 
 
-def build_bar(table: AlternatingTabletop) -> Bar:
+def build_bar(table: AlternatingTabletop) -> ActionBar:
     """The bottom bar: Pass while a unit is being chosen, otherwise a button for each action and End."""
     decision, actor = table.seat.decision, table.actor
     if decision and decision.kind == "activation":
@@ -25,7 +25,7 @@ def build_bar(table: AlternatingTabletop) -> Bar:
         tip = table.tip(refusal) if refusal else Tip(_("Leave your other units idle for this turn."))
         ask = None if refusal else partial(table.choose, "pass")
         buttons = [Button("pass", _("Pass"), ask, pygame.K_p, "pass", tip=tip)]
-        return Bar(buttons, _("Click a unit on the table, or in the strip above it."))
+        return ActionBar(buttons, _("Click a unit on the table, or in the strip above it."))
     status = table.seat.view.status[actor] if actor else None
     # Each pair shares a place and a key, since a unit never has the choice of both.
     omitted = {
@@ -33,7 +33,7 @@ def build_bar(table: AlternatingTabletop) -> Bar:
         "embark" if status and status.embarked_in else "disembark",
     }
     buttons = [_action_button(table, action) for action in LOOKS if action not in omitted]
-    return Bar([*buttons, _end_button(table)], tiled=True)
+    return ActionBar([*buttons, _end_button(table)], tiled=True)
 
 
 def _action_button(table: AlternatingTabletop, action: str) -> Button:
@@ -61,7 +61,7 @@ def _end_button(table: AlternatingTabletop) -> Button:
     if decision is None or decision.kind != "action" or view.activation is None:
         return Button("end", _("End"), None, pygame.K_SPACE, "end", tip=waiting_tip(table))
     label, tip = _("End"), Tip(_("End the activation. It is then the other side's go."))
-    if owing(view):
+    if units_to_fight(view):
         tip = Tip(_("End the activation. The melee is fought first."), "A9")
     elif view.activation.untouched:
         label, tip = _("Put back"), Tip(_("Nothing was done, so you choose again."), "A4")

@@ -19,7 +19,7 @@ from vtt.drawing.canvas.palette import (
     Colour,
 )
 from vtt.drawing.icons.dice import d6
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.engine.offers import Offer
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.turn.groups import ready
@@ -57,13 +57,13 @@ def draw_chain(gui: Gui, room: Rect, table: AlternatingTabletop) -> int:
 
 def _draw_initiative(gui: Gui, room: Rect, table: AlternatingTabletop, view: Battle) -> None:
     draw_heading(gui, _("Initiative"), (room.left, room.top + gui.px(10)))
-    beat = table.playback.beat
-    log = reversed(table.seat.session.log[: beat.told if beat else None])
+    beat = table.playback.current
+    log = reversed(table.seat.session.log[: beat.log_length if beat else None])
     latest = next((event for event in log if event.kind in ("initiative", "turn")), None)
     rolls = latest.values.get("rolls", {}) if latest else {}
     cells = columns(gui, Rect(room.left, room.top + gui.px(26), room.w, gui.px(100)), (1, 1))
     for cell, side in zip(cells, view.setup.side, strict=True):
-        colours, first = livery_of(view.setup, side), bool(rolls) and side == view.initiative
+        colours, first = side_colours_of(view.setup, side), bool(rolls) and side == view.initiative
         gui.plate(cell, colours.deep if first else PANEL, colours.text if first else LINE, rim=1 + first)
         left, width = cell.left + gui.px(10), cell.w - gui.px(20)
         gui.text(
@@ -97,10 +97,10 @@ def _draw_initiative(gui: Gui, room: Rect, table: AlternatingTabletop, view: Bat
 def _draw_activation(gui: Gui, room: Rect, table: AlternatingTabletop, view: Battle) -> None:
     units = [unit for unit in view.active if unit in view.survivors]
     draw_heading(gui, _("Activation"), (room.left, room.top + gui.px(10)))
-    actor = table.actor if table.actor in units and not table.playback.beat else units[0]
+    actor = table.actor if table.actor in units and not table.playback.current else units[0]
     row = Rect(room.left, room.top + gui.px(24), room.w, gui.px(32))
     if len(units) == 1:
-        colours = livery_of(view.setup, view.units[actor].side)
+        colours = side_colours_of(view.setup, view.units[actor].side)
         gui.text(table.seat.names.of(actor), row.midleft, 18, colours.text, bold=True, width=row.w)
     tabs = units if len(units) > 1 else []
     for cell, unit in zip(columns(gui, row, [1] * len(units), 4), tabs, strict=False):
@@ -116,7 +116,7 @@ def _draw_activation(gui: Gui, room: Rect, table: AlternatingTabletop, view: Bat
     deeds = view.deeds(actor)
     chain = [*["disembark"] * deeds.disembarked, *deeds.links, *["embark"] * deeds.embarked]
     _draw_done(gui, row.move(0, gui.px(38)), [*chain, *["cast"] * bool(deeds.cast)])
-    offers = table.offers(actor) if table.actor == actor and not table.playback.beat else {}
+    offers = table.offers(actor) if table.actor == actor and not table.playback.current else {}
     steps = [
         *open_steps(view, actor),
         *(a for a in ("arrive", "disembark", "strike", "flee", "cast") if offers and not offers[a].refusal),

@@ -22,13 +22,13 @@ from vtt.drawing.canvas.palette import (
     SideColours,
     mixed,
 )
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.turn.groups import ready, waiting
 from vtt.games.alternating.ui.states import UnitState, states_of
 from vtt.games.alternating.wording.terms import points_text
 from vtt.ui.play.tabletop import Tabletop
-from vtt.ui.widgets.controls import Inks
+from vtt.ui.widgets.controls import ButtonColours
 from vtt.ui.widgets.gui import Gui, Hotspot, Tip
 from vtt.wording.language import _, ngettext
 from vtt.wording.names import Names
@@ -36,9 +36,9 @@ from vtt.wording.names import Names
 HEIGHT = 76
 
 _HEAD, _NARROWEST, _WIDEST, _GAP, _ICON = 62, 45, 128, 3, 13
-_PICKED = Inks(PAPER, BRASS, PAPER_TEXT, PAPER_TEXT)
-_SPENT = Inks(PANEL, LINE, SECONDARY, SECONDARY)
-_LOST = Inks(INK, INK, DISABLED, DISABLED)
+_PICKED = ButtonColours(PAPER, BRASS, PAPER_TEXT, PAPER_TEXT)
+_SPENT = ButtonColours(PANEL, LINE, SECONDARY, SECONDARY)
+_LOST = ButtonColours(INK, INK, DISABLED, DISABLED)
 
 
 def draw_rosters(
@@ -51,7 +51,7 @@ def draw_rosters(
 ) -> None:
     """Draws both strips. `chosen` is the group being picked, and `joinable` the units that may join it."""
     view, names, decision = cast(Battle, table.view), table.seat.names, table.seat.decision
-    choosing = decision and decision.kind == "activation" and not table.playback.beat
+    choosing = decision and decision.kind == "activation" and not table.playback.current
     offered = decision.units if decision and choosing else ()
     if decision and offered and waiting(view, decision.side):
         # A24: nobody goes but the waiting part, and whoever joins it.
@@ -61,7 +61,7 @@ def draw_rosters(
     pitch = (band.h - gui.px(3)) // 2
     for index, side in enumerate(view.setup.side):
         row = Rect(band.left + gui.px(6), band.top + gui.px(2) + index * pitch, band.w - gui.px(12), pitch)
-        able, colours = ready(view, side), livery_of(view.setup, side)
+        able, colours = ready(view, side), side_colours_of(view.setup, side)
         _draw_head(gui, Rect(row.topleft, (gui.px(_HEAD), row.h)), view, names, side, len(able))
         strip = Rect(row.left + gui.px(_HEAD), row.top, row.w - gui.px(_HEAD), row.h)
         units = [unit.id for unit in view.units.values() if unit.side == side]
@@ -112,21 +112,21 @@ def _fitted(gui: Gui, names: list[str], room: int, across: int) -> tuple[int, li
 
 def _inks(
     view: Battle, unit: str, colours: SideColours, able: Collection[str], offered: Collection[str]
-) -> Inks:
+) -> ButtonColours:
     """The colours of a unit's chip."""
     if unit not in view.survivors:
         return _LOST
     if unit in view.active:
         return _PICKED._replace(border=colours.banner)
     if unit in offered:
-        return Inks(colours.banner, colours.text, colours.glyph, colours.glyph)
+        return ButtonColours(colours.banner, colours.text, colours.glyph, colours.glyph)
     if unit in able:
-        return Inks(colours.deep, mixed(colours.deep, colours.banner, 0.5), TEXT, colours.text)
+        return ButtonColours(colours.deep, mixed(colours.deep, colours.banner, 0.5), TEXT, colours.text)
     return _SPENT
 
 
 def _draw_head(gui: Gui, cell: Rect, view: Battle, names: Names, side: str, count: int) -> None:
-    colours, y = livery_of(view.setup, side), cell.centery - gui.px(1)
+    colours, y = side_colours_of(view.setup, side), cell.centery - gui.px(1)
     lines = [
         ngettext("{side}: {count} unit ready", "{side}: {count} units ready", count, side=names.side(side))
     ]
@@ -145,7 +145,9 @@ def _tip(view: Battle, names: Names, unit: str, states: list[UnitState]) -> Tip:
     return Tip("\n".join([title, left, " · ".join(state.words for state in states)]))
 
 
-def _draw_chip(gui: Gui, chip: Rect, name: str, size: int, states: list[UnitState], inks: Inks) -> None:
+def _draw_chip(
+    gui: Gui, chip: Rect, name: str, size: int, states: list[UnitState], inks: ButtonColours
+) -> None:
     gui.plate(chip, inks.fill, inks.border, corner=5, rim=2 if inks.border == BRASS else 1)
     room, y = chip.w - gui.px(6), chip.top + chip.h * 0.28
     title = gui.text(

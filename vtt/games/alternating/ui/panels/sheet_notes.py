@@ -17,9 +17,9 @@ from vtt.games.alternating.wording.terms import (
     score_text,
     signed,
 )
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 from vtt.wording.names import Names
-from vtt.wording.numbers import decimal, stated
+from vtt.wording.numbers import decimal, stated_length
 
 
 class Note(NamedTuple):
@@ -41,7 +41,7 @@ def notes_of(view: Battle, names: Names, unit: str) -> Iterator[Note]:
     if abilities := view.units[unit].abilities:
         # An imported one says in its own text what the table already applies of it.
         yield Note(_("Abilities, for the players to apply"), icon="warning")
-        yield from (Note(spoken(ability.name), spoken(ability.text)) for ability in abilities)
+        yield from (Note(localised(ability.name), localised(ability.text)) for ability in abilities)
 
 
 def _condition(view: Battle, names: Names, unit: str) -> Iterator[Note]:
@@ -95,7 +95,7 @@ def _weapons(view: Battle, profiles: Sequence[Profile]) -> Iterator[Note]:
             facts = [mode_text(view.setup, mode)]
             facts += [_("{amount} to hit", amount=signed(mode.to_hit))] if mode.to_hit else []
             facts += [_("{angle}° arc", angle=decimal(mode.arc, "0.#"))] if mode.arc else []
-            title = spoken(weapon.name) + f" × {count}" * (count > 1)
+            title = localised(weapon.name) + f" × {count}" * (count > 1)
             yield Note(title + f" · {mode_name(mode)}" * (len(weapon.modes) > 1), " · ".join(facts))
 
 
@@ -110,7 +110,7 @@ def _powers(view: Battle, figures: Sequence[str]) -> Iterator[Note]:
 
 
 def _power_text(view: Battle, power: Power) -> str:
-    facts = [f"{power.charge}+", stated(view.setup, power.range)]
+    facts = [f"{power.charge}+", stated_length(view.setup, power.range)]
     facts += [_("friendly unit")] if power.target == "friend" else []
     return " · ".join(filter(None, [*facts, power_effect_text(power)]))
 

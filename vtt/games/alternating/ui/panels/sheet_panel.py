@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from vtt.drawing.canvas.palette import BRASS, PINNED, RAISED, SECONDARY, TEXT
-from vtt.drawing.table.side_colours import worn_by
+from vtt.drawing.table.side_colours import figure_colours_of
 from vtt.drawing.table.troops import glyph_of
 from vtt.games.alternating.rules.amounts import Amount
 from vtt.games.alternating.rules.forces import Profile
@@ -18,10 +18,10 @@ from vtt.games.alternating.ui.panels.sheet_notes import Note, notes_of
 from vtt.games.alternating.wording.terms import points_text, score_text, word
 from vtt.ui.widgets.controls import columns, draw_heading
 from vtt.ui.widgets.gui import Gui, Hotspot, Tip
-from vtt.wording.language import N_, _, spoken
+from vtt.wording.language import N_, _, localised
 from vtt.wording.names import Names
-from vtt.wording.numbers import stated
-from vtt.wording.terms import capital
+from vtt.wording.numbers import stated_length
+from vtt.wording.terms import capitalised
 
 _TALLEST, _SHORTEST, _SHARE, _TITLE, _LINE = 270, 150, 0.55, 46, 19
 _STATS = (
@@ -78,12 +78,12 @@ def _draw_title(gui: Gui, room: Rect, view: Battle, names: Names, name: str) -> 
     figures, left = [f for f in view.figures.values() if f.unit == name], view.survivors.get(name, [])
     emblem = figures[-1].id
     x = gui.badge(
-        worn_by(view, emblem), (room.left + gui.px(17), y + gui.px(10)), 34, glyph_of(view, emblem)
+        figure_colours_of(view, emblem), (room.left + gui.px(17), y + gui.px(10)), 34, glyph_of(view, emblem)
     ).right + gui.px(6)
     right = gui.text(points_text(unit.points), (room.right, y), 14, BRASS, bold=True, anchor="midright").left
     gui.text(names.of(name), (x, y), 18, bold=True, width=right - x - gui.px(6))
     wounds = sum(figure.profile.wounds for figure in figures)
-    facts = [_("Character") if unit.character and unit.type == "infantry" else capital(word(unit.type))]
+    facts = [_("Character") if unit.character and unit.type == "infantry" else capitalised(word(unit.type))]
     if len(figures) > 1 or wounds == 1:
         facts.append(_("Figures {left}/{total}", left=len(left), total=len(figures)))
     if wounds > len(figures):
@@ -97,7 +97,7 @@ def _stat_lines(view: Battle, unit: str) -> list[StatLine]:
         printed = view.figures[figure].profile
         now = _current_profile(view, figure) if unit in view.survivors else printed
         key = (tuple(_stat_values(view, now)), tuple(_stat_values(view, printed)))
-        sharing.setdefault(key, Counter())[spoken(printed.name)] += 1
+        sharing.setdefault(key, Counter())[localised(printed.name)] += 1
     return [
         StatLine(", ".join(f"{name} × {count}" if count > 1 else name for name, count in who.items()), *key)
         for key, who in sharing.items()
@@ -125,7 +125,7 @@ def _modified(amount: Amount, by: int) -> Amount:
 
 def _stat_values(view: Battle, profile: Profile) -> Iterator[str]:
     """The cells of a stat line, in the order of `_STATS`."""
-    yield stated(view.setup, profile.move) if profile.move else "–"
+    yield stated_length(view.setup, profile.move) if profile.move else "–"
     yield from map(score_text, (profile.ws, profile.bs))
     for value in (profile.strength, profile.toughness, profile.wounds, profile.attacks, profile.leadership):
         yield str(value).replace("+-", "−")

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from vtt.drawing.canvas.palette import BRASS, PINNED, SECONDARY
 from vtt.games.alternating.files.rosters.bases import COMMON, LARGEST, SMALLEST, Size
-from vtt.games.alternating.files.rosters.units import Recruit
+from vtt.games.alternating.files.rosters.units import ImportedFigures
 from vtt.games.alternating.ui.rosters.cards import draw_base
 from vtt.geometry.bases import Shape
 from vtt.ui.widgets.controls import (
@@ -25,7 +25,7 @@ from vtt.ui.widgets.dialogs import foot_of, open_dialog
 from vtt.ui.widgets.gui import Action, Gui, Hotspot
 from vtt.ui.widgets.number_fields import typed_number
 from vtt.ui.widgets.screen import Screen
-from vtt.ui.widgets.text_fields import TextFields, answers
+from vtt.ui.widgets.text_fields import TextFields, is_enter_or_escape
 from vtt.wording.language import N_, _
 from vtt.wording.numbers import decimal
 
@@ -47,10 +47,10 @@ class BaseDialog(Screen):
 
     def __init__(
         self,
-        recruit: Recruit,
+        recruit: ImportedFigures,
         size: Size,
-        alike: Sequence[Recruit],
-        correct: Callable[[Sequence[Recruit], Size | None], object],
+        alike: Sequence[ImportedFigures],
+        correct: Callable[[Sequence[ImportedFigures], Size | None], object],
         close: Action,
     ) -> None:
         self._recruit, self._size, self._alike = recruit, size, alike
@@ -65,7 +65,7 @@ class BaseDialog(Screen):
         self._fields = TextFields([decimal(side, "0.#") for side in sides], 8, focus=focus)
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
-        return not answers(event) and self._fields.handle(event)
+        return not is_enter_or_escape(event) and self._fields.handle(event)
 
     def draw(self, gui: Gui, now: float) -> None:
         title = _("Base of {name}, in millimetres", name=self._recruit.model[1][:36])

@@ -10,7 +10,7 @@ from vtt.drawing.table import tokens
 from vtt.games.alternating.files.rosters import ImportedArmy
 from vtt.games.alternating.files.rosters.bases import Size
 from vtt.games.alternating.files.rosters.remarks import Remark
-from vtt.games.alternating.files.rosters.units import ImportedUnit, Recruit
+from vtt.games.alternating.files.rosters.units import ImportedFigures, ImportedUnit
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.wording.terms import points_text
 from vtt.geometry.points import Point
@@ -33,9 +33,9 @@ def draw_base(gui: Gui, size: Size, middle: Point, longest: float, glyph: str | 
     gui.put(tokens.base(size.shape, length, width, 0, SIDE_COLOURS[0], glyph), middle)
 
 
-def _models(unit: ImportedUnit) -> dict[str, list[Recruit]]:
+def _models(unit: ImportedUnit) -> dict[str, list[ImportedFigures]]:
     """The unit's figures, grouped by model. Those that differ only by their wargear share a base."""
-    models: dict[str, list[Recruit]] = {}
+    models: dict[str, list[ImportedFigures]] = {}
     for recruit in unit.recruits:
         models.setdefault(recruit.key, []).append(recruit)
     return models
@@ -51,7 +51,7 @@ class UnitCards:
         position: Battle,
         shown: int,
         show: Callable[[int], object],
-        correct: Callable[[ImportedUnit, Recruit], object],
+        correct: Callable[[ImportedUnit, ImportedFigures], object],
     ) -> None:
         self._gui, self._army, self._position = gui, army, position
         self._shown, self._show, self._correct = shown, show, correct
@@ -101,7 +101,7 @@ class UnitCards:
         self._draw_remarks(Rect(room.right - half, room.top + gui.px(6), half, 0), unit.remarks)
 
     def _draw_model(
-        self, row: Rect, name: str, unit: ImportedUnit, alike: Sequence[Recruit], glyph: str
+        self, row: Rect, name: str, unit: ImportedUnit, alike: Sequence[ImportedFigures], glyph: str
     ) -> None:
         gui, recruit = self._gui, alike[0]
         size, known = self._army.base(recruit), recruit.key in self._army.corrections

@@ -12,8 +12,8 @@ from vtt.files.documents.saving import write_document
 from vtt.files.text.problems import BadInput
 from vtt.games.alternating.files.rosters import ImportedArmy
 from vtt.games.alternating.files.rosters.bases import Size, remember
-from vtt.games.alternating.files.rosters.saving import berth_for
-from vtt.games.alternating.files.rosters.units import ImportedUnit, Recruit
+from vtt.games.alternating.files.rosters.saving import slot_for
+from vtt.games.alternating.files.rosters.units import ImportedFigures, ImportedUnit
 from vtt.games.alternating.files.scenarios import build_army
 from vtt.games.alternating.ui.panels.sheet_panel import draw_unit_sheet
 from vtt.games.alternating.ui.rosters.base_dialog import BaseDialog
@@ -48,7 +48,7 @@ class RosterReviewScreen(Screen):
     def _rebuild(self) -> None:
         self._document = self._army.document()
         self._position = build_army(self._document, "army", illegal_lists=True)
-        self._destination = berth_for(self._document, self._name)
+        self._destination = slot_for(self._document, self._name)
 
     def leave(self, then: Action) -> None:
         """Leaves through the screen on which the roster was dropped, since that may hold unsaved work."""
@@ -58,7 +58,7 @@ class RosterReviewScreen(Screen):
         before = self._name
         taken = self._field.handle(event)
         if self._name != before:
-            self._destination, self._replacing = berth_for(self._document, self._name), False
+            self._destination, self._replacing = slot_for(self._document, self._name), False
         return taken
 
     def draw(self, gui: Gui, now: float) -> None:
@@ -134,7 +134,7 @@ class RosterReviewScreen(Screen):
         gui.surface.fill(LINE, Rect(room.left, field.top - gui.px(34), room.w, 1))
         return field.top - gui.px(34)
 
-    def _open_base_dialog(self, unit: ImportedUnit, recruit: Recruit) -> None:
+    def _open_base_dialog(self, unit: ImportedUnit, recruit: ImportedFigures) -> None:
         self._field.blur()
         self._shown = next(index for index, each in enumerate(self._army.units) if each is unit)
         base = self._army.base(recruit)
@@ -147,7 +147,7 @@ class RosterReviewScreen(Screen):
         ]
         self._navigation.ask(BaseDialog(recruit, base, alike, self._correct, self._navigation.dismiss))
 
-    def _correct(self, recruits: Sequence[Recruit], size: Size | None) -> None:
+    def _correct(self, recruits: Sequence[ImportedFigures], size: Size | None) -> None:
         changes = dict.fromkeys((recruit.key for recruit in recruits), size)
         self._army.corrections = {key: s for key, s in {**self._army.corrections, **changes}.items() if s}
         self._rebuild()
@@ -158,7 +158,7 @@ class RosterReviewScreen(Screen):
 
     def _save(self, then: Callable[[Path], object]) -> None:
         self._field.blur()
-        destination = berth_for(self._document, self._name, replacing=self._replacing)
+        destination = slot_for(self._document, self._name, replacing=self._replacing)
         try:
             write_document({**self._document, "name": destination.name}, destination.path)
         except BadInput as error:

@@ -11,12 +11,12 @@ from vtt.drawing.canvas.palette import BRASS, EXPOSED, INK, PAPER_LINE, PAPER_NO
 from vtt.drawing.table.labels import Label
 from vtt.drawing.table.overlays import draw_halo
 from vtt.drawing.table.pen import Pen
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.engine.events import Refusal
 from vtt.games.alternating.rules.orders import Activate
-from vtt.games.alternating.rules.turn.groups import akin, judge_group, ready, unready, waiting
+from vtt.games.alternating.rules.turn.groups import judge_group, ready, same_kind, waiting, why_not_ready
 from vtt.games.alternating.rules.turn.muster import cap, oversize, worth
-from vtt.games.alternating.rules.turn.open_steps import shut_out
+from vtt.games.alternating.rules.turn.open_steps import arrivals_delayed
 from vtt.games.alternating.ui.panels.rows import TickRow, add_rows
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.tool import AlternatingTool
@@ -33,7 +33,7 @@ class ActivateTool(AlternatingTool):
 
     def __init__(self, table: AlternatingTabletop, side: str) -> None:
         super().__init__(table)
-        self._side, self._colours = side, livery_of(self.view.setup, side)
+        self._side, self._colours = side, side_colours_of(self.view.setup, side)
         self._ready = ready(self.view, side)
         self._waiting = waiting(self.view, side)
         self.chosen: list[str] = []
@@ -48,7 +48,7 @@ class ActivateTool(AlternatingTool):
     def _partners(self) -> list[str]:
         """A24: the units that the waiting part gave up a go for, while nothing has joined it."""
         alone = self._waiting and set(self.chosen) == set(self._waiting)
-        return [unit for unit in self.joinable if alone and akin(self.view, [*self._waiting, unit])]
+        return [unit for unit in self.joinable if alone and same_kind(self.view, [*self._waiting, unit])]
 
     def _check(self, units: list[str]) -> Refusal | None:
         return self.table.seat.session.game.check(Activate(units))
@@ -91,7 +91,7 @@ class ActivateTool(AlternatingTool):
             return
         if unit not in self.chosen:
             self._choose_instead(unit)
-        warned = self._refusal or self._partners or shut_out(self.view, self.chosen)
+        warned = self._refusal or self._partners or arrivals_delayed(self.view, self.chosen)
         if unit in self.chosen and not warned and not self.view.engaged(unit):
             self.table.give(Activate(self.chosen))
             self.carried = grabbed
@@ -109,7 +109,7 @@ class ActivateTool(AlternatingTool):
             self._choose_instead(unit)
         else:
             # That a unit has had its go is plain to see, and its owner only wants to read its sheet.
-            refusal = unready(self.view, unit) if unit in self.view.units_of(self._side) else None
+            refusal = why_not_ready(self.view, unit) if unit in self.view.units_of(self._side) else None
             self.table.notice = (
                 self.table.tip(refusal) if refusal and not self.view.status[unit].activated else None
             )
@@ -135,7 +135,7 @@ class ActivateTool(AlternatingTool):
         self._choose(self._waiting)
         return had
 
-    def lit(self) -> Collection[str]:
+    def highlighted(self) -> Collection[str]:
         return self.chosen
 
     def subject(self) -> str | None:
@@ -147,7 +147,7 @@ class ActivateTool(AlternatingTool):
             unit: Label(points_text(units[unit].points), BRASS, INK, icon="plus") for unit in self.joinable
         }
 
-    def vital(self) -> Collection[Point]:
+    def keep_visible(self) -> Collection[Point]:
         units = [unit for unit in (*self.chosen, *self.joinable) if unit in self.view.standing]
         return [base.at for unit in units for base in self.view.standing[unit].values()]
 
@@ -174,7 +174,7 @@ class ActivateTool(AlternatingTool):
             card.note(_("The cap is waived, and it acts alone."))
         if self._refusal:
             card.text(self.table.seat.reason(self._refusal), 13, EXPOSED, bold=True)
-        elif late := shut_out(self.view, self.chosen):
+        elif late := arrivals_delayed(self.view, self.chosen):
             last = self.view.turn >= self.view.setup.turns
             words = (
                 _(
@@ -203,7 +203,7 @@ class ActivateTool(AlternatingTool):
         near = any(view.within(unit, other, 2 * view.rules.formation) for other in self.chosen)
         return (
             refusal is None
-            or akin(view, [self.chosen[0], unit])
+            or same_kind(view, [self.chosen[0], unit])
             or (characters and near and refusal.rule != "A21")
         )
 

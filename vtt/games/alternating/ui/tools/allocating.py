@@ -62,7 +62,7 @@ class AllocateWoundsTool(ChoosingCasualties, AlternatingTool):
             )
             return
         if fallen := [name for name in self.chosen if name not in wounded]:
-            self.name_the_fallen(card, fallen)
+            self.list_casualties(card, fallen)
         else:
             card.text(unit, bold=True)
         for name, toll in wounded.items():

@@ -8,7 +8,7 @@ import pygame
 
 from vtt.drawing.canvas.palette import PAPER
 from vtt.drawing.table.pen import DASHED, Pen
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.engine.orders import Action
 from vtt.games.alternating.rules.forces import Power
 from vtt.games.alternating.rules.psychic import (
@@ -84,7 +84,7 @@ class CastTool(ActionTargetTool):
         left = sum(max(casts_left(self.view, figure), 0) for figure in self.view.survivors[self.team])
         card.note(_("Tries left: {count}. A double 1 or a double 6 wounds the caster.", count=left))
 
-    def close_card(self, card: Card) -> None:
+    def finish_card(self, card: Card) -> None:
         card.confirm_or_cancel(_("Cast"), partial(self.table.give, self.order()), self.cancel)
 
     def _row(self, power: Power) -> TickRow:
@@ -112,10 +112,10 @@ class DenyTool(AlternatingTool):
     def prompt(self) -> tuple[str, str]:
         return _("Deny the power?"), _("A psyker has few denials in a turn")
 
-    def lit(self) -> Collection[str]:
+    def highlighted(self) -> Collection[str]:
         return (self._unit, self._effect.figure, self._effect.target)
 
-    def vital(self) -> Collection[Point]:
+    def keep_visible(self) -> Collection[Point]:
         units = [self._unit, self._effect.target]
         ends = [self.view.centre(unit) for unit in units if unit in self.view.standing]
         return [self.view.vantage(self._effect.figure).footprint.at, *ends]
@@ -131,7 +131,7 @@ class DenyTool(AlternatingTool):
             pen.line(line, PAPER, 2, dash=DASHED)
 
     def card(self, gui: Gui) -> Card | None:
-        effect, colours = self._effect, livery_of(self.view.setup, self._decision.side)
+        effect, colours = self._effect, side_colours_of(self.view.setup, self._decision.side)
         card = Card(gui, power_name(effect.power), "deny", colours, _("Rule {rule}", rule="A30"))
         names = {
             "unit": self.name_of(self.view.figures[effect.figure].unit),

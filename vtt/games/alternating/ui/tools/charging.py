@@ -11,7 +11,7 @@ from vtt.games.alternating.analysis.odds import expected_losses, roll_to_charge
 from vtt.games.alternating.rules.amounts import Amount
 from vtt.games.alternating.rules.damage.salvos import merged
 from vtt.games.alternating.rules.melee.blows import best_blow, blows_of, within_reach
-from vtt.games.alternating.rules.melee.charge import Answer, Charge, defensive_fire, flight_barred
+from vtt.games.alternating.rules.melee.charge import Charge, ChargeReaction, defensive_fire, flight_barred
 from vtt.games.alternating.rules.melee.fight import may_assault, melee_of
 from vtt.games.alternating.rules.orders import Strike
 from vtt.games.alternating.rules.shooting.volley import salvos_of
@@ -27,8 +27,8 @@ from vtt.ui.play.tools.targeting import Targeting
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Tip
 from vtt.wording.language import N_, _
-from vtt.wording.numbers import measured, percent
-from vtt.wording.terms import capital
+from vtt.wording.numbers import measured_length, percent
+from vtt.wording.terms import capitalised
 
 _NO_WAY = N_("No roll would bring it there, clear of other enemies. Try ticking those too.")
 
@@ -72,7 +72,7 @@ class ChargeTool(ActionTargetTool):
     def describe(self, card: Card) -> None:
         view, rows = self.view, []
         for target in self.orders:
-            aside = f"{measured(view.setup, view.gap(self.team, target))} · {self._odds((target,))}"
+            aside = f"{measured_length(view.setup, view.gap(self.team, target))} · {self._odds((target,))}"
             rows.append(
                 TickRow(
                     f"target-{target}",
@@ -100,7 +100,7 @@ class ChargeTool(ActionTargetTool):
     def _outlook_lines(self, targets: tuple[str, ...]) -> list[str]:
         """Lines on what the targets may do in answer, and on the losses that they can expect."""
         view, unit, lines = self.view, self.team, []
-        for target in Answer(unit, targets).able(view):
+        for target in ChargeReaction(unit, targets).able(view):
             shots, stance = defensive_fire(view, target, unit)
             if shots:
                 losses = self.expected_losses_text(
@@ -151,12 +151,12 @@ class StrikeTool(ActionTargetTool):
             self.table.choose("idle")
         return not self._minor
 
-    def lit(self) -> Collection[str]:
+    def highlighted(self) -> Collection[str]:
         return list(within_reach(self.view, self.team))
 
     def summary(self, target: str) -> str:
         able = self._minor or may_assault(self.view, self.team)
-        return capital(self.expected_losses_text(self._losses(target), target)) if able else ""
+        return capitalised(self.expected_losses_text(self._losses(target), target)) if able else ""
 
     def describe(self, card: Card) -> None:
         view = self.view
@@ -184,9 +184,9 @@ class StrikeTool(ActionTargetTool):
         if silent := [unit for unit in others if unit not in able]:
             card.note(_("Overwhelmed, and unable to answer: {units}.", units=self.names_of(silent)))
 
-    def close_card(self, card: Card) -> None:
+    def finish_card(self, card: Card) -> None:
         if not self._minor:
-            super().close_card(card)
+            super().finish_card(card)
             return
         strike = partial(self._from_now_on.give, self.order())
         card.buttons(Button("confirm", _("Strike"), strike, pygame.K_RETURN, style="ink"))

@@ -5,13 +5,13 @@ from collections.abc import Callable, Collection, Mapping
 from vtt.games.alternating.rules.damage.losses import BailOut
 from vtt.games.alternating.rules.damage.wounds import Allocation
 from vtt.games.alternating.rules.melee.blows import Blows
-from vtt.games.alternating.rules.melee.charge import Answer
-from vtt.games.alternating.rules.movement.proposed_moves import Manoeuvre
-from vtt.games.alternating.rules.movement.transports import hatch_of
+from vtt.games.alternating.rules.melee.charge import ChargeReaction
+from vtt.games.alternating.rules.movement.proposed_moves import ProposedMove
+from vtt.games.alternating.rules.movement.transports import disembark_zone_of
 from vtt.games.alternating.rules.psychic import Denial
 from vtt.games.alternating.rules.shooting.alert import Reaction
 from vtt.games.alternating.rules.turn.activation import Choosing as Activation
-from vtt.games.alternating.rules.turn.chains import under_way
+from vtt.games.alternating.rules.turn.chains import current_activation
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.activating import ActivateTool
 from vtt.games.alternating.ui.tools.allocating import AllocateWoundsTool
@@ -37,7 +37,7 @@ from vtt.wording.language import _
 
 def _disembark_tool(table: AlternatingTabletop, unit: str) -> Tool:
     view = table.seat.view
-    return DisembarkTool(table, hatch_of(view, unit), forced=under_way(view).dropping)
+    return DisembarkTool(table, disembark_zone_of(view, unit), forced=current_activation(view).dropping)
 
 
 TOOLS: Mapping[str, Callable[[AlternatingTabletop, str], Tool]] = {
@@ -66,7 +66,7 @@ class IdleTool(AlternatingTool):
             return _("Choose an action"), _("Or end the activation")
         return _("Nothing left to do"), _("End the activation")
 
-    def lit(self) -> Collection[str]:
+    def highlighted(self) -> Collection[str]:
         return [self.table.actor] if self.table.actor else []
 
 
@@ -79,9 +79,9 @@ def tool_for(table: AlternatingTabletop) -> Tool | None:
             return tool(table, question.side)
         case Reaction():
             return AlertFireTool(table, question)
-        case Answer():
+        case ChargeReaction():
             return ChargeReactionTool(table, question)
-        case Manoeuvre():
+        case ProposedMove():
             return ProposedMoveTool(table, question)
         case Allocation():
             return AllocateWoundsTool(table, question)
@@ -90,7 +90,7 @@ def tool_for(table: AlternatingTabletop) -> Tool | None:
         case Blows():
             return StrikeTool(table, question.unit, minor=True)
         case BailOut():
-            return DisembarkTool(table, question.hatch(table.seat.view), forced=True)
+            return DisembarkTool(table, question.zone(table.seat.view), forced=True)
     return _action_tool(table, table.actor) if table.actor else None
 
 

@@ -4,14 +4,14 @@ from collections.abc import Collection, Mapping
 from functools import partial
 from typing import ClassVar
 
-from vtt.drawing.table.side_colours import livery_of
+from vtt.drawing.table.side_colours import side_colours_of
 from vtt.engine.orders import Action, Order
 from vtt.games.alternating.rules.amounts import Amount
 from vtt.games.alternating.rules.melee.flight import Flee
 from vtt.games.alternating.rules.movement.moving import Sprint
 from vtt.games.alternating.rules.orders import Pass
 from vtt.games.alternating.rules.shooting.alert import Alert
-from vtt.games.alternating.rules.shooting.volley import armoury
+from vtt.games.alternating.rules.shooting.volley import ranged_weapons
 from vtt.games.alternating.rules.totals import flee_test
 from vtt.games.alternating.rules.turn.coordination import Coordinate, partners
 from vtt.games.alternating.rules.turn.groups import ready
@@ -54,14 +54,14 @@ class ConfirmTool(AlternatingTool):
         self.table.choose("move")
         return True
 
-    def lit(self) -> Collection[str]:
+    def highlighted(self) -> Collection[str]:
         return self.units
 
-    def vital(self) -> Collection[Point]:
-        return [base.at for unit in self.lit() for base in self.view.standing.get(unit, {}).values()]
+    def keep_visible(self) -> Collection[Point]:
+        return [base.at for unit in self.highlighted() for base in self.view.standing.get(unit, {}).values()]
 
     def card(self, gui: Gui) -> Card | None:
-        colours = livery_of(self.view.setup, self.view.units[self.units[0]].side)
+        colours = side_colours_of(self.view.setup, self.view.units[self.units[0]].side)
         card = Card(gui, self._label, self._icon, colours, _("Rule {rule}", rule=self.rule))
         self.describe(card)
         card.confirm_or_cancel(self._label, self.confirm, self.cancel)
@@ -125,7 +125,7 @@ class GroupActionTool(ConfirmActionTool):
     def ticked(self) -> list[str]:
         return [unit for unit in self.units if unit not in self._unticked]
 
-    def lit(self) -> Collection[str]:
+    def highlighted(self) -> Collection[str]:
         return self.ticked
 
     def confirm(self) -> None:
@@ -176,12 +176,12 @@ class AlertTool(GroupActionTool):
     action, rule, question = "alert", "A13", N_("Go on alert?")
     order_type, row_name = Alert, "alerted"
 
-    def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
+    def field_to_show(self) -> tuple[str, Mapping[str, Pose]] | None:
         return self.unit if self.unit in self.ticked else self.ticked[0], {}
 
     def describe(self, card: Card) -> None:
         self.add_unit_rows(card)
-        if not any(any(armoury(self.view, unit)) for unit in self.ticked):
+        if not any(any(ranged_weapons(self.view, unit)) for unit in self.ticked):
             card.warning(_("It has no ranged weapon: it will only stand still."))
             return
         card.text(
@@ -203,7 +203,7 @@ class FleeTool(ConfirmActionTool):
     def order(self) -> Order:
         return Flee(unit=self.unit)
 
-    def lit(self) -> Collection[str]:
+    def highlighted(self) -> Collection[str]:
         return (self.unit,)
 
     def describe(self, card: Card) -> None:
@@ -222,7 +222,7 @@ class CoordinateTool(ConfirmActionTool):
     def order(self) -> Order:
         return Coordinate()
 
-    def lit(self) -> Collection[str]:
+    def highlighted(self) -> Collection[str]:
         return (*self.units, *partners(self.view))
 
     def describe(self, card: Card) -> None:

@@ -8,16 +8,16 @@ from typing import Self
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from vtt.analysis.formation import Leap
+from vtt.analysis.formation import MoveSegment
 from vtt.drawing.canvas.palette import PAPER_TEXT, PINNED
 from vtt.drawing.table.labels import Label
 from vtt.drawing.table.overlays import draw_reach
 from vtt.drawing.table.pen import Pen
 from vtt.engine.events import Refusal
 from vtt.engine.movement.paths import Tracks
-from vtt.games.alternating.analysis.dragging import Column
+from vtt.games.alternating.analysis.dragging import LimitedFormation
 from vtt.games.alternating.rules.movement.moving import allowance, judge_move, sprinters
-from vtt.games.alternating.rules.movement.paths import cost_of, planning_berth
+from vtt.games.alternating.rules.movement.paths import cost_of, planning_clearance
 from vtt.games.alternating.rules.movement.transports import too_fast_to_leave
 from vtt.games.alternating.ui.panels.rows import TickRow, add_rows
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
@@ -25,18 +25,20 @@ from vtt.games.alternating.ui.tools.tool import AlternatingTool
 from vtt.geometry.points import Point, Pose
 from vtt.ui.play.panels.card import Card
 from vtt.ui.play.tools.moving import Moving
-from vtt.ui.play.tools.route_odds import Scouting
+from vtt.ui.play.tools.route_odds import MovingWithOdds
 from vtt.ui.widgets.gui import Gui
 from vtt.wording.language import _
-from vtt.wording.numbers import measured, stated
+from vtt.wording.numbers import measured_length, stated_length
 
 
 class AllowanceMoveTool(Moving, AlternatingTool):
     """Plans a move whose figures each have an allowance."""
 
-    formation: Column
+    formation: LimitedFormation
 
-    def __init__(self, table: AlternatingTabletop, column: Column, proposal: list[Leap]) -> None:
+    def __init__(
+        self, table: AlternatingTabletop, column: LimitedFormation, proposal: list[MoveSegment]
+    ) -> None:
         self._reach: dict[str, BaseGeometry] = {}
         super().__init__(table, column, proposal)
 
@@ -51,12 +53,14 @@ class AllowanceMoveTool(Moving, AlternatingTool):
         costs = {name: cost_of(self.view, name, track) for name, track in self.tracks_by_figure.items()}
         name = max(most, key=lambda name: (costs.get(name, 0) / max(most[name], 1e-9), most[name]))
         return _(
-            "{length} of {most}", length=measured(setup, costs.get(name, 0)), most=stated(setup, most[name])
+            "{length} of {most}",
+            length=measured_length(setup, costs.get(name, 0)),
+            most=stated_length(setup, most[name]),
         )
 
-    def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
+    def field_to_show(self) -> tuple[str, Mapping[str, Pose]] | None:
         """The field of fire to show, only if the unit is selected or has a weapon with an arc."""
-        field = super().field_of()
+        field = super().field_to_show()
         arcs = field and any(gun.arc is not None for gun in self.view.guns(field[0]))
         return field if field and (arcs or field[0] == self.table.selected) else None
 
@@ -66,14 +70,14 @@ class AllowanceMoveTool(Moving, AlternatingTool):
         draw_reach(pen, [self._reach[guide]], Polygon(), self.colours)
 
 
-class UnitMoveTool(AllowanceMoveTool, Scouting):
+class UnitMoveTool(AllowanceMoveTool, MovingWithOdds):
     """Plans the move or the sprint of the active units. Any of a group can be unticked to stay."""
 
     def __init__(self, table: AlternatingTabletop) -> None:
         view = table.seat.view
-        wide = planning_berth(view)
+        wide = planning_clearance(view)
         self._cautions: tuple[object, list[str]] = (None, [])
-        column = Column(view, table.able("move"), partial(allowance, view), wide, wide)
+        column = LimitedFormation(view, table.able("move"), partial(allowance, view), wide, wide)
         if runners := sprinters(view):
             # Those that were left out of the sprint do not follow it.
             column.held = {unit: {} for unit in column.teams if unit not in runners}
@@ -91,7 +95,7 @@ class UnitMoveTool(AllowanceMoveTool, Scouting):
         if self.tracks:
             return super().prompt()
         if runners := sprinters(self.view):
-            most = stated(self.view.setup, max(self.view.deeds(unit).sprint or 0 for unit in runners))
+            most = stated_length(self.view.setup, max(self.view.deeds(unit).sprint or 0 for unit in runners))
             return _("Sprint up to {most}", most=most), _("Drag a figure, and its unit follows")
         return _("Move, or choose an action"), _("Drag a figure, and its unit follows")
 
@@ -116,7 +120,7 @@ class UnitMoveTool(AllowanceMoveTool, Scouting):
                 found.append(
                     _(
                         "Over {limit}: its passengers cannot disembark this turn.",
-                        limit=stated(view.setup, limit),
+                        limit=stated_length(view.setup, limit),
                     )
                 )
         return found
@@ -124,7 +128,7 @@ class UnitMoveTool(AllowanceMoveTool, Scouting):
     def notes(self) -> Mapping[str, Label]:
         return {unit: Label(_("Stays"), PINNED, PAPER_TEXT) for unit in self.formation.staying()}
 
-    def open_card(self, gui: Gui) -> Card:
+    def start_card(self, gui: Gui) -> Card:
         title, icon = (_("Sprint"), "sprint") if sprinters(self.view) else (_("Move"), "move")
         card = Card(gui, title, icon, self.colours, self.total())
         if len(self.formation.teams) > 1:
@@ -136,7 +140,7 @@ class UnitMoveTool(AllowanceMoveTool, Scouting):
 
     def card(self, gui: Gui) -> Card | None:
         grouped = len(self.formation.teams) > 1 and not self.tracks and not self.dragged
-        return self.open_card(gui) if grouped else super().card(gui)
+        return self.start_card(gui) if grouped else super().card(gui)
 
     def judge(self) -> None:
         super().judge()
@@ -151,11 +155,11 @@ class UnitMoveTool(AllowanceMoveTool, Scouting):
             self.formation.held = {unit: {} for unit in self.formation.held}
         return had
 
-    def _plan(self, leaps: list[Leap], *, stop: bool = False) -> None:
+    def _plan(self, segments: list[MoveSegment], *, stop: bool = False) -> None:
         """Plans the move without the unticked units. Dragging one of them ticks it."""
         dragged = self.view.figures[self._grip.guide].unit if self._grip and self.dragged else None
         staying = [unit for unit in self.formation.staying() if unit != dragged]
-        super()._plan(self.formation.without(leaps, staying), stop=stop)
+        super()._plan(self.formation.without(segments, staying), stop=stop)
 
     def _guide(self, point: Point) -> str:
         """The nearest figure of those that move."""
@@ -169,10 +173,10 @@ class UnitMoveTool(AllowanceMoveTool, Scouting):
         if unit in column.staying():
             del column.held[unit]
             if self.tracks:
-                self._plan(column.joined_by(self.leaps, unit))
+                self._plan(column.joined_by(self.segments, unit))
         else:
             column.held[unit] = {}
-            self._stops = [column.without(leaps, [unit]) for leaps in self._stops]
+            self._stops = [column.without(segments, [unit]) for segments in self._stops]
             self.judge()
 
     def _row(self, unit: str) -> TickRow:
@@ -182,5 +186,5 @@ class UnitMoveTool(AllowanceMoveTool, Scouting):
             self.name_of(unit),
             unit not in self.formation.staying(),
             partial(self._toggle, unit),
-            stated(self.view.setup, most),
+            stated_length(self.view.setup, most),
         )

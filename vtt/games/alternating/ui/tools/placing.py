@@ -35,8 +35,8 @@ from vtt.ui.play.tools.automatic import FromNowOn
 from vtt.ui.play.tools.placing import Placing
 from vtt.ui.widgets.controls import Button
 from vtt.wording.language import _
-from vtt.wording.numbers import stated
-from vtt.wording.terms import capital
+from vtt.wording.numbers import stated_length
+from vtt.wording.terms import capitalised
 
 
 class PlaceInZoneTool(Placing, AlternatingTool):
@@ -54,7 +54,7 @@ class PlaceInZoneTool(Placing, AlternatingTool):
     def subject(self) -> str:
         return self.unit
 
-    def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
+    def field_to_show(self) -> tuple[str, Mapping[str, Pose]] | None:
         """None: a field of fire would hide the zones."""
         return None
 
@@ -98,14 +98,14 @@ class ArriveTool(PlaceInZoneTool):
         )
 
     def instruct(self, card: Card) -> None:
-        card.text(capital(word(self._reserve)), bold=True)
-        reach = stated(self.view.setup, self.reach)
+        card.text(capitalised(word(self._reserve)), bold=True)
+        reach = stated_length(self.view.setup, self.reach)
         card.text(
             _("Click on the tinted ground. The hatched ground is within {reach} of an enemy.", reach=reach)
         )
         card.buttons(Button("propose", _("Place it for me"), self._propose, style="paper"), height=36)
 
-    def close_card(self, card: Card) -> None:
+    def finish_card(self, card: Card) -> None:
         if self.view.passengers(self.unit):
             transport = self.view.units[self.unit].transport
             forced = transport is not None and transport.must_disembark
@@ -114,12 +114,12 @@ class ArriveTool(PlaceInZoneTool):
                 if forced
                 else _("Its passengers cannot disembark this turn.")
             )
-        super().close_card(card)
+        super().finish_card(card)
 
-    def vital(self) -> Collection[Point]:
+    def keep_visible(self) -> Collection[Point]:
         """The ghosts, or until there are any, all the ground that the unit may be put on."""
         rim = shapely.get_coordinates(self.zone.segmentize(2)).tolist()
-        return super().vital() or [(x, y) for x, y in rim]
+        return super().keep_visible() or [(x, y) for x, y in rim]
 
     def _propose(self) -> None:
         try:
@@ -161,8 +161,8 @@ class DisembarkTool(PlaceInZoneTool):
         places, figures = self._hatch.around(site), self.view.survivors[self.unit]
         return poses_of(places) if len(places) == len(figures) else bunched(self.view, figures, site, facings)
 
-    def vital(self) -> Collection[Point]:
-        return [*super().vital(), *(hull.at for hull in self._hatch.hulls)]
+    def keep_visible(self) -> Collection[Point]:
+        return [*super().keep_visible(), *(hull.at for hull in self._hatch.hulls)]
 
     def cancel(self) -> bool:
         if self.poses == self._proposal and not self._forced:
@@ -177,11 +177,11 @@ class DisembarkTool(PlaceInZoneTool):
         self._from_now_on.give(self.order(self.poses))
 
     def instruct(self, card: Card) -> None:
-        self.close_card(card)
+        self.finish_card(card)
 
-    def close_card(self, card: Card) -> None:
-        reach = stated(self.view.setup, self.view.rules.hatch_reach)
-        clear = stated(self.view.setup, self.reach)
+    def finish_card(self, card: Card) -> None:
+        reach = stated_length(self.view.setup, self.view.rules.hatch_reach)
+        clear = stated_length(self.view.setup, self.reach)
         card.text(
             _(
                 "Each figure within {reach} of the hull, and over {clear} from enemies.",
@@ -198,6 +198,6 @@ class DisembarkTool(PlaceInZoneTool):
             card.buttons(Button("confirm", _("Confirm"), confirm, pygame.K_RETURN, None, "ink", tip))
             card.buttons(Button("cancel", _("Back to the proposal"), self.cancel, style="paper"), height=30)
         else:
-            super().close_card(card)
+            super().finish_card(card)
         if (decision := self.table.seat.decision) and decision.minor:
             self._from_now_on.add_to(card)

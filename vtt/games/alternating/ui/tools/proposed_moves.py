@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 import pygame
 
-from vtt.analysis.formation import Leap
+from vtt.analysis.formation import MoveSegment
 from vtt.drawing.canvas.palette import BRASS
 from vtt.drawing.table.overlays import draw_halo
 from vtt.drawing.table.pen import Pen
 from vtt.engine.orders import Move
-from vtt.games.alternating.analysis.dragging import Column
+from vtt.games.alternating.analysis.dragging import LimitedFormation
 from vtt.games.alternating.rules.melee.charge import ChargeMove
 from vtt.games.alternating.rules.melee.flight import Flight
-from vtt.games.alternating.rules.movement.paths import planning_berth
-from vtt.games.alternating.rules.movement.proposed_moves import Manoeuvre
+from vtt.games.alternating.rules.movement.paths import planning_clearance
+from vtt.games.alternating.rules.movement.proposed_moves import ProposedMove
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.moving import AllowanceMoveTool
 from vtt.geometry.points import Point
@@ -68,14 +68,14 @@ _CARD_TEXTS = {
 class ProposedMoveTool(AllowanceMoveTool):
     """Confirms or adjusts a charge move, a pile-in, a consolidation or a flight."""
 
-    def __init__(self, table: AlternatingTabletop, manoeuvre: Manoeuvre) -> None:
+    def __init__(self, table: AlternatingTabletop, manoeuvre: ProposedMove) -> None:
         view, self._manoeuvre, self._texts = table.seat.view, manoeuvre, _CARD_TEXTS[manoeuvre.kind]
-        clear = planning_berth(view) if isinstance(manoeuvre, Flight) else 0
+        clear = planning_clearance(view) if isinstance(manoeuvre, Flight) else 0
         wide = clear if isinstance(manoeuvre, Flight) and manoeuvre.charger else 0
-        column = Column(view, [manoeuvre.unit], partial(manoeuvre.allowance, view), wide, clear)
+        column = LimitedFormation(view, [manoeuvre.unit], partial(manoeuvre.allowance, view), wide, clear)
         paths = manoeuvre.proposal(view)
         self._from_now_on = FromNowOn(table)
-        super().__init__(table, column, [Leap(paths)] if paths else [])
+        super().__init__(table, column, [MoveSegment(paths)] if paths else [])
         self._proposed = self.paths
 
     def prompt(self) -> tuple[str, str]:

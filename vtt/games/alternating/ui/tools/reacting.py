@@ -9,7 +9,7 @@ from vtt.engine.fire.exposure import Span
 from vtt.engine.orders import Order
 from vtt.games.alternating.analysis.odds import expected_losses, roll_to_charge
 from vtt.games.alternating.rules.damage.attacks import line_of
-from vtt.games.alternating.rules.melee.charge import Answer, defensive_fire, flight_barred
+from vtt.games.alternating.rules.melee.charge import ChargeReaction, defensive_fire, flight_barred
 from vtt.games.alternating.rules.melee.flight import Flee
 from vtt.games.alternating.rules.movement.paths import arrived
 from vtt.games.alternating.rules.orders import ReactAt
@@ -22,12 +22,12 @@ from vtt.games.alternating.ui.tools.tool import AlternatingTool
 from vtt.geometry.points import Point, Pose
 from vtt.ui.play.panels.card import Card
 from vtt.ui.play.table.sightlines import Line
-from vtt.ui.play.tools.reacting import Chance, Reacting
+from vtt.ui.play.tools.reacting import FiringChance, Reacting
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Gui, Tip
 from vtt.wording.language import N_, _
-from vtt.wording.numbers import measured, percent
-from vtt.wording.terms import capital
+from vtt.wording.numbers import measured_length, percent
+from vtt.wording.terms import capitalised
 
 _TRIGGERS = {
     "move": N_("{unit}: moving in your sight."),
@@ -42,11 +42,11 @@ class _ReactionFireTool(Reacting, AlternatingTool):
 
     def chance(
         self, then: Battle, watcher: str, target: str, shots: Sequence[Shot], stance: Stance
-    ) -> Chance:
+    ) -> FiringChance:
         """One watcher's shot in the position `then`: its line, distance and expected losses."""
-        spot, distance = then.centre(target), measured(then.setup, then.gap(watcher, target))
+        spot, distance = then.centre(target), measured_length(then.setup, then.gap(watcher, target))
         if not shots:
-            return Chance(
+            return FiringChance(
                 watcher, watcher, (then.centre(watcher), spot), spot, _("Nothing to fire"), distance, True
             )
         odds = self.expected_losses_text(
@@ -54,7 +54,7 @@ class _ReactionFireTool(Reacting, AlternatingTool):
         )
         if stance == "overwatch":
             odds = _("On {needs}s: {toll}", needs=then.rules.overwatch_hits_on, toll=odds)
-        return Chance(watcher, watcher, line_of(then, shots[0]), spot, capital(odds), distance)
+        return FiringChance(watcher, watcher, line_of(then, shots[0]), spot, capitalised(odds), distance)
 
 
 class AlertFireTool(_ReactionFireTool):
@@ -73,7 +73,7 @@ class AlertFireTool(_ReactionFireTool):
         }
         super().__init__(table, decision.side, targets, tracks)
 
-    def look(self) -> tuple[list[Chance], list[Span]]:
+    def find_chances(self) -> tuple[list[FiringChance], list[Span]]:
         view, tracks, found, spans = self.view, self._reaction.tracks, [], []
         for watcher, target, moment in sorted(self._chosen_shots.values(), key=lambda chance: chance.moment):
             then = arrived(view, tracks, moment)
@@ -90,17 +90,17 @@ class AlertFireTool(_ReactionFireTool):
             chance.watcher: chance for chance in self._reaction.chances if chance.target == unit
         }
         if unit in self.targets:
-            self.look_again()
+            self.refresh_chances()
         return unit in self.targets
 
     def order(self, firing: list[str]) -> Order:
         return ReactAt(firing, {watcher: self._chosen_shots[watcher].target for watcher in firing})
 
-    def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
+    def field_to_show(self) -> tuple[str, Mapping[str, Pose]] | None:
         """None: the watched ground is already shown."""
         return None
 
-    def open_card(self, gui: Gui) -> Card:
+    def start_card(self, gui: Gui) -> Card:
         card = Card(gui, _("On alert"), "alert", self.colours, _("Rule {rule}", rule="A13"))
         aimed_at = list(dict.fromkeys(chance.target for chance in self._chosen_shots.values()))
         trigger = _(_TRIGGERS[self._reaction.action], unit=self.names_of(aimed_at))
@@ -114,7 +114,7 @@ class AlertFireTool(_ReactionFireTool):
 class ChargeReactionTool(_ReactionFireTool):
     """A14: chooses whether each charged unit fires, holds or flees."""
 
-    def __init__(self, table: AlternatingTabletop, answer: Answer) -> None:
+    def __init__(self, table: AlternatingTabletop, answer: ChargeReaction) -> None:
         view, self._charger = table.seat.view, answer.charger
         self._decision = answer.decision(view)
         self._needs = roll_to_charge(
@@ -122,7 +122,7 @@ class ChargeReactionTool(_ReactionFireTool):
         )
         super().__init__(table, self._decision.side, [answer.charger], {})
 
-    def look(self) -> tuple[list[Chance], list[Span]]:
+    def find_chances(self) -> tuple[list[FiringChance], list[Span]]:
         view, charger = self.view, self._charger
         return [
             self.chance(view, unit, charger, *defensive_fire(view, unit, charger))
@@ -132,7 +132,7 @@ class ChargeReactionTool(_ReactionFireTool):
     def prompt(self) -> tuple[str, str]:
         return _("Fire, hold or flee?"), super().prompt()[1]
 
-    def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
+    def field_to_show(self) -> tuple[str, Mapping[str, Pose]] | None:
         return None
 
     def sightlines(self) -> Collection[Line]:
@@ -142,7 +142,7 @@ class ChargeReactionTool(_ReactionFireTool):
         for unit in self._decision.units:
             pen.line([self.view.centre(self._charger), self.view.centre(unit)], EXPOSED, 5, casing=WHITE)
 
-    def open_card(self, gui: Gui) -> Card:
+    def start_card(self, gui: Gui) -> Card:
         card = Card(gui, _("Charged!"), "charge", self.colours, _("Rule {rule}", rule="A14"))
         unit = self.name_of(self._charger)
         if self._needs:

@@ -7,13 +7,13 @@ from vtt.drawing.canvas.palette import BRASS, PAPER
 from vtt.drawing.table.overlays import draw_ring
 from vtt.drawing.table.pen import DASHED, Pen
 from vtt.engine.orders import Order
-from vtt.games.alternating.analysis.fire_plan import Battery, FirePlan
+from vtt.games.alternating.analysis.fire_plan import FirePlan, WeaponGroup
 from vtt.games.alternating.analysis.odds import expected_losses
 from vtt.games.alternating.rules.damage.attacks import line_of
 from vtt.games.alternating.rules.damage.salvos import save_of, wound_test
 from vtt.games.alternating.rules.damage.wounds import wounded_first
 from vtt.games.alternating.rules.forces import NEVER
-from vtt.games.alternating.rules.shooting.firing_points import ports_left
+from vtt.games.alternating.rules.shooting.firing_points import firing_points_left
 from vtt.games.alternating.rules.shooting.volley import salvos_of
 from vtt.games.alternating.rules.turn.open_steps import open_steps, steps_after
 from vtt.games.alternating.ui.panels.rows import TickRow, add_rows
@@ -25,7 +25,7 @@ from vtt.ui.play.panels.card import Card
 from vtt.ui.play.table.sightlines import Line
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Tip
-from vtt.wording.language import _, spoken
+from vtt.wording.language import _, localised
 from vtt.wording.losses import losses_text
 from vtt.wording.numbers import decimal
 
@@ -59,7 +59,7 @@ class ShootTool(ActionTargetTool):
             return _("Split the fire"), _("Click the target for the picked weapons")
         return super().prompt()
 
-    def field_of(self) -> tuple[str, Mapping[str, Pose]] | None:
+    def field_to_show(self) -> tuple[str, Mapping[str, Pose]] | None:
         return None
 
     def click(self, point: Point, adding: bool) -> bool:
@@ -77,7 +77,7 @@ class ShootTool(ActionTargetTool):
             self._picked - set(weapons) if self._picked >= set(weapons) else self._picked | set(weapons)
         )
 
-    def _toggle(self, battery: Battery) -> None:
+    def _toggle(self, battery: WeaponGroup) -> None:
         """Ticks or unticks a row of weapons. One that no longer fires is no longer picked."""
         before = {shot[:2] for shot in self.plan.shots}
         self.plan.toggle(battery)
@@ -125,8 +125,8 @@ class ShootTool(ActionTargetTool):
             draw_ring(pen, self.view.footprints[figure], BRASS)
 
     def describe(self, card: Card) -> None:
-        add_rows(card, "weapons", [self._row(battery) for battery in self.plan.batteries()])
-        if (ports := ports_left(self.view, self.team)) is not None:
+        add_rows(card, "weapons", [self._row(battery) for battery in self.plan.weapon_groups()])
+        if (ports := firing_points_left(self.view, self.team)) is not None:
             card.note(_("Figures that may fire from the transport: {count}.", count=ports))
         if len(self.orders) > 1:
             card.note(_("To split fire, click a weapon or a figure, and then its target."))
@@ -148,22 +148,27 @@ class ShootTool(ActionTargetTool):
         foe_in_reach = any(view.within(unit, foe, reach) for foe in view.foes_of(unit))
         add = card.warning if foe_in_reach else card.note
         add(_("Firing these weapons rules out the charge and the sprint."))
-        if self.plan.could_be_handy and "charge" in steps_after(view, unit, "shoot"):
+        if self.plan.has_assault_weapons and "charge" in steps_after(view, unit, "shoot"):
             card.buttons(
-                Button("handy", _("Assault weapons and pistols only"), self.plan.keep_handy, style="paper"),
+                Button(
+                    "handy",
+                    _("Assault weapons and pistols only"),
+                    self.plan.keep_assault_weapons,
+                    style="paper",
+                ),
                 height=30,
             )
 
-    def close_card(self, card: Card) -> None:
+    def finish_card(self, card: Card) -> None:
         fire = partial(self.table.give, self.plan.order) if self.plan.shots else None
         card.confirm_or_cancel(
             _("Shoot"), fire, self.cancel, None if fire else Tip(_("Tick at least one weapon."))
         )
 
-    def _row(self, battery: Battery) -> TickRow:
+    def _row(self, battery: WeaponGroup) -> TickRow:
         weapons = [shot[:2] for shot in battery.shots]
         weapon = self.view.figures[battery.shots[0].figure].profile.weapons[battery.shots[0].slot]
-        name = " · ".join(dict.fromkeys([spoken(weapon.name), mode_name(battery.mode)]))
+        name = " · ".join(dict.fromkeys([localised(weapon.name), mode_name(battery.mode)]))
         return TickRow(
             f"weapon-{battery.mode.id}" + f"-{battery.target}" * (battery.target != self.target),
             f"{len(battery.shots)} × {name}",
@@ -178,7 +183,7 @@ class ShootTool(ActionTargetTool):
             battery.firing and self._picked >= set(weapons),
         )
 
-    def _rolls_text(self, battery: Battery) -> str:
+    def _rolls_text(self, battery: WeaponGroup) -> str:
         """The line that gives a row's shots, and its rolls to hit, wound and save."""
         view, target = self.view, battery.target
         # T7: the target's cover depends on all who shoot at it, so the battery is not judged alone.

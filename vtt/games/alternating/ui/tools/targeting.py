@@ -42,7 +42,7 @@ class ActionTargetTool(Targeting, AlternatingTool):
         for target in self.orders:
             draw_halo(pen, self.footprints(target), BRASS, dashed=target not in self.aimed_at())
 
-    def lit(self) -> Collection[str]:
+    def highlighted(self) -> Collection[str]:
         return (self.view.status[self.team].embarked_in or self.team,)
 
 

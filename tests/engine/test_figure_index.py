@@ -2,8 +2,8 @@ import random
 from dataclasses import replace
 
 from benchmarks.tables import reference_table
+from vtt.engine.figure_index import FigureIndex
 from vtt.engine.game import Game
-from vtt.engine.lineup import FigureIndex
 from vtt.games.alternating.rules.orders import Activate
 from vtt.games.alternating.rules.ruleset import ALTERNATING
 from vtt.geometry.bases import Footprint, distance
@@ -25,7 +25,7 @@ def test_a_lineup_that_is_handed_on_is_the_one_that_would_be_worked_out_afresh()
         fresh = FigureIndex(position.figures, position.poses)
         assert list(position.footprints.items()) == list(fresh.footprints.items())
         assert list(position.standing.items()) == list(fresh.standing.items())
-        assert position.lineup.boxes == fresh.boxes
+        assert position.figure_index.boxes == fresh.boxes
 
 
 def test_a_lineup_that_figures_join_is_the_one_that_would_be_worked_out_afresh():
@@ -38,7 +38,7 @@ def test_a_lineup_that_figures_join_is_the_one_that_would_be_worked_out_afresh()
         fresh = FigureIndex(position.figures, position.poses)
         assert list(position.footprints.items()) == list(fresh.footprints.items())
         assert list(position.standing.items()) == list(fresh.standing.items())
-        assert position.lineup.boxes == fresh.boxes
+        assert position.figure_index.boxes == fresh.boxes
 
 
 def test_no_figure_within_the_limit_is_left_out_of_those_around():
@@ -46,7 +46,7 @@ def test_no_figure_within_the_limit_is_left_out_of_those_around():
     for _ in range(40):
         spot = Footprint.point((rng.uniform(0, 72), rng.uniform(0, 48)))
         near = {name for name, base in position.footprints.items() if distance(spot, base) <= 3}
-        around = position.lineup.around([spot], 3)
+        around = position.figure_index.around([spot], 3)
         assert near <= set(around)
         assert len(around) < 50
 

@@ -16,7 +16,7 @@ from vtt.geometry.bases import Base
 from vtt.geometry.sight.lines import Eye
 
 
-class Watched(NamedTuple):
+class WatcherField(NamedTuple):
     """One watcher's field of fire, and each figure's part in it. `inputs` are what it depends on."""
 
     ground: Area
@@ -40,16 +40,16 @@ def watchers_of(position: Position, side: str) -> dict[str, list[Gun]]:
     return {team: guns for team in position.teams_of(side) if (guns := position.guns(team))}
 
 
-class Survey:
+class FieldsOfFire:
     """The fields of fire of many watchers, and their `coverage`.
 
     Keep it: a field is worked out again only when its guns, or what blocks sight, have changed.
     """
 
     def __init__(self) -> None:
-        self.fields: dict[str, Watched] = {}
+        self.fields: dict[str, WatcherField] = {}
         self.coverage = _NO_COVERAGE
-        self._kept: dict[str, Watched] = {}
+        self._kept: dict[str, WatcherField] = {}
 
     def update(
         self,
@@ -65,12 +65,15 @@ class Survey:
         Each is found roughly at once, and refined within `budget` seconds.
         """
         setup, deadline = position.setup, time.perf_counter() + budget
-        hulls = tuple(blocker.shape for blocker in position.screen.blockers[len(setup.screen.blockers) :])
+        hulls = tuple(
+            blocker.shape
+            for blocker in position.sight_blockers.blockers[len(setup.sight_blockers.blockers) :]
+        )
 
         def work_out(name: str, roughly: bool) -> None:
             guns = tuple(watchers[name])
             parts = fields_by_figure(position, guns, target, rough=roughly)
-            self._kept[name] = Watched(united(parts.values()), parts, inputs[name], roughly)
+            self._kept[name] = WatcherField(united(parts.values()), parts, inputs[name], roughly)
 
         inputs = {n: (tuple(guns), target, hulls, setup.table, setup.rules) for n, guns in watchers.items()}
         for name in watchers:

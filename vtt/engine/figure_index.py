@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
 from typing import Generic, Protocol, Self, TypeVar
 
-from vtt.geometry.bases import Base, Box, Footprint, around, box_round, meet
+from vtt.geometry.bases import Base, Box, Footprint, around, box_round, boxes_meet
 from vtt.geometry.points import Pose
 
 T = TypeVar("T")
@@ -75,7 +75,7 @@ class FigureIndex:
     def teams_around(self, places: Collection[Footprint], limit: float = 0) -> list[str]:
         """The teams that may be within `limit` of one of `places`."""
         reach = box_round(places, limit)
-        return [team for team, box in self.boxes.items() if meet(box, reach)]
+        return [team for team, box in self.boxes.items() if boxes_meet(box, reach)]
 
     def around(self, places: Collection[Footprint], limit: float = 0) -> dict[str, Footprint]:
         """The figures that may be within `limit` of one of `places`."""

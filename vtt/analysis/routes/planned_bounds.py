@@ -9,13 +9,13 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from vtt.analysis.routes.parties import Course, places_at
+from vtt.analysis.routes.parties import CentreLine, places_at
 from vtt.engine.fire.exposure import Span
 from vtt.engine.position import Position
 from vtt.geometry.points import Floats, Point
 from vtt.geometry.tracks import Track
 
-Manner = Literal["through", "over", "climb"]
+CrossingManner = Literal["through", "over", "climb"]
 
 # Off the table, and so in no field of fire.
 _NOWHERE = -1e6
@@ -27,19 +27,19 @@ class Crossing(NamedTuple):
 
     piece: str
     kind: str
-    manner: Manner
+    manner: CrossingManner
     at: Point
     chance: float
 
 
-class Stride(NamedTuple):
+class PlannedBound(NamedTuple):
     """A bound before it is judged: a `span` of the `tracks`.
 
-    Its `course` is drawn, and the figure `measured` gives its length.
+    Its `centre_line` is drawn, and the figure `measured` gives its length.
     """
 
     tracks: Mapping[str, Track]
-    course: Course
+    centre_line: CentreLine
     span: Span
     measured: str
     turn: int = 0
@@ -69,7 +69,7 @@ class Stride(NamedTuple):
         """The stretches on which those who go another way are in one of the `fields`."""
         return [
             tuple(self.tracks[name].points(*span))
-            for name in self.course.strays
+            for name in self.centre_line.strays
             for spans in self._replace(tracks={name: self.tracks[name]}).rough_exposure(fields).values()
             for span in spans
         ]
@@ -78,28 +78,28 @@ class Stride(NamedTuple):
         return places_at(self.tracks, shares)
 
 
-def spots_along(strides: Sequence[Stride], pace: float) -> Floats:
+def spots_along(planned_bounds: Sequence[PlannedBound], pace: float) -> Floats:
     """Sample points by (bound, figure, sample, axis). One that costs over `pace` counts as several bounds."""
     spots = []
-    for stride in strides:
-        cost = max(track.cost for track in stride.tracks.values()) * (stride.span[1] - stride.span[0])
-        parts = 1 if stride.crossing else max(math.ceil(cost / pace - 0.01), 1)
-        for low, high in pairwise(np.linspace(*stride.span, parts + 1)):
-            places = stride.places(np.linspace(high if stride.crossing else low, high, _SAMPLES))
-            spots.append(places if stride.draws_fire else np.full_like(places, _NOWHERE))
+    for planned in planned_bounds:
+        cost = max(track.cost for track in planned.tracks.values()) * (planned.span[1] - planned.span[0])
+        parts = 1 if planned.crossing else max(math.ceil(cost / pace - 0.01), 1)
+        for low, high in pairwise(np.linspace(*planned.span, parts + 1)):
+            places = planned.places(np.linspace(high if planned.crossing else low, high, _SAMPLES))
+            spots.append(places if planned.draws_fire else np.full_like(places, _NOWHERE))
     return np.array(spots)
 
 
-def of_one_figure(strides: Sequence[Stride]) -> list[Stride]:
+def measured_on_farthest(planned_bounds: Sequence[PlannedBound]) -> list[PlannedBound]:
     """The bounds, all measured on the figure with farthest to go, as the length of a move is."""
-    if not strides:
+    if not planned_bounds:
         return []
 
     def length(name: str) -> float:
-        return sum(length_of(stride.tracks[name].points(*stride.span)) for stride in strides)
+        return sum(length_of(planned.tracks[name].points(*planned.span)) for planned in planned_bounds)
 
-    farthest = max(strides[0].tracks, key=length)
-    return [stride._replace(measured=farthest) for stride in strides]
+    farthest = max(planned_bounds[0].tracks, key=length)
+    return [planned._replace(measured=farthest) for planned in planned_bounds]
 
 
 def length_of(points: Sequence[Point]) -> float:
