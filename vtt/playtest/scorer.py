@@ -90,7 +90,7 @@ class Scorer(Generic[P]):
         self.start = start
         self.tally = GameTally()
         actions = ruleset_of(start).actions.by_name.values()
-        self._by_orders = {
+        self._by_orders: dict[type[Order], str] = {
             action.order: action.rule for action in actions if action.rule not in self.own_rules
         }
         self.rules = {**self.own_rules, **dict.fromkeys(self._by_orders.values(), N_("Orders given"))}

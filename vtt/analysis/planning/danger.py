@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
 from vtt.analysis.planning.fields_of_fire import WatcherField
 from vtt.analysis.planning.fire_model import FireModel, Threat, fire_model_of
@@ -15,11 +14,9 @@ from vtt.engine.position import Position
 from vtt.engine.setup import Setup
 from vtt.engine.terrain import COVERS
 from vtt.geometry.bases import Base, Footprint
-from vtt.geometry.points import Flags, Floats, Pose
+from vtt.geometry.points import Flags, Floats, Indices, Pose
 
 _CELLS = 60_000
-
-Indices = NDArray[np.intp]
 
 
 class _Fire(NamedTuple):

@@ -16,7 +16,7 @@ SECONDS = {"turn": 0.7, "moved": 0.32, "fires": 0.45, "roll": 0.65, "lost": 0.4,
 
 @dataclass(frozen=True)
 class AnimatedEvent:
-    """An event to animate, with the `view` just after it. `log_length` is how many events the log then has."""
+    """An event to animate, with the `view` just after it. `log_length` is the length of the log then."""
 
     event: Event
     view: Position

@@ -16,13 +16,12 @@ from vtt.engine.orders import Deploy
 from vtt.games.action_points.bots.position_value import PostValues
 from vtt.games.action_points.bots.posts import clustered, free_spots
 from vtt.games.action_points.bots.sight_map import SightMap, sight_map_for
-from vtt.games.action_points.bots.spot_graph import Indices
 from vtt.games.action_points.bots.team_values import Estimates, best_hits
 from vtt.games.action_points.rules.camouflage.hiding_places import first_hiding_places, hiding_teams
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.turn.deployment import hides_on_arrival
 from vtt.geometry.bases import Footprint
-from vtt.geometry.points import Flags, Floats, Point, Pose, bearing, centre
+from vtt.geometry.points import Flags, Floats, Indices, Point, Pose, bearing, centre
 from vtt.wording.language import N_
 
 # In figures' worth: chance, sight of objectives, camouflage, a leader near his men, and crowding.

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from vtt.games.action_points.bots.spot_graph import Indices, SpotGraph
+from vtt.games.action_points.bots.spot_graph import SpotGraph
 from vtt.games.action_points.bots.team_values import Estimates, TeamEstimate
-from vtt.geometry.points import Floats
+from vtt.geometry.points import Floats, Indices
 
 # A turn's points count for this share of those of the turn before.
 _DISCOUNT = 0.85

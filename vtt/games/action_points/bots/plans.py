@@ -10,9 +10,8 @@ from vtt.bots.bot import Choice
 from vtt.games.action_points.bots.actions_in_place import ScoredChoice
 from vtt.games.action_points.bots.move_options import MoveOptions
 from vtt.games.action_points.bots.other_actions import other_actions
-from vtt.games.action_points.bots.spot_graph import Indices
 from vtt.games.action_points.rules.turn.activation import Command
-from vtt.geometry.points import Floats
+from vtt.geometry.points import Floats, Indices
 from vtt.wording.language import N_
 
 # In figures' worth: what a move must gain, what each of its PA must, and how far luck may sway a choice.

@@ -8,11 +8,10 @@ import numpy as np
 
 from vtt.games.action_points.bots.objectives import ObjectiveValues
 from vtt.games.action_points.bots.sight_map import SightMap, ThreatMap
-from vtt.games.action_points.bots.spot_graph import Indices
 from vtt.games.action_points.bots.team_values import Estimates, TeamEstimate, best_hits
 from vtt.games.action_points.rules.camouflage.spotting import spotting_chances, spotting_modifiers
 from vtt.games.action_points.rules.d10 import d10_test
-from vtt.geometry.points import Flags, Floats, Point
+from vtt.geometry.points import Flags, Floats, Indices, Point
 
 # The share of an enemy's PA that it is expected to spend firing: at the teams that it sees, and at each
 # that it might move to see.

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from vtt.games.action_points.bots.sight_map import SightMap
-from vtt.games.action_points.bots.spot_graph import Indices, Walk
+from vtt.games.action_points.bots.spot_graph import Walk
 from vtt.games.action_points.rules.movement.crossing import contact_fault
 from vtt.games.action_points.rules.position import Skirmish
-from vtt.geometry.points import Flags
+from vtt.geometry.points import Flags, Indices
 
 WALKED = -1
 # In PA: what it takes to form up again after a crossing.

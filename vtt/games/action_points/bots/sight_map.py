@@ -13,13 +13,13 @@ import numpy as np
 from vtt.engine.fire.aiming import range_between
 from vtt.engine.fire.cover import sheltered
 from vtt.engine.terrain import COVERS
-from vtt.games.action_points.bots.spot_graph import Indices, SpotGraph
+from vtt.games.action_points.bots.spot_graph import SpotGraph
 from vtt.games.action_points.bots.team_values import TeamProfile, WeaponEstimate
 from vtt.games.action_points.rules.forces import Mobility
 from vtt.games.action_points.rules.position import Skirmish, SkirmishSetup
 from vtt.geometry.bases import Footprint
 from vtt.geometry.edges import edges_of
-from vtt.geometry.points import Flags, Floats
+from vtt.geometry.points import Flags, Floats, Indices
 from vtt.geometry.sight.spots import OwnedEdges, SpotSight
 
 # In radii, between spots: bases that fill them stand a little apart.

@@ -6,7 +6,6 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
 from vtt.games.action_points.rules.d10 import d10_test
 from vtt.games.action_points.rules.forces import Mobility
@@ -14,11 +13,9 @@ from vtt.games.action_points.rules.movement.gates import Gate, gates_of
 from vtt.games.action_points.rules.position import SkirmishSetup
 from vtt.geometry.bases import Base, Footprint
 from vtt.geometry.edges import edges_of, unit_vectors
-from vtt.geometry.points import Floats, Point, Pose
+from vtt.geometry.points import Floats, Indices, Point, Pose
 from vtt.geometry.routes import Router
 from vtt.geometry.shortest_paths import least_costs
-
-Indices = NDArray[np.intp]
 
 _MOST_SPOTS = 2500
 # In spacings: far enough for a section to line a wall on both sides of a spot.

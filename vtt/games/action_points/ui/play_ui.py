@@ -78,11 +78,13 @@ class ActionPointsPlayUi(PlayUi):
     def draw_strip(self, gui: Gui, cells: list[Rect]) -> None:
         secrecy.draw_secrecy(gui, self.table, cells)
 
-    def draw_effect(self, pen: Pen, beat: AnimatedEvent, progress: float) -> None:
-        super().draw_effect(pen, beat, progress)
-        if beat.event.kind == "revealed":
+    def draw_effect(self, pen: Pen, animated: AnimatedEvent, progress: float) -> None:
+        super().draw_effect(pen, animated, progress)
+        if animated.event.kind == "revealed":
             radius = pen.canvas.px(20 + 40 * progress) / pen.viewport.zoom
-            pen.outline(shapely.Point(beat.event.values["at"]).buffer(radius), WHITE, 4 * (1 - progress) + 1)
+            pen.outline(
+                shapely.Point(animated.event.values["at"]).buffer(radius), WHITE, 4 * (1 - progress) + 1
+            )
 
     def draw_news(self, gui: Gui, pen: Pen) -> None:
         seat = self.table.seat

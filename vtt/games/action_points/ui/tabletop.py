@@ -42,14 +42,14 @@ class ActionPointsTabletop(Tabletop):
     @property
     def view(self) -> Skirmish:
         """The position to draw, with a moving marker part of the way along its path."""
-        view, beat = cast(Skirmish, super().view), self.playback.current
+        view, animated = cast(Skirmish, super().view), self.playback.current
         if (
-            beat
-            and beat.event.kind == "marker-moved"
-            and (name := beat.event.values["marker"]) in view.unknown
+            animated
+            and animated.event.kind == "marker-moved"
+            and (name := animated.event.values["marker"]) in view.unknown
         ):
             slid = replace(
-                view.unknown[name], at=point_along(beat.event.values["path"], self.playback.progress)
+                view.unknown[name], at=point_along(animated.event.values["path"], self.playback.progress)
             )
             return replace(view, unknown={**view.unknown, name: slid})
         return view

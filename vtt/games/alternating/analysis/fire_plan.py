@@ -78,19 +78,23 @@ class FirePlan:
         self._add(self._best([shot for shot in bearing.values() if shot.figure not in busy]))
         return any(shot[:3] in bearing for shot in self.shots)
 
-    def toggle(self, battery: WeaponGroup) -> None:
+    def toggle(self, weapon_group: WeaponGroup) -> None:
         """Takes the weapons out, or brings them in instead of those that they rule out."""
-        if battery.firing:
+        if weapon_group.firing:
             # With those that could stand in for them, such as another figure's grenade.
             elsewhere = {
-                shot.figure for shot in self._of(self.shots, battery.mode.id) if shot not in battery.shots
+                shot.figure
+                for shot in self._of(self.shots, weapon_group.mode.id)
+                if shot not in weapon_group.shots
             }
-            alike = (shot for shots in self._options.values() for shot in self._of(shots, battery.mode.id))
-            self._untick([*battery.shots, *(shot for shot in alike if shot.figure not in elsewhere)])
+            alike = (
+                shot for shots in self._options.values() for shot in self._of(shots, weapon_group.mode.id)
+            )
+            self._untick([*weapon_group.shots, *(shot for shot in alike if shot.figure not in elsewhere)])
             return
         before = self.shots
-        self._unticked = {arm for arm in self._unticked if arm[2] != battery.mode}
-        for shot in battery.shots:
+        self._unticked = {arm for arm in self._unticked if arm[2] != weapon_group.mode}
+        for shot in weapon_group.shots:
             kept = [
                 other
                 for other in self.shots

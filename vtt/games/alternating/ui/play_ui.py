@@ -124,9 +124,9 @@ class AlternatingPlayUi(PlayUi):
         if self.table.shows_alerts:
             self._watched.draw(pen, self.table.view, still=not self.table.playback.current)
 
-    def draw_effect(self, pen: Pen, beat: AnimatedEvent, progress: float) -> None:
-        super().draw_effect(pen, beat, progress)
-        kind, values, view = beat.event.kind, beat.event.values, beat.view
+    def draw_effect(self, pen: Pen, animated: AnimatedEvent, progress: float) -> None:
+        super().draw_effect(pen, animated, progress)
+        kind, values, view = animated.event.kind, animated.event.values, animated.view
         targets = [t for t in values.get("targets") or [values.get("target")] if t in view.standing]
         if kind in ("charges", "strikes", "casts") and values["unit"] in view.standing:
             for target in targets:

@@ -32,7 +32,7 @@ HEIGHT = 166
 
 
 def draw_pile(gui: Gui, room: Rect, table: ActionPointsTabletop) -> None:
-    view, beat = table.view, table.playback.current
+    view, animated = table.view, table.playback.current
     pile = Rect(room.left, room.top + gui.px(26), gui.px(88), gui.px(126))
     card = Rect(pile.right + gui.px(24), pile.top, room.w - pile.w - gui.px(24), gui.px(132))
     draw_heading(gui, _("Pile"), (pile.left, room.top + gui.px(10)))
@@ -46,8 +46,8 @@ def draw_pile(gui: Gui, room: Rect, table: ActionPointsTabletop) -> None:
         ngettext("card", "cards", left), (pile.centerx, pile.centery + gui.px(13)), 12, BRASS, anchor="center"
     )
     gui.add(Hotspot("pile", pile, tip=_contents_tip(table, view)))
-    if beat and beat.event.kind in ("card", "commanded"):
-        values = beat.event.values
+    if animated and animated.event.kind in ("card", "commanded"):
+        values = animated.event.values
         _draw_flipping(gui, card, table, view, tuple(values.get("markers") or [values["unit"]]))
     elif view.active:
         if view.active[0] in view.units:

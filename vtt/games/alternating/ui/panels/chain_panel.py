@@ -57,8 +57,8 @@ def draw_chain(gui: Gui, room: Rect, table: AlternatingTabletop) -> int:
 
 def _draw_initiative(gui: Gui, room: Rect, table: AlternatingTabletop, view: Battle) -> None:
     draw_heading(gui, _("Initiative"), (room.left, room.top + gui.px(10)))
-    beat = table.playback.current
-    log = reversed(table.seat.session.log[: beat.log_length if beat else None])
+    animated = table.playback.current
+    log = reversed(table.seat.session.log[: animated.log_length if animated else None])
     latest = next((event for event in log if event.kind in ("initiative", "turn")), None)
     rolls = latest.values.get("rolls", {}) if latest else {}
     cells = columns(gui, Rect(room.left, room.top + gui.px(26), room.w, gui.px(100)), (1, 1))

@@ -77,10 +77,10 @@ class ShootTool(ActionTargetTool):
             self._picked - set(weapons) if self._picked >= set(weapons) else self._picked | set(weapons)
         )
 
-    def _toggle(self, battery: WeaponGroup) -> None:
+    def _toggle(self, weapon_group: WeaponGroup) -> None:
         """Ticks or unticks a row of weapons. One that no longer fires is no longer picked."""
         before = {shot[:2] for shot in self.plan.shots}
-        self.plan.toggle(battery)
+        self.plan.toggle(weapon_group)
         self._picked -= before - {shot[:2] for shot in self.plan.shots}
 
     def aim_at(self, target: str) -> None:
@@ -125,7 +125,7 @@ class ShootTool(ActionTargetTool):
             draw_ring(pen, self.view.footprints[figure], BRASS)
 
     def describe(self, card: Card) -> None:
-        add_rows(card, "weapons", [self._row(battery) for battery in self.plan.weapon_groups()])
+        add_rows(card, "weapons", [self._row(weapon_group) for weapon_group in self.plan.weapon_groups()])
         if (ports := firing_points_left(self.view, self.team)) is not None:
             card.note(_("Figures that may fire from the transport: {count}.", count=ports))
         if len(self.orders) > 1:
@@ -165,32 +165,33 @@ class ShootTool(ActionTargetTool):
             _("Shoot"), fire, self.cancel, None if fire else Tip(_("Tick at least one weapon."))
         )
 
-    def _row(self, battery: WeaponGroup) -> TickRow:
-        weapons = [shot[:2] for shot in battery.shots]
-        weapon = self.view.figures[battery.shots[0].figure].profile.weapons[battery.shots[0].slot]
-        name = " · ".join(dict.fromkeys([localised(weapon.name), mode_name(battery.mode)]))
+    def _row(self, weapon_group: WeaponGroup) -> TickRow:
+        weapons = [shot[:2] for shot in weapon_group.shots]
+        weapon = self.view.figures[weapon_group.shots[0].figure].profile.weapons[weapon_group.shots[0].slot]
+        name = " · ".join(dict.fromkeys([localised(weapon.name), mode_name(weapon_group.mode)]))
         return TickRow(
-            f"weapon-{battery.mode.id}" + f"-{battery.target}" * (battery.target != self.target),
-            f"{len(battery.shots)} × {name}",
-            battery.firing,
-            partial(self._toggle, battery),
-            self.name_of(battery.target)
-            if self.aimed_at() != [battery.target]
-            else _("damage {damage}", damage=battery.mode.damage),
-            self._rolls_text(battery),
-            Tip(mode_text(self.view.setup, battery.mode)),
-            partial(self._pick, weapons) if battery.firing and len(self.orders) > 1 else None,
-            battery.firing and self._picked >= set(weapons),
+            f"weapon-{weapon_group.mode.id}"
+            + f"-{weapon_group.target}" * (weapon_group.target != self.target),
+            f"{len(weapon_group.shots)} × {name}",
+            weapon_group.firing,
+            partial(self._toggle, weapon_group),
+            self.name_of(weapon_group.target)
+            if self.aimed_at() != [weapon_group.target]
+            else _("damage {damage}", damage=weapon_group.mode.damage),
+            self._rolls_text(weapon_group),
+            Tip(mode_text(self.view.setup, weapon_group.mode)),
+            partial(self._pick, weapons) if weapon_group.firing and len(self.orders) > 1 else None,
+            weapon_group.firing and self._picked >= set(weapons),
         )
 
-    def _rolls_text(self, battery: WeaponGroup) -> str:
+    def _rolls_text(self, weapon_group: WeaponGroup) -> str:
         """The line that gives a row's shots, and its rolls to hit, wound and save."""
-        view, target = self.view, battery.target
-        # T7: the target's cover depends on all who shoot at it, so the battery is not judged alone.
-        fire = self._salvos(tuple(dict.fromkeys([*self.plan.shots, *battery.shots])))
-        salvos = [salvo for salvo in fire if (salvo.mode, salvo.target) == (battery.mode, target)]
+        view, target = self.view, weapon_group.target
+        # T7: the target's cover depends on all who shoot at it, so the weapon_group is not judged alone.
+        fire = self._salvos(tuple(dict.fromkeys([*self.plan.shots, *weapon_group.shots])))
+        salvos = [salvo for salvo in fire if (salvo.mode, salvo.target) == (weapon_group.mode, target)]
         cover = salvos[0].cover
-        saves = [save_of(view, name, battery.mode.ap, cover) for name in wounded_first(view, target)]
+        saves = [save_of(view, name, weapon_group.mode.ap, cover) for name in wounded_first(view, target)]
         wounds = sorted({wound_test(view, salvo, s).needs for salvo in salvos for s in salvo.strengths(view)})
         wound = dict.fromkeys(score_text(needs) for needs in (wounds[0], wounds[-1]))
         values = {
