@@ -14,6 +14,7 @@ REFUSALS = {
     "unknown-purpose": N_("No die is rolled for “{name}”. {suggestion}"),
     "no-such-face": N_("A die for “{name}” has faces from 1 to {sides}, not {face}."),
     "unknown-card": N_("There is no card “{name}”. {suggestion}"),
+    "which-unit": N_("Say which unit acts: {choices}."),
     "unknown-side": N_("There is no side “{name}”. {suggestion}"),
     "unknown-terrain": N_("There is no terrain “{name}”. {suggestion}"),
     "unknown-figure": N_("There is no figure “{name}” on the table. {suggestion}"),

@@ -46,8 +46,8 @@ def test_a_file_that_is_open_on_windows_is_waited_for_and_never_lost(tmp_path, m
 @pytest.mark.skipif(sys.platform == "win32", reason="There, a draft is cleared only once it is old.")
 def test_the_draft_of_a_killed_writer_is_cleared_and_that_of_a_living_one_is_not(tmp_path):
     script = (
-        "import os, sys, pathlib; from vtt.files.user.writing import write_whole;"
-        "os.fsync = lambda file: os._exit(9); write_whole(pathlib.Path(sys.argv[1]), 'half')"
+        "import os, sys, pathlib; from vtt.files.user.writing import write_atomically;"
+        "os.fsync = lambda file: os._exit(9); write_atomically(pathlib.Path(sys.argv[1]), 'half')"
     )
     subprocess.run([sys.executable, "-c", script, tmp_path / "game"], check=False)
     assert len(list(tmp_path.glob(".*.draft"))) == 1

@@ -14,7 +14,6 @@ REFUSALS = {
     "die-is-cast": N_("Too late to take back: a die was rolled."),
     "unknown-card": N_("There is no card “{name}”: this game has no cards."),
     "not-active": N_("“{name}” cannot act now: it is for {unit} to act."),
-    "which-unit": N_("Say which unit acts: {choices}."),
     "not-a-foe": N_("“{name}” is not an enemy unit that can be chosen. {suggestion}"),
     # A22, T9: the muster
     "unequal-limits": N_("Both armies must have the same limit, not {first} and {second} points."),

@@ -187,7 +187,7 @@ class ShootTool(ActionTargetTool):
     def _rolls_text(self, weapon_group: WeaponGroup) -> str:
         """The line that gives a row's shots, and its rolls to hit, wound and save."""
         view, target = self.view, weapon_group.target
-        # T7: the target's cover depends on all who shoot at it, so the weapon_group is not judged alone.
+        # T7: the target's cover depends on all who shoot at it, so the group is not judged alone.
         fire = self._salvos(tuple(dict.fromkeys([*self.plan.shots, *weapon_group.shots])))
         salvos = [salvo for salvo in fire if (salvo.mode, salvo.target) == (weapon_group.mode, target)]
         cover = salvos[0].cover
