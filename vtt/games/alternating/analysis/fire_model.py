@@ -11,8 +11,9 @@ from vtt.analysis.planning.fire_model import FireModel, RangeBand, Threat
 from vtt.engine.fire.aiming import Gun
 from vtt.engine.terrain import COVERS
 from vtt.games.alternating.analysis.odds import wounds_after
-from vtt.games.alternating.rules.damage.salvos import Salvo, expected_wounds
-from vtt.games.alternating.rules.damage.wounds import wounded_first
+from vtt.games.alternating.rules.damage.allocation import wounded_first
+from vtt.games.alternating.rules.damage.expected import expected_wounds
+from vtt.games.alternating.rules.damage.salvos import Salvo
 from vtt.games.alternating.rules.forces import Profile
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.records import Status

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from vtt.games.alternating.rules.damage.salvos import expected_wounds
+from vtt.games.alternating.rules.damage.expected import expected_wounds
 from vtt.games.alternating.rules.forces import Mode
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.firing_points import firing_points_left

@@ -10,12 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vtt.games.alternating.rules.amounts import D6
-from vtt.games.alternating.rules.damage.salvos import (
-    Salvo,
-    damage_chances,
-    wounding_chances,
-)
-from vtt.games.alternating.rules.damage.wounds import wounded_first
+from vtt.games.alternating.rules.damage.allocation import wounded_first
+from vtt.games.alternating.rules.damage.salvos import Salvo
+from vtt.games.alternating.rules.damage.saves import damage_chances
+from vtt.games.alternating.rules.damage.to_wound import wounding_chances
 from vtt.games.alternating.rules.melee.charge import ChargeMove
 from vtt.games.alternating.rules.position import Battle
 from vtt.geometry.points import Floats

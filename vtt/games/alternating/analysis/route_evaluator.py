@@ -21,7 +21,7 @@ from vtt.engine.movement.regrouping import require_regrouped
 from vtt.engine.offers import refusal_of
 from vtt.games.alternating.analysis.dragging import OffWallPathfinder
 from vtt.games.alternating.analysis.odds import expected_losses, figures_lost, wounds_after
-from vtt.games.alternating.rules.damage.wounds import wounded_first
+from vtt.games.alternating.rules.damage.allocation import wounded_first
 from vtt.games.alternating.rules.movement.moving import allowance
 from vtt.games.alternating.rules.movement.paths import (
     arrived,

@@ -10,7 +10,7 @@ import numpy as np
 from vtt.games.alternating.bots.spot_grid import grid_of
 from vtt.games.alternating.bots.unit_summary import UnitSummary, state_of
 from vtt.games.alternating.rules.amounts import D6
-from vtt.games.alternating.rules.damage.salvos import expected_wounds
+from vtt.games.alternating.rules.damage.expected import expected_wounds
 from vtt.games.alternating.rules.melee.blows import best_blow
 from vtt.games.alternating.rules.melee.fight import may_assault
 from vtt.games.alternating.rules.position import Battle

@@ -8,7 +8,7 @@ from vtt.bots.bot import Choice, Reason
 from vtt.engine.events import Refusal
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates, Firing
 from vtt.games.alternating.bots.unit_summary import UnitSummary
-from vtt.games.alternating.rules.damage.salvos import expected_wounds
+from vtt.games.alternating.rules.damage.expected import expected_wounds
 from vtt.games.alternating.rules.shooting.firing_points import firing_points_left
 from vtt.games.alternating.rules.shooting.order import Aim, Shoot, legal_shots
 from vtt.games.alternating.rules.shooting.volley import Shot, best_shots, has_moved, salvos_of

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vtt.games.alternating.bots.spot_grid import Mobility, SpotGrid
-from vtt.games.alternating.rules.damage.salvos import toughness
+from vtt.games.alternating.rules.damage.to_wound import toughness
 from vtt.games.alternating.rules.forces import Profile
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.sighting import can_be_screened

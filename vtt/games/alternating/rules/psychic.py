@@ -9,7 +9,7 @@ from vtt.engine.orders import Action, Order
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
 from vtt.games.alternating.rules.amounts import D6, Amount
 from vtt.games.alternating.rules.d6 import roll_amount, roll_total
-from vtt.games.alternating.rules.damage.wounds import Saving, Wounds, inflict_wounds
+from vtt.games.alternating.rules.damage.allocation import Saving, Wounds, inflict_wounds
 from vtt.games.alternating.rules.forces import SMITE, Power
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.records import Spell

@@ -6,9 +6,9 @@ from vtt.engine.orders import Default, Deploy, End, Remove
 from vtt.games.alternating.rules.actions import ACTIONS
 from vtt.games.alternating.rules.amounts import D6
 from vtt.games.alternating.rules.d6 import PURPOSES
+from vtt.games.alternating.rules.damage.allocation import Allocation, Saving
 from vtt.games.alternating.rules.damage.attacks import Attack
 from vtt.games.alternating.rules.damage.losses import ApplyDamage, BailingOut, BailOut, ChooseCasualties
-from vtt.games.alternating.rules.damage.wounds import Allocation, Saving
 from vtt.games.alternating.rules.orders import Activate, Pass, ReactAt
 from vtt.games.alternating.rules.position import Battle, BattleSetup
 from vtt.games.alternating.rules.psychic import Deny

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from vtt.engine.steps import Play, Step
 from vtt.games.alternating.rules.d6 import roll_amount, roll_passes
-from vtt.games.alternating.rules.damage.salvos import Salvo, toughness, wound_test
-from vtt.games.alternating.rules.damage.wounds import Wounds, inflict_wounds
+from vtt.games.alternating.rules.damage.allocation import Wounds, inflict_wounds
+from vtt.games.alternating.rules.damage.salvos import Salvo
+from vtt.games.alternating.rules.damage.to_wound import toughness, wound_test
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.sighting import sighting
 from vtt.games.alternating.rules.shooting.volley import Shot, Stance, salvos_of

@@ -7,7 +7,8 @@ from vtt.engine.orders import Order
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
 from vtt.games.alternating.rules.amounts import NONE
 from vtt.games.alternating.rules.damage.attacks import Attack
-from vtt.games.alternating.rules.damage.salvos import Salvo, expected_wounds, merged
+from vtt.games.alternating.rules.damage.expected import expected_wounds
+from vtt.games.alternating.rules.damage.salvos import Salvo, merged
 from vtt.games.alternating.rules.forces import Mode
 from vtt.games.alternating.rules.orders import Strike
 from vtt.games.alternating.rules.position import Battle

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 from vtt.engine.events import Refusal
 from vtt.engine.fire.aiming import ranges
 from vtt.games.alternating.rules.amounts import NONE
-from vtt.games.alternating.rules.damage.salvos import Salvo, expected_wounds, merged
+from vtt.games.alternating.rules.damage.expected import expected_wounds
+from vtt.games.alternating.rules.damage.salvos import Salvo, merged
 from vtt.games.alternating.rules.forces import NEVER, Mode
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.settings import Rules

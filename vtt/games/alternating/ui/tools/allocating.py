@@ -3,7 +3,7 @@
 from vtt.drawing.canvas.palette import EXPOSED, INK
 from vtt.drawing.table.overlays import draw_cross, draw_tick
 from vtt.drawing.table.pen import Pen
-from vtt.games.alternating.rules.damage.wounds import Allocation
+from vtt.games.alternating.rules.damage.allocation import Allocation
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.tool import AlternatingTool
 from vtt.geometry.points import Point

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Collection, Mapping
 
+from vtt.games.alternating.rules.damage.allocation import Allocation
 from vtt.games.alternating.rules.damage.losses import BailOut
-from vtt.games.alternating.rules.damage.wounds import Allocation
 from vtt.games.alternating.rules.melee.blows import Blows
 from vtt.games.alternating.rules.melee.charge import ChargeReaction
 from vtt.games.alternating.rules.movement.proposed_moves import ProposedMove

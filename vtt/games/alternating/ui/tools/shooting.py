@@ -9,9 +9,10 @@ from vtt.drawing.table.pen import DASHED, Pen
 from vtt.engine.orders import Order
 from vtt.games.alternating.analysis.fire_plan import FirePlan, WeaponGroup
 from vtt.games.alternating.analysis.odds import expected_losses
+from vtt.games.alternating.rules.damage.allocation import wounded_first
 from vtt.games.alternating.rules.damage.attacks import line_of
-from vtt.games.alternating.rules.damage.salvos import save_of, wound_test
-from vtt.games.alternating.rules.damage.wounds import wounded_first
+from vtt.games.alternating.rules.damage.saves import save_of
+from vtt.games.alternating.rules.damage.to_wound import wound_test
 from vtt.games.alternating.rules.forces import NEVER
 from vtt.games.alternating.rules.shooting.firing_points import firing_points_left
 from vtt.games.alternating.rules.shooting.volley import salvos_of

@@ -10,7 +10,7 @@ from vtt.engine.steps import Frames, Play, Step
 from vtt.games.alternating.rules.amounts import D6, ONE, Amount
 from vtt.games.alternating.rules.d6 import ATTACK_DIE, tell_passes
 from vtt.games.alternating.rules.damage.losses import ApplyDamage, ChooseCasualties
-from vtt.games.alternating.rules.damage.salvos import Save, ignore_test, save_of
+from vtt.games.alternating.rules.damage.saves import Save, ignore_test, save_of
 from vtt.games.alternating.rules.position import Battle
 
 
