@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
+from tests.engine.special.random_rules import random_uses, with_random_rules
 from tests.games.action_points.random_player import random_orders
 from tests.games.action_points.random_tables import random_position
 from tests.games.alternating import laws, random_player, random_tables
@@ -115,3 +117,15 @@ SUBJECTS = {
         seeds=(11, 30, 47, 53, 75, 78, 97, 100, 108),
     ),
 }
+
+
+def _with_rules(subject):
+    def orders(rng, position, decision):
+        return chain(
+            random_uses(subject.ruleset, rng, position, decision), subject.orders(rng, position, decision)
+        )
+
+    return subject._replace(opening=lambda rng: with_random_rules(rng, subject.opening(rng)), orders=orders)
+
+
+WITH_RULES = {name: _with_rules(subject) for name, subject in SUBJECTS.items()}

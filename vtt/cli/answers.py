@@ -42,6 +42,7 @@ def view_data(view: Position) -> dict[str, Any]:
         "turn": view.turn,
         "result": {"winner": view.result.winner} if view.result else None,
         "score": dict(view.score),
+        "counters": {side: dict(own) for side, own in view.counters.items()},
         "active": view.active,
         "objectives": [
             {"at": objective.at, "points": objective.points, "holder": holder(view, objective)}

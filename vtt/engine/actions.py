@@ -9,6 +9,8 @@ from typing import Any, ClassVar, Generic
 from vtt.engine.events import Refusal
 from vtt.engine.offers import Offer, refusal_of
 from vtt.engine.orders import Action
+from vtt.engine.special.lookup import prohibition
+from vtt.engine.special.records import Situation
 from vtt.engine.steps import Frames, P, Question, Step
 
 
@@ -53,7 +55,8 @@ class ActionRule(ABC, Generic[P]):
         `require` raises the refusals that hold whatever the target. `if_none` is that for having no target.
         """
         name = name or self.order.do
-        if require and (refusal := refusal_of(partial(require, view, actor))):
+        refusal = require and refusal_of(partial(require, view, actor))
+        if refusal := refusal or prohibition(view, self.order.do, Situation(actor)):
             return Offer(name, refusal)
         return Offer(name, if_none, orders, partial(self.check, view, actor))
 
@@ -64,7 +67,19 @@ class ActionRule(ABC, Generic[P]):
 
     def check(self, view: P, actor: str, order: Any) -> Refusal | None:
         """The refusal that `judge` would raise."""
-        return refusal_of(partial(self.judge, view, actor, order))
+        return refusal_of(partial(self.frames_for, view, [actor], order, named=True))
+
+    def frames_for(self, view: P, actors: list[str], order: Any, *, named: bool) -> Frames[P]:
+        """Judges an order for the one actor that it has `named`, or for any. T14: a special rule may forbid it."""
+        frames = self.judge(view, actors[0], order) if named else self.judge_for_any(view, actors, order)
+        target = getattr(order, "target", None) or ""
+        refusals = [
+            prohibition(view, order.do, Situation(a, target if target in view.standing else ""))
+            for a in actors
+        ]
+        if refusals[0] and all(refusals):
+            raise refusals[0]
+        return frames
 
 
 class Actions(Generic[P]):

@@ -12,7 +12,7 @@ from vtt.engine.orders import Default, Order
 from vtt.engine.position import Position
 from vtt.engine.referee.powers import Referee
 from vtt.engine.settings import TableRules
-from vtt.engine.steps import Decision, Frames, P, Play, Question, Step
+from vtt.engine.steps import Decision, Deeds, Frames, P, Play, Question, Step
 from vtt.engine.terrain import LengthUnit
 from vtt.engine.victory import end_if_wiped_out
 
@@ -38,6 +38,7 @@ class Ruleset(Generic[P]):
     purposes: Mapping[str, int]
     cards: Callable[[P], Sequence[str]]
     opening: Callable[[P], Frames[P]]
+    deeds: Deeds[P]
     referee: Referee[P] = field(default_factory=Referee)
 
 
@@ -83,12 +84,14 @@ class Game(Generic[P]):
 
         `scenes` is given the position at each event, for whoever animates them.
         """
-        play = Play(self.position, self.stack, self.dice)
+        play = Play(self.position, self.stack, self.dice, self.ruleset.deeds)
         while play.stack and not play.position.result:
             frame = play.stack.pop()
             if isinstance(frame, Step):
                 frame.run(play)
                 play.position = play.position.waiving(())
+            elif (frames := frame.instead(play.position)) is not None:
+                play.then(*frames)
             elif frame.applies(play.position):
                 # T10 waits for minor decisions, so that blows struck together all land.
                 if not frame.decision(play.position).minor:

@@ -4,12 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, lru_cache
-from typing import NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from vtt.engine.events import Refusal
 from vtt.engine.figure_index import FigureIndex, IdentityCache
 from vtt.engine.fire.aiming import Gun
 from vtt.engine.setup import Setup, Text
+from vtt.engine.special.records import Mark, SpecialRule, Token
+from vtt.engine.special.vocabulary import Vocabulary
 from vtt.geometry.bases import Base, Footprint, distance, distances, within
 from vtt.geometry.points import Point, Pose, centre
 from vtt.geometry.sight.blockers import Blocker
@@ -33,6 +35,16 @@ class Profile:
     base: Base
     glyph: str
     vehicle: bool = False
+    keywords: tuple[str, ...] = ()
+
+    @property
+    def weapon_names(self) -> Mapping[str, str]:
+        """The weapons that it carries, or their modes: the name of each in all its languages, by id."""
+        return {}
+
+    @cached_property
+    def weapon_ids(self) -> tuple[str, ...]:
+        return tuple(self.weapon_names)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,6 +67,7 @@ class Unit:
     name: Text
     dummy: bool = False
     kill_points: int = 0
+    keywords: tuple[str, ...] = ()
     # As "#RRGGBB", in place of its side's. No rule reads it.
     colour: str = ""
 
@@ -82,6 +95,9 @@ class MovementTerrain(NamedTuple):
 class Position(ABC):
     """The troops, the turn and the score at one moment. Each game adds its own state."""
 
+    # What a special rule may say in its game.
+    vocabulary: ClassVar[Vocabulary]
+
     setup: Setup
     units: Mapping[str, Unit]
     figures: Mapping[str, Figure]
@@ -93,6 +109,14 @@ class Position(ABC):
     result: Result | None = None
     # The codes of the refusals that a referee has overruled, for the next order.
     waived: tuple[str, ...] = ()
+    # T14. `tokens` and `marks` are by team, and `counters` by side. `passing` is placed terrain that will go.
+    special_rules: tuple[SpecialRule, ...] = ()
+    tokens: Mapping[str, tuple[Token, ...]] = field(default_factory=dict)
+    marks: Mapping[str, tuple[Mark, ...]] = field(default_factory=dict)
+    counters: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+    passing: Mapping[str, Token] = field(default_factory=dict)
+    # The rules whose deeds are being done, each set off by the one before.
+    chain_of_rules: tuple[str, ...] = ()
 
     @abstractmethod
     def movement_terrain(self, figure: str) -> MovementTerrain:
@@ -109,6 +133,28 @@ class Position(ABC):
     @abstractmethod
     def guns(self, team: str) -> list[Gun]:
         """What the team's figures on the table can fire."""
+
+    @abstractmethod
+    def fact(self, team: str, name: str) -> bool | str | float:
+        """T14: what one of the game's own conditions is compared with."""
+
+    def keywords_of(self, figure: str) -> tuple[str, ...]:
+        """T14: a figure's keywords, with those that the game gives it."""
+        return self.figures[figure].profile.keywords
+
+    def has_done(self, team: str, what: str) -> bool:
+        """T14: whether the team has the mark of a deed, such as `moved`."""
+        return any(mark.what == what for mark in self.marks.get(team, ()))
+
+    @property
+    def has_special_rules(self) -> bool:
+        """Whether any effect could hold. A referee's modifier is a token."""
+        return bool(self.special_rules or self.tokens)
+
+    @cached_property
+    def cache(self) -> dict[Any, Any]:
+        """What special rules have worked out about this position."""
+        return {}
 
     def unless_waived(self, refusal: Refusal) -> Refusal | None:
         """The refusal, marked as waivable; or None if a referee has waived it."""

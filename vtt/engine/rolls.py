@@ -1,12 +1,23 @@
 """Tests on dice. The same record is rolled by the rules, and gives its chance to the odds and the bots."""
 
 from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, reduce
+from itertools import product
 from typing import NamedTuple
 
+import numpy as np
+from numpy.polynomial.polynomial import polyadd, polymul, polypow
+
+from vtt.engine.special.records import FACE_KEYS, Applied, Effect, in_span
+from vtt.engine.special.sums import changed
+from vtt.geometry.points import Floats
+
 _NO_LIMIT = 1000
+# The face of a die that passed without being rolled.
+NO_DIE = 0
+RULE_CAUSE = "rule:"
 
 
 class Die(NamedTuple):
@@ -21,15 +32,49 @@ class Die(NamedTuple):
     highest: int = _NO_LIMIT
 
 
+def cause_of(rule: str) -> str:
+    """The cause under which a special rule's modifier is listed."""
+    return f"{RULE_CAUSE}{rule}"
+
+
 @dataclass(frozen=True)
 class DieTest:
-    """The same test on each of `dice` dice. The `modifiers`, named by their causes, are added to the die."""
+    """The same test on each of `dice` dice. The `modifiers`, named by their causes, are added to the die.
+
+    T14: `effects` are those of special rules on it. See `under`.
+    """
 
     die: Die
     score: int
     modifiers: Mapping[str, int] = field(default_factory=dict)
     dice: int = 1
     weapon: str | None = None
+    effects: tuple[Applied, ...] = ()
+
+    def under(self, effects: Iterable[Applied]) -> "DieTest":
+        """The test under special rules. Their modifiers favour the roller, whichever way the die runs."""
+        if not (effects := tuple(effects)):
+            return self
+        score, modifiers = self.score, dict(self.modifiers)
+        for rule, effect, *_ in effects:
+            score = effect.get("score", score)
+            if by := effect.get("modifier"):
+                modifiers[cause_of(rule)] = modifiers.get(cause_of(rule), 0) + (
+                    -by if self.die.roll_under else by
+                )
+        return DieTest(self.die, score, modifiers, self.dice, self.weapon, self.effects + effects)
+
+    def modified(self, modifiers: Mapping[str, int]) -> "DieTest":
+        """The test with more modifiers. One of the same cause is replaced."""
+        return DieTest(
+            self.die, self.score, {**self.modifiers, **modifiers}, self.dice, self.weapon, self.effects
+        )
+
+    def without_penalties(self) -> "DieTest":
+        """The test with only the modifiers that help."""
+        return replace(
+            self, modifiers={c: by for c, by in self.modifiers.items() if (by < 0) == self.die.roll_under}
+        )
 
     @property
     def needs(self) -> int:
@@ -37,35 +82,191 @@ class DieTest:
         return max(min(self.score - sum(self.modifiers.values()), self.die.highest), self.die.lowest)
 
     def passes(self, face: int) -> bool:
-        return face <= self.needs if self.die.roll_under else face >= self.needs
+        return face == NO_DIE or (face <= self.needs if self.die.roll_under else face >= self.needs)
+
+    def has(self, key: str) -> bool:
+        """Whether one of its effects has that key, such as `automatic`."""
+        return any(applied.effect.get(key) for applied in self.effects)
+
+    def is_rerolled(self, face: int) -> bool:
+        """Whether a die is rolled again. That comes before modifiers, so it must pass or fail without them too."""
+        modes = {applied.effect.get("reroll") for applied in self.effects}
+        if "ones" in modes and face == (self.die.sides if self.die.roll_under else 1):
+            return True
+        passed = self.passes(face)
+        return ("passed" if passed else "failed") in modes and DieTest(self.die, self.score).passes(
+            face
+        ) == passed
+
+    def on_face(self, face: int) -> list[Applied]:
+        """The effects that a die sets off by showing that face."""
+        return [applied for applied in self.effects if self._picks(applied.effect, face)]
+
+    def _picks(self, effect: Effect, face: int) -> bool:
+        if effect.keys().isdisjoint(FACE_KEYS):
+            return False
+        if "result" in effect and (effect["result"] == "passed") != self.passes(face):
+            return False
+        # Held to the die's faces, so that a 6 stands for 6 or more.
+        shown = {
+            "natural": face,
+            "modified": min(max(face + sum(self.modifiers.values()), 1), self.die.sides),
+        }
+        return all(face != NO_DIE and in_span(shown[key], effect[key]) for key in shown if key in effect)
+
+    def extra(self, face: int, key: str) -> int:
+        """What a die that passes with that face adds under a key such as `extra_hits`."""
+        return sum(applied.effect.get(key, 0) for applied in self.on_face(face)) if self.passes(face) else 0
+
+    @cached_property
+    def faces(self) -> Mapping[int, float]:
+        """The chance of each face that one die is left showing."""
+        if self.has("automatic"):
+            return {NO_DIE: 1.0}
+        sides = self.die.sides
+        chances = dict.fromkeys(range(1, sides + 1), 1 / sides)
+        if self.has("best_of_two"):
+            ranks = {face: sides + 1 - face if self.die.roll_under else face for face in chances}
+            chances = {face: (2 * rank - 1) / sides**2 for face, rank in ranks.items()}
+        again = [face for face in chances if self.is_rerolled(face)] if self.has("reroll") else []
+        fresh = sum(chances[face] for face in again) / sides
+        return {face: fresh + share * (face not in again) for face, share in chances.items()}
 
     @property
     def chance(self) -> float:
         """The chance that one die passes."""
+        if self.effects:
+            return sum(share for face, share in self.faces.items() if self.passes(face))
         sides = self.die.sides
         faces = self.needs if self.die.roll_under else sides + 1 - self.needs
         return min(max(faces, 0), sides) / sides
 
     @property
-    def expected_passes(self) -> float:
-        return self.dice * self.chance
+    def successes(self) -> list[float]:
+        """The chance of each number of passes that one die comes to, with its extra hits and attacks."""
+        if not (self.has("extra_hits") or self.has("extra_attacks")):
+            return [1 - self.chance, self.chance]
 
-    def modified(self, modifiers: Mapping[str, int]) -> "DieTest":
-        """The test with more modifiers. One of the same cause is replaced."""
-        return DieTest(self.die, self.score, {**self.modifiers, **modifiers}, self.dice, self.weapon)
+        def own(face: int) -> Floats:
+            return np.append(np.zeros(self.passes(face) + self.extra(face, "extra_hits")), 1)
+
+        further = reduce(polyadd, (share * own(face) for face, share in self.faces.items()))
+        spread = np.zeros(1)
+        for face, share in self.faces.items():
+            spread = polyadd(
+                spread, share * polymul(own(face), polypow(further, self.extra(face, "extra_attacks"), None))
+            )
+        return [float(share) for share in spread]
+
+    @property
+    def expected_passes(self) -> float:
+        if not self.effects:
+            return self.dice * self.chance
+        return self.dice * sum(count * share for count, share in enumerate(self.successes))
+
+
+@dataclass(frozen=True)
+class DiceSum:
+    """The sum of `dice` dice and `plus`, under the `effects` of special rules. It is never below `floor`.
+
+    A die of three `sides` is a D6 halved. With `roll_under`, a low sum is the good one.
+    """
+
+    dice: int
+    sides: int = 6
+    plus: int = 0
+    effects: tuple[Applied, ...] = ()
+    roll_under: bool = False
+    floor: int = 0
+
+    def has(self, key: str) -> bool:
+        return any(applied.effect.get(key) for applied in self.effects)
+
+    @property
+    def reroll(self) -> str | None:
+        """The one kind of re-roll that it gets: of all the dice if it fails, of the worst if it fails, or of ones."""
+        modes = {applied.effect.get("reroll") for applied in self.effects}
+        return next((mode for mode in ("failed", "one", "ones") if mode in modes), None)
+
+    @property
+    def worst(self) -> int:
+        return self.sides if self.roll_under else 1
+
+    @property
+    def best_values(self) -> list[int]:
+        return [self.sides + 1 - self.worst] * self.dice
+
+    def best_of(self, values: Iterable[int]) -> list[int]:
+        """The values that count, best first: with one die too many, the worst is dropped."""
+        return sorted(values, reverse=not self.roll_under)[: self.dice]
+
+    def result(self, values: Iterable[int]) -> int:
+        """What dice of those values come to."""
+        total = self.plus + sum(values)
+        if not self.effects:
+            return total
+        sign = -1 if self.roll_under else 1
+        effects = (
+            {"add": sign * effect.get("modifier", 0), **{k: v for k, v in effect.items() if k != "set"}}
+            for _, effect, *_ in self.effects
+        )
+        return max(int(changed(total, effects)), self.floor)
+
+    def is_low(self, values: Iterable[int]) -> bool:
+        """Whether the dice are worse than their average, which is how a sum with no score to reach fails."""
+        above = 2 * sum(values) - self.dice * (self.sides + 1)
+        return above > 0 if self.roll_under else above < 0
+
+    def chances(self, passes: Callable[[int], bool] | None = None) -> Mapping[int, float]:
+        """The chance of each result. `passes` says which need no re-roll, if it is a test."""
+        found = defaultdict[int, float](float)
+        if self.has("automatic") or not self.dice:
+            return {self.result(self.best_values): 1.0}
+        if not (self.reroll or self.has("best_of_two")):
+            for total, share in total_chances(self.dice, self.sides).items():
+                found[self.result([total])] += share
+            return found
+        rerolled = self.worst if self.reroll == "ones" else 0
+        hands = _hands(self.dice + self.has("best_of_two"), self.sides, rerolled)
+        failed = 0.0
+        for hand, share in hands.items():
+            kept = self.best_of(hand)
+            fails = self.is_low(kept) if passes is None else not passes(self.result(kept))
+            if fails and self.reroll == "one":
+                for value in range(1, self.sides + 1):
+                    found[self.result([*kept[:-1], value])] += share / self.sides
+            elif fails and self.reroll == "failed":
+                failed += share
+            else:
+                found[self.result(kept)] += share
+        for total, share in total_chances(self.dice, self.sides).items() if failed else ():
+            found[self.result([total])] += failed * share
+        return found
+
+    @property
+    def mean(self) -> float:
+        if not self.effects:
+            return self.plus + self.dice * (self.sides + 1) / 2
+        return sum(total * share for total, share in self.chances().items())
 
 
 @dataclass(frozen=True)
 class TotalTest:
-    """One test on the sum of `dice` dice and a `modifier`."""
+    """One test on the sum of `dice` dice and a `modifier`. T14: `effects` change what the dice come to."""
 
     die: Die
     dice: int
     score: int
     modifier: int = 0
+    effects: tuple[Applied, ...] = ()
+
+    @property
+    def sum(self) -> DiceSum:
+        floor = -_NO_LIMIT if self.die.roll_under else 0
+        return DiceSum(self.dice, self.die.sides, 0, self.effects, self.die.roll_under, floor)
 
     def missed_by(self, total: int) -> int:
-        """By how much that total of the dice fails; 0 if it passes."""
+        """By how much that total fails; 0 if it passes."""
         above = total + self.modifier - self.score
         return max(above if self.die.roll_under else -above, 0)
 
@@ -73,13 +274,42 @@ class TotalTest:
         return not self.missed_by(total)
 
     @property
+    def automatic_total(self) -> int:
+        """What an automatic roll counts as: the best that the dice can show, or else just enough."""
+        best = self.sum.result(self.sum.best_values)
+        return best if self.passes(best) else self.score - self.modifier
+
+    @property
     def totals(self) -> Mapping[int, float]:
-        """The chance of each total of the dice."""
-        return total_chances(self.dice, self.die.sides)
+        """The chance of each total."""
+        if not self.effects:
+            return total_chances(self.dice, self.die.sides)
+        return (
+            {self.automatic_total: 1.0}
+            if self.sum.has("automatic")
+            else self.sum.chances(self.passes if self.score else None)
+        )
+
+    @property
+    def mean(self) -> float:
+        return sum(total * share for total, share in self.totals.items())
 
     @property
     def chance(self) -> float:
         return sum(share for total, share in self.totals.items() if self.passes(total))
+
+
+@cache
+def _hands(dice: int, sides: int, rerolled: int) -> Mapping[tuple[int, ...], float]:
+    """The chance of each sorted set of values, when the value `rerolled`, if any, is rolled again."""
+    one = {value: ((value != rerolled) + bool(rerolled) / sides) / sides for value in range(1, sides + 1)}
+    hands = {tuple[int, ...](): 1.0}
+    for _ in range(dice):
+        after = defaultdict[tuple[int, ...], float](float)
+        for (hand, share), (value, part) in product(hands.items(), one.items()):
+            after[tuple(sorted((*hand, value)))] += share * part
+        hands = after
+    return hands
 
 
 @cache

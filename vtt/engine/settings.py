@@ -1,7 +1,9 @@
 """House-rule settings: every number of the shared table rules, with the clause that it comes from."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, NamedTuple
+from functools import cache
+from typing import Annotated, Any, Literal, NamedTuple, get_args, get_type_hints
 
 from annotated_types import Ge, Gt, Le
 
@@ -48,3 +50,14 @@ def table_lengths(unit: LengthUnit) -> dict[str, Any]:
         "objective_reach": (3.0, 10.0),
     }
     return {name: cm if unit == "cm" else inches for name, (inches, cm) in inches_and_centimetres.items()}
+
+
+@cache
+def limits_of(rules: type[TableRules]) -> Mapping[str, tuple[float, float, type]]:
+    """The least and the most of each setting that is one number or a switch, and its type."""
+    limits = {}
+    for name, hint in get_type_hints(rules, include_extras=True).items():
+        form, *notes = get_args(hint)
+        least = max((n.ge if isinstance(n, Ge) else n.gt for n in notes if isinstance(n, Ge | Gt)), default=0)
+        limits[name] = least, min((note.le for note in notes if isinstance(note, Le)), default=1), form
+    return limits  # type: ignore[return-value]

@@ -10,6 +10,7 @@ from vtt.engine.events import Event, Refusal
 from vtt.engine.orders import Order
 from vtt.engine.position import Position
 from vtt.engine.real_dice import MANUAL_DICE, DiceWanted, Source, Target
+from vtt.engine.special.records import Deed, SpecialRule
 
 P = TypeVar("P", bound=Position)
 
@@ -34,6 +35,8 @@ class Step(ABC, Generic[P]):
     tag: ClassVar[str]
     # Whether it works out again what its order was judged on, and so needs that order's waivers.
     judges_again: ClassVar[bool] = False
+    # Whether it comes between orders, when nothing under way counts on where figures stand.
+    at_rest: ClassVar[bool] = False
 
     @abstractmethod
     def run(self, play: "Play[P]") -> None: ...
@@ -50,6 +53,10 @@ class Question(ABC, Generic[P]):
     def applies(self, position: P) -> bool:
         """Whether it still needs asking. If not, it is dropped."""
         return True
+
+    def instead(self, position: P) -> "Frames[P] | None":
+        """What takes its place, if the table has changed since it was queued. None if it stands."""
+        return None
 
     @abstractmethod
     def decision(self, position: P) -> Decision:
@@ -71,10 +78,25 @@ class Question(ABC, Generic[P]):
 Frames = Sequence[Step[P] | Question[P]]
 
 
+class Deeds(Generic[P]):
+    """T14: how a game does the deeds of special rules that touch its figures. This base does none."""
+
+    def frames(self, play: "Play[P]", deed: Deed) -> Frames[P]:
+        """Does what it can of a deed at once, and returns the frames that do the rest."""
+        return ()
+
+    def cost(self, view: P, team: str, rule: SpecialRule) -> None:
+        """Raises `Refusal` unless the team can take a rule's action, and pay the game's own costs."""
+
+    def pay(self, play: "Play[P]", team: str, rule: SpecialRule) -> None:
+        """Pays the game's own costs of an action."""
+
+
 class Play(Generic[P]):
     """The scratch copy that steps write on while one order is carried out."""
 
-    def __init__(self, position: P, stack: Frames[P], dice: Dice) -> None:
+    def __init__(self, position: P, stack: Frames[P], dice: Dice, deeds: Deeds[P] | None = None) -> None:
+        self.deeds = deeds or Deeds()
         self.position = position
         self.stack = list(stack)
         self.dice = dice
@@ -86,6 +108,11 @@ class Play(Generic[P]):
     def then(self, *frames: Step[P] | Question[P]) -> None:
         """Pushes frames that are to come next, in this order."""
         self.stack += reversed(frames)
+
+    def later(self, *frames: Step[P] | Question[P]) -> None:
+        """Pushes frames that are to come once the order under way is over."""
+        rest = max((index + 1 for index, frame in enumerate(self.stack) if frame.at_rest), default=0)
+        self.stack[rest:rest] = reversed(frames)
 
     def update(self, **changes: Any) -> None:
         """Changes fields of the position."""

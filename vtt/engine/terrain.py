@@ -18,7 +18,7 @@ Cover = Literal["none", "light", "dense"]
 Theme = Literal["countryside", "city"]
 Look = Literal[
     "road", "rough", "water", "crater", "rubble", "woods", "hill", "rock", "wheat", "plough", "yard",
-    "hedge", "low-wall", "bocage", "ruin-wall", "high-wall", "building",
+    "hedge", "low-wall", "bocage", "ruin-wall", "high-wall", "building", "smoke",
 ]  # fmt: skip
 
 MILLIMETRES: Mapping[LengthUnit, float] = {"cm": 10.0, "in": 25.4}
@@ -59,6 +59,7 @@ KINDS: Mapping[str, TerrainKind] = {
     "wheat": TerrainKind("area", "wheat"),
     "plough": TerrainKind("area", "plough"),
     "yard": TerrainKind("area", "yard"),
+    "smoke": TerrainKind("area", "smoke", sight="blocks"),
 }
 
 
@@ -164,6 +165,11 @@ class Table:
             else piece.shape
             for piece in self.pieces
         }
+
+    @cached_property
+    def index(self) -> shapely.STRtree:
+        """A spatial index of where each of `pieces` has its effect."""
+        return shapely.STRtree(list(self.extent.values()))
 
     @cached_property
     def covering(self) -> tuple[Piece, ...]:

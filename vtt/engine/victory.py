@@ -4,27 +4,40 @@ from collections import Counter
 
 from vtt.engine.position import Position, Result
 from vtt.engine.setup import Objective
+from vtt.engine.special.conditions import side_of
+from vtt.engine.special.lookup import allows, prohibition
+from vtt.engine.special.records import Situation
+from vtt.engine.special.tokens import end_turn
 from vtt.engine.steps import P, Play
 from vtt.geometry.bases import Footprint, within
+
+SECURE = "secure-objectives"
 
 
 def holder(position: Position, objective: Objective) -> str | None:
     """The side with more figures within reach of the objective, if either. Hidden ones do not count."""
     rules = position.setup.rules
-    present = Counter(
-        position.figures[name].side
+    teams = Counter(
+        position.figures[name].team
         for name, footprint in position.footprints.items()
         if not position.hidden(position.figures[name].team)
         and within(footprint, Footprint.point(objective.at), rules.objective_reach + rules.tolerance)
     )
-    return _ahead({side: present[side] for side in position.setup.side})
+    counted = [team for team in teams if not prohibition(position, SECURE, Situation(team))]
+    # T14: a side with a team that secures objectives beats one without, whatever their numbers.
+    securing = {side_of(position, team) for team in counted if allows(position, team, SECURE)}
+    if len(securing) == 1:
+        return securing.pop()
+    sides = position.setup.side
+    return _ahead({side: sum(teams[t] for t in counted if side_of(position, t) == side) for side in sides})
 
 
 def can_score(position: Position) -> bool:
-    """T10: whether anything is worth points: an objective, or a unit that can be destroyed."""
+    """T10: whether anything is worth points: an objective, a unit that can be destroyed, or a special rule."""
     objectives = (objective.points for objective in position.setup.objectives)
     kills = (unit.kill_points for unit in position.units.values() if not unit.dummy)
-    return any(objectives) or any(kills)
+    rules = (effect.get("points") for rule in position.special_rules for effect in rule.effects)
+    return any(objectives) or any(kills) or any(rules)
 
 
 def award(play: Play[P], side: str, points: int) -> None:
@@ -41,6 +54,8 @@ def close_turn(play: Play[P]) -> None:
             play.tell("objective", side=side, objective=number, points=objective.points)
     if play.position.turn >= setup.turns:
         _end(play, Result(_ahead(dict(play.position.score))))
+    else:
+        end_turn(play)
 
 
 def end_if_wiped_out(play: Play[P]) -> None:

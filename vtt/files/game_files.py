@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from vtt.catalogue import GAMES
 from vtt.engine.position import Position
-from vtt.files.documents.forms import Form
+from vtt.files.documents.forms import Form, VariantForm
 from vtt.files.scenarios.tables import ProblemCollector
 
 Document = Mapping[str, Any]
@@ -37,6 +37,7 @@ class GameFiles(ABC):
 
     scenario_form: ClassVar[type[Form]]
     army_form: ClassVar[type[Form]]
+    variant_form: ClassVar[type[VariantForm]]
     # By table, such as "powers": the ids that a file may name without defining them.
     built_in: ClassVar[Mapping[str, Sequence[str]]] = {}
     # By the format that each leads from: what brings the document of one of its saves to the next.

@@ -10,6 +10,8 @@ from vtt.engine.movement.coherency import incoherence
 from vtt.engine.movement.paths import bystanders, pose_at, poses_of, require_room
 from vtt.engine.orders import Places
 from vtt.engine.position import Position
+from vtt.engine.special.lookup import number_of
+from vtt.engine.special.records import Situation
 from vtt.geometry.bases import Footprint, within
 from vtt.geometry.packing import pack
 
@@ -55,12 +57,21 @@ def require_fit(position: Position, places: Mapping[str, Footprint]) -> None:
         position.forbid(incoherence(position.setup.rules, after.standing[team]))
 
 
+def deployment_zone(position: Position, unit: str) -> BaseGeometry:
+    """Where the unit may be deployed. T14: one that infiltrates may go so far beyond its zone, but not into the enemy's."""
+    setup, side = position.setup, position.units[unit].side
+    zone, teams = setup.side[side].ground, {position.figures[name].team for name in position.survivors[unit]}
+    beyond = min(number_of(position, "infiltration", Situation(team), 0.0) for team in teams)
+    return zone | (zone.buffer(beyond) - setup.side[setup.opponent(side)].ground) if beyond else zone
+
+
 def judge_places(position: Position, unit: str, at: Places) -> dict[str, Footprint]:
     """The bases that `at` gives, if they are a legal deployment. Raises `Refusal`."""
     side = position.setup.side[position.units[unit].side]
     places = read_places(position, unit, at, side.forward, "T9")
+    zone = deployment_zone(position, unit)
     for name, place in places.items():
-        if not wholly_in(position, side.ground, place):
+        if not wholly_in(position, zone, place):
             position.forbid(Refusal("T9", "outside-zone", place.at, figure=name))
     require_fit(position, places)
     return places

@@ -1,7 +1,7 @@
 """Taking figures off the table, and the owner's choice of which."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -9,6 +9,9 @@ from vtt.engine.events import Refusal
 from vtt.engine.movement.coherency import links
 from vtt.engine.orders import Order, Remove
 from vtt.engine.position import Position
+from vtt.engine.special.consequences import Consequence
+from vtt.engine.special.occasions import attacker_of, consequences
+from vtt.engine.special.records import Situation
 from vtt.engine.steps import Decision, Frames, P, Play, Question, Step
 from vtt.engine.victory import award
 
@@ -17,6 +20,7 @@ def lose(play: Play[P], team: str, figures: Sequence[str], cause: str) -> None:
     """Takes figures off the table, and scores their unit if that destroys it."""
     position = play.position
     unit = position.units[position.figures[figures[0]].unit]
+    set_off = _set_off_by_losses(position, team, figures)
     play.update(
         poses={name: pose for name, pose in position.poses.items() if name not in figures},
         lost=(*position.lost, *figures),
@@ -28,6 +32,23 @@ def lose(play: Play[P], team: str, figures: Sequence[str], cause: str) -> None:
         scorer = position.setup.opponent(unit.side)
         award(play, scorer, unit.kill_points)
         play.tell("destroyed", unit=unit.id, side=scorer, points=unit.kill_points)
+    play.then(*set_off)
+
+
+def _set_off_by_losses(position: Position, team: str, figures: Sequence[str]) -> list[Consequence]:
+    """T14: the deeds that follow from losing those figures, judged while they still stand."""
+    if not position.special_rules or team not in position.standing:
+        return []
+    enemy = attacker_of(position, team)
+    frames = [
+        frame
+        for figure in figures
+        for frame in consequences(position, "loss", [Situation(team, enemy, figure)])
+    ]
+    if len(figures) == len(position.standing[team]):
+        frames += consequences(position, "destroyed", [Situation(team, enemy)])
+        frames += consequences(position, "kill", [Situation(enemy, team)] if enemy else [])
+    return frames
 
 
 def takeable_losses(losses: Iterable[Sequence[str]]) -> tuple[tuple[str, ...], ...]:
@@ -52,7 +73,9 @@ class Losses(Step[Any]):
     cause: str
 
     def run(self, play: Play[Position]) -> None:
-        lose(play, self.team, self.figures, self.cause)
+        # A special rule may have taken some of them first.
+        if figures := [name for name in self.figures if name not in play.position.lost]:
+            lose(play, self.team, figures, self.cause)
 
 
 @dataclass(frozen=True)
@@ -72,6 +95,14 @@ class Casualties(Question[Any]):
         if not self.losses:
             return ()
         return (self,) if len(self.losses[-1]) > len(self.losses) else self.taking(self.losses[-1])
+
+    def instead(self, position: Position) -> Frames[Any] | None:
+        """The same losses among those who are left, if a special rule has struck since they were dealt."""
+        left = position.standing.get(self.team, {})
+        if all(name in left for name in self.losses[-1]):
+            return None
+        losses = takeable_losses([name for name in some if name in left] for some in self.losses)
+        return replace(self, losses=losses).frames()
 
     def decision(self, position: Position) -> Decision:
         return Decision(position.first_figure(self.team).side, "casualties", (self.team,), minor=True)

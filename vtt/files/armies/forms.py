@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field, Strict
 
-from vtt.files.documents.forms import FORMAT, BaseSize, Form, Id, Whole, Words
+from vtt.files.documents.forms import FORMAT, BaseSize, Form, Id, Keywords, RuleIds, Whole, Words
 from vtt.wording.language import _
 
 
@@ -24,6 +24,8 @@ class AnyProfileForm(Form):
     name: Words | None = None
     base: BaseSize
     token: Annotated[str, Strict(), Field(min_length=1, max_length=255)] | None = None
+    keywords: Keywords = []
+    special_rules: RuleIds = []
 
 
 class AnyUnitForm(Form):
@@ -32,6 +34,8 @@ class AnyUnitForm(Form):
     id: Id
     name: Words | None = None
     colour: Paint | None = None
+    keywords: Keywords = []
+    special_rules: RuleIds = []
 
 
 class AnyArmyForm(Form):
@@ -41,3 +45,4 @@ class AnyArmyForm(Form):
     name: Words | None = None
     description: Words = ""
     colour: Paint | None = None
+    keywords: Keywords = []

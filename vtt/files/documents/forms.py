@@ -63,6 +63,9 @@ Id = Annotated[str, Strict(), Field(min_length=1, max_length=80)]
 Words = Annotated[Text, PlainValidator(_text, json_schema_input_type=str | dict[str, str])]
 Arc = Annotated[Angle, Field(gt=0, le=360)]
 Millimetres = Annotated[Number, Measure.MILLIMETRES, Field(ge=5, le=1000)]
+Keywords = Annotated[list[Id], Field(max_length=50)]
+# The ids of the special rules that something has.
+RuleIds = Annotated[list[Id], Field(max_length=100)]
 
 
 class Form(BaseModel):
@@ -155,6 +158,7 @@ class KindForm(TraitsForm):
     """An entry of `kinds`: changes to a kind of terrain, or a new kind that is `like` another."""
 
     like: Id | None = None
+    special_rules: RuleIds = []
 
 
 class OpeningForm(Form):
@@ -172,6 +176,7 @@ class PieceForm(TraitsForm):
     points: Annotated[list[Spot], Field(min_length=2, max_length=MOST_CORNERS)]
     width: Size | None = None
     openings: Annotated[list[OpeningForm], Field(max_length=500)] = []
+    special_rules: RuleIds = []
 
 
 class ObjectiveForm(Form):
@@ -198,6 +203,8 @@ class SideForm(Form):
     name: Words | None = None
     edge: Edge | None = None
     zone: Annotated[list[Spot], Field(min_length=3, max_length=500)] | None = None
+    keywords: Keywords = []
+    special_rules: RuleIds = []
 
 
 class ScenarioForm(Form):
@@ -239,3 +246,5 @@ class VariantForm(Form):
     description: Words = ""
     rules: dict[str, Any] = {}
     kinds: dict[str, KindForm] = {}
+    # Each game's own form says what these may hold.
+    special_rules: dict[str, Any] = {}

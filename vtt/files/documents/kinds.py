@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from vtt.catalogue import GAMES
 from vtt.files.armies.finding import ruleset_of_army
-from vtt.files.documents.forms import Form, VariantForm
+from vtt.files.documents.forms import Form
 from vtt.files.text.spellings import folded
 
 Kind = Literal["scenario", "army", "variant"]
@@ -13,7 +13,7 @@ Kind = Literal["scenario", "army", "variant"]
 _TELLING_KEYS: Mapping[Kind, set[str]] = {
     "scenario": {"table", "sides", "terrain"},
     "army": {"units", "profiles", "army-points"},
-    "variant": {"rules", "kinds", "name", "description"},
+    "variant": {"rules", "kinds", "special-rules", "name", "description"},
 }
 
 
@@ -21,7 +21,7 @@ def form_of(kind: Kind, ruleset: str) -> type[Form]:
     """The form that a file of that kind must fill, in that game."""
     files = GAMES[ruleset].files()
     if kind == "variant":
-        return VariantForm
+        return files.variant_form
     return files.army_form if kind == "army" else files.scenario_form
 
 

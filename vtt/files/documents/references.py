@@ -12,6 +12,8 @@ from vtt.wording.language import N_
 Document = Mapping[str, Any]
 
 _UNITS = ("units", "sides.*.units")
+_BEARERS = ("weapons", "weapons.*.modes", "profiles", "sides", "kinds", "terrain", *_UNITS)
+UNKNOWN_SPECIAL_RULE = N_("Unknown special rule “{name}”.")
 
 
 class _IdTable(NamedTuple):
@@ -31,6 +33,7 @@ _ID_TABLES = (
     _IdTable("weapons", ["profiles.*.weapons.*"], N_("Unknown weapon “{name}”.")),
     _IdTable("powers", ["profiles.*.psyker.powers.*"], N_("Unknown power “{name}”.")),
     _IdTable("profiles", [f"{u}.*.figures.*.profile" for u in _UNITS], N_("Unknown profile “{name}”.")),
+    _IdTable("special_rules", [f"{bearer}.*.special_rules.*" for bearer in _BEARERS], UNKNOWN_SPECIAL_RULE),
 )
 
 

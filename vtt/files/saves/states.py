@@ -9,6 +9,7 @@ from vtt.engine.dice import Dice
 from vtt.engine.game import Game, Ruleset
 from vtt.engine.steps import P
 from vtt.files.scenarios.limits import require_bounded
+from vtt.files.special_rules.entries import require_sound_rules
 from vtt.files.text.problems import bad_input, key_path, unknown
 from vtt.files.text.records import parsed, plain, plain_as
 from vtt.wording.language import N_, _
@@ -76,7 +77,9 @@ class StateConverter(Generic[P]):
         last = self._bounded
         if last is None or last.figures is not position.figures or last.setup is not position.setup:
             require_bounded(position)
-            self._bounded = position
+        if last is None or last.special_rules is not position.special_rules:
+            require_sound_rules(position)
+        self._bounded = position
 
     def game(self, state: State) -> Game[P]:
         """The game that a state's data describes. Raises `BadInput`."""

@@ -1,6 +1,7 @@
 """Finding and opening scenarios."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -135,7 +136,14 @@ def build_scenario(
         plans_of(document)
     files = _files_of(document.get("ruleset"))
     completed = with_picture(with_variant(document, path), path.parent)
-    return files.build_scenario(completed, path, lenient, brought, illegal_lists)
+    position = files.build_scenario(completed, path, lenient, brought, illegal_lists)
+    # The rules that only its variant has go with that variant.
+    own = document.get("special_rules", {})
+    rules = (
+        replace(r, source="variant") if r.source == "scenario" and r.id not in own else r
+        for r in position.special_rules
+    )
+    return replace(position, special_rules=tuple(rules)) if position.special_rules else position
 
 
 def _files_of(ruleset: object) -> GameFiles:

@@ -13,7 +13,7 @@ from vtt.wording.language import N_
 
 
 def with_variant(scenario: Mapping[str, Any], source: Path) -> Mapping[str, Any]:
-    """The scenario with its variant's `rules` and `kinds` beneath its own. Raises `BadInput`."""
+    """The scenario with its variant's `rules`, `kinds` and `special_rules` beneath its own. Raises `BadInput`."""
     name, place = scenario.get("variant"), "variant"
     # The scenario's own form says what is wrong with any other value.
     if not name or not isinstance(name, str):
@@ -25,7 +25,9 @@ def with_variant(scenario: Mapping[str, Any], source: Path) -> Mapping[str, Any]
         build_variant(document, path.stem, scenario["ruleset"])
     except BadInput as error:
         raise BadInput([Problem(place, str(problem)) for problem in error.problems]) from error
-    return overlaid({key: document[key] for key in ("rules", "kinds") if key in document}, scenario)
+    return overlaid(
+        {key: document[key] for key in ("rules", "kinds", "special_rules") if key in document}, scenario
+    )
 
 
 def find_variant(name: str, scenario: Path) -> Path:

@@ -9,13 +9,17 @@ from typing import Any, NamedTuple
 
 from vtt.catalogue import GAMES
 from vtt.engine.setup import Text
+from vtt.engine.special.records import SpecialRule
 from vtt.engine.terrain import KINDS, TerrainKind
 from vtt.files.documents.forms import FORMAT, VariantForm, require_format, validated
 from vtt.files.documents.reading import read_document
+from vtt.files.documents.references import UNKNOWN_SPECIAL_RULE
 from vtt.files.documents.saving import DocumentFile
 from vtt.files.scenarios.tables import ProblemCollector, build_kinds
+from vtt.files.special_rules.attaching import kind_attachments
+from vtt.files.special_rules.entries import build_rules, given_also, rule_entry
 from vtt.files.text.parsing import with_line_numbers
-from vtt.files.text.problems import BadInput, bad_input
+from vtt.files.text.problems import BadInput, bad_input, unknown
 from vtt.files.text.records import overlaid, parsed, plain
 from vtt.files.text.titles import number_suffixes, title_of
 from vtt.files.user.folders import data_folder, files_in
@@ -40,7 +44,9 @@ class Variant(NamedTuple):
 def is_variant(document: Mapping[str, Any]) -> bool:
     """Whether a document has the keys of a variant, and none of a scenario's or an army's."""
     keys = document.keys()
-    return not keys & _FOREIGN_KEYS and bool(keys & {"rules", "kinds", "name", "description"})
+    return not keys & _FOREIGN_KEYS and bool(
+        keys & {"rules", "kinds", "special_rules", "name", "description"}
+    )
 
 
 def variant_folder() -> Path:
@@ -97,6 +103,7 @@ def build_variant(document: Mapping[str, Any], name: str, ruleset: str | None = 
     if ruleset not in (None, form.ruleset):
         cause = _("This variant is for “{given}”, not “{wanted}”.", given=form.ruleset, wanted=ruleset)
         raise bad_input("ruleset", cause)
+    form = validated(GAMES[form.ruleset].files().variant_form, document)
     rules = HouseRules.standard(form.ruleset).rules
     try:
         rules = parsed(type(rules), overlaid(plain(rules), form.rules), ["rules"])
@@ -111,9 +118,28 @@ def build_variant(document: Mapping[str, Any], name: str, ruleset: str | None = 
             findings.add(["kinds", key, "movement"], cause)
         if key in form.kinds and (form.kinds[key].look or kind.shape != KINDS.get(key, kind).shape):
             findings.add(["kinds", key], _("A variant cannot change the look or the shape of terrain."))
+    special = _special_rules(form, kinds, findings)
     if findings.problems:
         raise BadInput(findings.problems)
-    return Variant(form.name or name, form.description, HouseRules(form.ruleset, rules, kinds))
+    return Variant(form.name or name, form.description, HouseRules(form.ruleset, rules, kinds, special))
+
+
+def _special_rules(
+    form: VariantForm, kinds: Mapping[str, TerrainKind], findings: ProblemCollector
+) -> tuple[SpecialRule, ...]:
+    """A variant's special rules, given to the kinds of terrain that name them."""
+    vocabulary = GAMES[form.ruleset].ruleset().position.vocabulary
+    rules = build_rules(vocabulary, form.special_rules, kinds, findings)
+    for kind, keys, names in kind_attachments(form.kinds):
+        for index, name in enumerate(names):
+            if name in rules:
+                rules[name] = given_also(rules[name], "kinds", kind)
+            elif name not in form.special_rules:
+                findings.add(
+                    [*keys, "special_rules", index],
+                    unknown(UNKNOWN_SPECIAL_RULE, name, list(form.special_rules)),
+                )
+    return tuple(rules.values())
 
 
 def variant_path(name: str, ruleset: str) -> Path:
@@ -157,9 +183,11 @@ def save_variant(variant: Variant, path: Path, file: DocumentFile | None = None)
     """
     house = variant.house
     rules = settings_table(house, HouseRules.standard(house.ruleset))
-    kinds = {name: entry for name, kind in house.kinds.items() if (entry := _entry(name, kind))}
+    placed = {name: kind for rule in house.special for name, kind in rule.kinds.items()}
+    kinds = {name: entry for name, kind in {**placed, **house.kinds}.items() if (entry := _entry(name, kind))}
     heading = {"format": FORMAT, "ruleset": house.ruleset, "name": variant.name}
-    optional = {"description": variant.description, "rules": rules, "kinds": kinds}
+    special = {rule.id: rule_entry(rule) for rule in house.special if rule.source == "variant"}
+    optional = {"description": variant.description, "rules": rules, "kinds": kinds, "special_rules": special}
     document = heading | {key: part for key, part in optional.items() if part}
     check = partial(build_variant, name=path.stem)
     return (file or DocumentFile.open(path)).save(document, path, check).news

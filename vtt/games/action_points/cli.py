@@ -3,6 +3,7 @@
 from typing import Any
 
 from vtt.cli.protocol_adapter import ProtocolAdapter
+from vtt.engine.special.tokens import token_names
 from vtt.engine.steps import Question
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.opportunity import Reaction
@@ -22,6 +23,7 @@ class ActionPointsProtocolAdapter(ProtocolAdapter[Skirmish]):
                     "state": team.state,
                     "camouflaged": view.hidden(name),
                     "marker": team.marker,
+                    "tokens": token_names(view, name),
                 }
                 for name, team in view.teams.items()
                 if name in waiting

@@ -3,6 +3,7 @@
 from typing import Any
 
 from vtt.cli.protocol_adapter import ProtocolAdapter
+from vtt.engine.special.tokens import token_names
 from vtt.engine.steps import Question
 from vtt.games.alternating.rules.damage.losses import BailOut, ChooseCasualties
 from vtt.games.alternating.rules.melee.blows import Blows, within_reach
@@ -43,6 +44,7 @@ class AlternatingProtocolAdapter(ProtocolAdapter[Battle]):
             "waiting": status.waiting,
             "chain": view.deeds(name).links,
             "sprint": view.deeds(name).sprint,
+            "tokens": token_names(view, name),
         }
 
     def decision(self, question: Question[Battle]) -> dict[str, Any]:

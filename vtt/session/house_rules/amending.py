@@ -32,7 +32,9 @@ def amended(position: P, house: HouseRules) -> P:
         _with_new_traits(piece, kinds[piece.kind], house.kinds[piece.kind]) for piece in table.pieces
     )
     table = table if pieces == table.pieces else replace(table, pieces=pieces)
-    after = replace(position, setup=replace(position.setup, rules=house.rules, table=table))
+    after = replace(
+        position, setup=replace(position.setup, rules=house.rules, table=table), special_rules=house.special
+    )
     # What a referee has put where it could not stand is not the fault of the new rules.
     clashes = list(_clashes(after))
     known = set(_clashes(position)) if clashes else set()

@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Any, Self, get_args
 
 from vtt.catalogue import GAMES, ruleset_of
 from vtt.engine.position import Position
 from vtt.engine.settings import TableRules
+from vtt.engine.special.records import SpecialRule
 from vtt.engine.terrain import COVERS, KINDS, Movement, Screening, Table, TerrainKind
 from vtt.wording.rulebook.settings import TRAITS, SettingField, fields_of
 
@@ -16,12 +18,13 @@ from vtt.wording.rulebook.settings import TRAITS, SettingField, fields_of
 class HouseRules:
     """A full set of one game's settings, and the traits of each kind of terrain.
 
-    `kinds` has every standard kind, and any of a scenario's own.
+    `kinds` has every standard kind, and any of a scenario's own. `special` are all the special rules in force.
     """
 
     ruleset: str
     rules: TableRules
     kinds: Mapping[str, TerrainKind]
+    special: tuple[SpecialRule, ...] = ()
 
     @classmethod
     def standard(cls, ruleset: str) -> Self:
@@ -31,16 +34,37 @@ class HouseRules:
     @classmethod
     def of(cls, position: Position) -> Self:
         """The rules in force in a position."""
-        return cls(ruleset_of(position).id, position.setup.rules, kinds_on(position.setup.table))
+        return cls(
+            ruleset_of(position).id,
+            position.setup.rules,
+            kinds_on(position.setup.table),
+            position.special_rules,
+        )
 
     def standard_here(self) -> Self:
         """These rules put back to standard. A scenario's own kinds have no standard, and stay as they are."""
         return self.loading(self.standard(self.ruleset))
 
     def loading(self, variant: "HouseRules") -> Self:
-        """These rules replaced by a variant's, leaving out its own kinds that this table has none of."""
+        """These rules replaced by a variant's, leaving out its own kinds that this table has none of.
+
+        The special rules of the scenario and of its armies stay, unless the variant has one of the same id.
+        """
         kinds = {name: _with_traits(kind, variant.kinds.get(name, kind)) for name, kind in self.kinds.items()}
-        return replace(self, rules=variant.rules, kinds=kinds)
+        kept = replace(self, special=tuple(rule for rule in self.special if rule.source != "variant"))
+        return replace(
+            reduce(type(self).with_special, variant.special, kept), rules=variant.rules, kinds=kinds
+        )
+
+    def with_special(self, rule: SpecialRule) -> Self:
+        """These rules with one special rule added, or in place of the one with its id."""
+        return replace(
+            self, special=tuple(({each.id: each for each in self.special} | {rule.id: rule}).values())
+        )
+
+    def without_special(self, name: str) -> Self:
+        """These rules without the special rule of that id."""
+        return replace(self, special=tuple(rule for rule in self.special if rule.id != name))
 
     @property
     def contradiction(self) -> str | None:
@@ -67,7 +91,20 @@ class HouseRules:
             if (was := before.kinds.get(name))
             for trait in TRAITS
         ]
-        return [change for change in (*settings, *traits) if change["was"] != change["now"]]
+        return [
+            change for change in (*settings, *traits) if change["was"] != change["now"]
+        ] + self._special_changes(before)
+
+    def _special_changes(self, before: "HouseRules") -> list[dict[str, Any]]:
+        """Each special rule that is new, gone or changed. `was` and `now` say whether it is in force."""
+        was, now = (
+            {rule.id: replace(rule, source="variant") for rule in house.special} for house in (before, self)
+        )
+        return [
+            {"special": name, "name": rule.name or rule.written_id, "was": name in was, "now": name in now}
+            for name, rule in (was | now).items()
+            if was.get(name) != now.get(name)
+        ]
 
 
 def trait_values(kind: TerrainKind, trait: str) -> tuple[str, ...]:

@@ -5,12 +5,18 @@ from typing import Any
 
 from vtt.catalogue import ruleset_of
 from vtt.engine.events import Event
-from vtt.wording.language import _, localised
+from vtt.wording.language import N_, _, localised
 from vtt.wording.lines import Line
 from vtt.wording.names import Names
 from vtt.wording.rulebook.settings import TRAITS, fields_of, trait_label, trait_word
 
 RULES_CHANGED = "rules-changed"
+# By whether the rule was in force, and is.
+_SPECIAL = {
+    (False, True): N_("New special rule: {name}"),
+    (True, True): N_("Special rule changed: {name}"),
+    (True, False): N_("Special rule removed: {name}"),
+}
 
 
 def change_text(ruleset: str, change: Mapping[str, Any], *, from_default: bool = False) -> str:
@@ -19,6 +25,8 @@ def change_text(ruleset: str, change: Mapping[str, Any], *, from_default: bool =
     `change` names a `setting`, or a `kind` and its `trait`; and gives what that `was` and is `now`.
     """
     values = change["was"], change["now"]
+    if "special" in change:
+        return _(_SPECIAL[values], name=localised(change["name"]))
     if field := fields_of(ruleset).get(change.get("setting", "")):
         label, (was, now) = field.label, map(field.worded, values)
     elif change.get("trait") in TRAITS:

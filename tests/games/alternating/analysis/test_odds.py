@@ -12,8 +12,9 @@ from vtt.engine.game import Game
 from vtt.engine.orders import Default
 from vtt.engine.rolls import TotalTest
 from vtt.games.alternating.analysis.fire_plan import FirePlan
-from vtt.games.alternating.analysis.odds import expected_losses, roll_to_charge
+from vtt.games.alternating.analysis.odds import expected_losses
 from vtt.games.alternating.rules.d6 import HIGH
+from vtt.games.alternating.rules.melee.charge import roll_to_charge
 from vtt.games.alternating.rules.orders import Activate
 from vtt.games.alternating.rules.ruleset import ALTERNATING
 from vtt.games.alternating.rules.shooting.volley import salvos_of

@@ -5,13 +5,13 @@ from random import Random
 import pytest
 
 from tests.files.samples import AMBUSH, CLASH, GONE, clash, mutated, written
+from vtt.engine.amounts import NONE, ONE, Amount
 from vtt.files.documents import forms
 from vtt.files.scenarios.opening import check_file, open_scenario
 from vtt.files.text.problems import BadInput
 from vtt.files.text.records import parsed, plain
 from vtt.games.alternating.files import forms as battle_forms
 from vtt.games.alternating.files.scenarios import build_battle
-from vtt.games.alternating.rules.amounts import NONE, ONE, Amount
 from vtt.games.alternating.rules.forces import NEVER, Ability, Bracket
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.records import Status

@@ -1,14 +1,19 @@
 """The odds of fire and of close combat, worked out exactly. No die is used."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.polynomial.polynomial import polypow
 
-from vtt.games.action_points.rules.melee.close_combat import combat_test
+from vtt.engine.special.lookup import attack_effects
+from vtt.engine.special.occasions import after_charging
+from vtt.engine.special.tokens import marked
+from vtt.games.action_points.rules.melee.close_combat import combat_test, fighting, first_to_strike
 from vtt.games.action_points.rules.morale import morale_test
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.volley import Salvo, Volley
+from vtt.games.action_points.rules.special.saves import saves_of, unsaved_chance
 from vtt.geometry.points import Floats
 
 
@@ -22,12 +27,22 @@ class FireOdds:
     drops: float
 
 
-def _successes(chances: Iterable[float]) -> Floats:
-    """The chance of each number of successes."""
-    spread: Floats = np.ones(1)
-    for chance in chances:
-        spread = np.convolve(spread, [1 - chance, chance]).astype(np.float64)
-    return spread
+def _repeated(one: Sequence[float] | Floats, dice: int) -> Floats:
+    """The chance of each total of so many dice, given that of each count for one."""
+    return np.asarray(polypow(one, dice, None), dtype=np.float64)
+
+
+def _thinned(spread: Sequence[float], chance: float) -> Floats:
+    """The chance of each number of successes that go on to pass a further test of that chance."""
+    thinned = np.zeros(len(spread))
+    for count, share in enumerate(spread):
+        kept = _repeated([1 - chance, chance], count)
+        thinned[: len(kept)] += share * kept
+    return thinned
+
+
+def _capped(spread: Floats, most: int) -> Floats:
+    return np.bincount(np.minimum(np.arange(len(spread)), most), spread).astype(np.float64)
 
 
 def volley_losses(salvos: Iterable[Salvo]) -> tuple[Floats, float]:
@@ -35,18 +50,29 @@ def volley_losses(salvos: Iterable[Salvo]) -> tuple[Floats, float]:
     losses: Floats = np.ones(1)
     untouched = 1.0
     # Weak weapons first, as the engine shares out the losses.
-    for test, victims, effect in sorted(salvos, key=lambda salvo: len(salvo.victims)):
+    for test, victims, effect, _ in sorted(salvos, key=lambda salvo: len(salvo.victims)):
         if victims:
-            spread = np.convolve(losses, _successes([test.chance * effect.kills.chance] * test.dice))
-            losses = np.bincount(np.minimum(np.arange(len(spread)), len(victims)), spread).astype(np.float64)
-            untouched *= (1 - test.chance * effect.shakes.chance) ** test.dice
+            hits = test.successes
+            kills = _repeated(_thinned(hits, effect.kill_chance), test.dice)
+            losses = _capped(np.convolve(losses, kills), len(victims))
+            untouched *= float(_thinned(hits, effect.shakes.chance)[0]) ** test.dice
     return losses, untouched
 
 
 def fire_odds(position: Skirmish, volley: Volley, target: str) -> FireOdds:
     losses, untouched = volley_losses(volley.salvos)
     size = len(position.standing[target])
-    fails = [1 - morale_test(position, target, n).chance if n < size else 1 for n in range(len(losses))]
+    team, figures = position.figures[volley.shots[0].figure].team, list(position.standing[target])
+
+    def tested(lost: int) -> Skirmish:
+        """The position in which the target tests, as far as special rules can tell it from this one."""
+        if not position.has_special_rules:
+            return position
+        poses = {name: pose for name, pose in position.poses.items() if name not in figures[size - lost :]}
+        left = replace(position, poses=poses, lost=(*position.lost, *figures[size - lost :]))
+        return marked(marked(left, target, "was_attacked"), team, "fired")
+
+    fails = [1 - morale_test(tested(n), target, n).chance if n < size else 1 for n in range(len(losses))]
     return FireOdds(
         dice=sum(salvo.test.dice for salvo in volley.salvos),
         hits=sum(salvo.test.expected_passes for salvo in volley.salvos),
@@ -57,8 +83,23 @@ def fire_odds(position: Skirmish, volley: Volley, target: str) -> FireOdds:
 
 def combat_odds(position: Skirmish, attacker: str, defender: str) -> float:
     """The chance that the attacker wins, if it arrives whole."""
-    tests = [combat_test(position, team) for team in (attacker, defender)]
-    dealt, taken = (_successes([test.chance] * test.dice) for test in tests)
-    kills = np.minimum(np.arange(len(dealt)), tests[1].dice)
-    deaths = np.minimum(np.arange(len(taken)), tests[0].dice)
-    return float(np.outer(dealt, taken)[kills[:, None] > deaths].sum())
+    position = after_charging(position, attacker, [defender])
+    first = first_to_strike(position, attacker, defender)
+
+    def kills(team: str, enemy: str, fallen: int = 0) -> Floats:
+        test = combat_test(position, team, enemy, fallen)
+        saves = saves_of(position.rules, attack_effects(position, fighting(team, enemy)))
+        return _capped(
+            _repeated(_thinned(test.successes, unsaved_chance(saves)), test.dice),
+            len(position.standing[enemy]),
+        )
+
+    if first == defender:
+        return float(
+            sum(
+                share * kills(attacker, defender, n)[n + 1 :].sum()
+                for n, share in enumerate(kills(defender, attacker))
+            )
+        )
+    dealt = enumerate(kills(attacker, defender))
+    return float(sum(share * kills(defender, attacker, n if first else 0)[:n].sum() for n, share in dealt))

@@ -47,7 +47,7 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
 
     def __init__(self, view: Skirmish, team: str, watchers: Collection[str] | None, planning: bool) -> None:
         # B3: a die that is still to be rolled is taken at a little under its mean.
-        self._pa = int(mean_pa(view.rules, view.unit_of(team)))
+        self._pa = int(mean_pa(view, team))
         self.bounds_per_turn = max(self._pa, 1)
         if planning:
             view = view.waiving(()).with_team(team, pa=self._pa, state="steady", fired=False)
@@ -58,12 +58,12 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
 
     def _fire_chances(self, watcher: str, turn: int) -> float:
         spent = 0 if turn or self.planning else self.view.teams[watcher].tries
-        limit = self.view.rules.opportunity_fires_per_turn or math.inf
+        limit = self.view.rules_of(watcher).opportunity_fires_per_turn or math.inf
         return max(limit - spent, 0) if self.view.steady(watcher) else 0
 
     def _harm(self, watcher: str, at: Point) -> float:
         then = self.view.placed({name: pose.moved_to(at) for name, pose in self.start.items()})
-        if (volley := aim(then, watcher, self.team)) is None:
+        if (volley := aim(then, watcher, self.team, reaction=True)) is None:
             return 0
         stopped = fire_odds(then, volley, self.team).drops * morale_test(then, watcher).chance
         # Chances of getting by multiply, so their logarithms add up along a way.
@@ -79,7 +79,7 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
 
     def _crossing_chance(self, gate: Gate) -> float:
         """B8: the chance of getting over at one try."""
-        return experience_test(self.view, self.team, {}).chance if gate.is_climbed else 1
+        return experience_test(self.view, self.team, {}, 1, "climb").chance if gate.is_climbed else 1
 
     def _through_passage(
         self, lane_finder: LaneFinder, poses: Poses, walk: Sequence[Point], passage: int

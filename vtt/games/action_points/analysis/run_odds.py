@@ -59,7 +59,7 @@ class RunOdds:
         self.losses = 0.0
         self._falls = cache(self._next_to_fall)
         self._at = lru_cache(maxsize=256)(self._standing)
-        self._nerve = cache(lambda watcher: morale_test(view, watcher).chance)
+        self._nerve = cache(lambda watcher: morale_test(view, watcher, reason="opportunity").chance)
         self._loss_odds: dict[object, tuple[Floats, float]] = {}
         self._leg = Leg({}, 0, 1)
 
@@ -130,7 +130,7 @@ class RunOdds:
     def _volley(self, watcher: str, left: Figures, share: float) -> Volley | None:
         position, _, volleys = self._at(left, share)
         if watcher not in volleys:
-            volleys[watcher] = aim(position, watcher, self._team)
+            volleys[watcher] = aim(position, watcher, self._team, reaction=True)
         return volleys[watcher]
 
     def _standing(self, left: Figures, share: float) -> tuple[Skirmish, DieTest, dict[str, Volley | None]]:
@@ -147,7 +147,7 @@ class RunOdds:
         """The chance of each state of the team, after one watcher's try."""
         after, rules, nerve = (
             defaultdict[_TeamState, float](float),
-            self._view.rules,
+            self._view.rules_of(self._team),
             self._nerve(chance.watcher),
         )
         halts = defaultdict[float | None, float](float)
@@ -177,8 +177,14 @@ class RunOdds:
         volley = chance.volley if here is None else self._volley(chance.watcher, self._whole, here)
         if not (salvos := self._salvos(volley, whole) if volley else []):
             return []
-        rules, test = self._view.rules, self._at(self._whole, chance.moment if here is None else here)[1]
-        key = tuple((salvo.test.needs, salvo.test.dice, len(salvo.victims)) for salvo in salvos)
+        rules, test = (
+            self._view.rules_of(self._team),
+            self._at(self._whole, chance.moment if here is None else here)[1],
+        )
+        key = tuple(
+            (*s.test.successes, s.test.dice, len(s.victims), s.effect.kill_chance, s.effect.shakes.chance)
+            for s in salvos
+        )
         if key not in self._loss_odds:
             self._loss_odds[key] = volley_losses(salvos)
         spread, untouched = self._loss_odds[key]

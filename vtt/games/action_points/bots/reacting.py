@@ -31,7 +31,7 @@ def reaction(view: Skirmish, question: Reaction) -> Choice:
     for watcher in question.watchers:
         if watcher.moment is None:
             continue
-        volley = aim(at_moment(view, question.leg, watcher.moment), watcher.team, target)
+        volley = aim(at_moment(view, question.leg, watcher.moment), watcher.team, target, reaction=True)
         if not volley or not volley.can_hurt:
             continue
         own, hits = estimates.friends[watcher.team], volley.effective_hits

@@ -111,7 +111,7 @@ class Estimates:
         self.view, self.side, self.rules = view, side, view.rules
         own = [f for f in view.figures.values() if f.side == side and not view.units[f.unit].dummy]
         kits = sorted((weapon_estimates(self.rules, figure.profile.weapons) for figure in own), key=best_hits)
-        self._effect = [test.chance for test in effect_roll(self.rules)]
+        self._effect = [test.chance for test in effect_roll(self.rules)[:2]]
         self._usual = kits[len(kits) // 2] if kits else ()
         self.turns_left = max(view.setup.turns - view.turn, 0)
         points = sum(max(objective.points, 0) for objective in view.setup.objectives)
@@ -151,7 +151,7 @@ class Estimates:
             TeamProfile(tuple(bases.values()), weapons, armour),
             size=len(bases),
             worth=self.figure_worth * figures + 0.8 * unit.kill_points * share + wipe_out,
-            pa=mean_pa(rules, unit),
+            pa=mean_pa(view, team),
             morale=morale_test(view, team),
             experience=experience_test(view, team, {}),
             combat=combat_test(view, team),

@@ -13,20 +13,25 @@ from vtt.files.documents.forms import (
     Id,
     Length,
     Points,
+    RuleIds,
     ScenarioForm,
     SideForm,
     Size,
     Spot,
     Switch,
+    VariantForm,
     Whole,
     Words,
 )
+from vtt.files.special_rules.forms import rules_table
 from vtt.games.action_points.rules.forces import Doctrine, Experience, Mobility, State
+from vtt.games.action_points.rules.special.vocabulary import VOCABULARY
 
 Glyph = Literal["rifle", "smg", "machine-gun", "sergeant", "leader", "anti-tank", "tank", "truck"]
 # B1: what a D10 must not exceed.
 Score = Annotated[Whole, Field(ge=0, le=10)]
 Armour = Annotated[Whole, Field(ge=0, le=100)]
+SpecialRules = rules_table(VOCABULARY)
 
 
 class WeaponForm(Form):
@@ -38,6 +43,7 @@ class WeaponForm(Form):
     accuracy: Score
     penetration: Armour = 0
     arc: Arc | None = None
+    special_rules: RuleIds = []
 
 
 class ProfileForm(AnyProfileForm):
@@ -88,6 +94,7 @@ class ArmyForm(AnyArmyForm):
     ruleset: Literal["action-points"]
     weapons: dict[str, WeaponForm] = {}
     profiles: dict[str, ProfileForm] = {}
+    special_rules: SpecialRules = {}  # type: ignore[valid-type]
     units: Units = []
 
 
@@ -104,4 +111,11 @@ class ActionPointsScenarioForm(ScenarioForm):
 
     weapons: dict[str, WeaponForm] = {}
     profiles: dict[str, ProfileForm] = {}
+    special_rules: SpecialRules = {}  # type: ignore[valid-type]
     sides: Annotated[list[ActionPointsSideForm], Field(max_length=2)] = []
+
+
+class ActionPointsVariantForm(VariantForm):
+    """A variant file of this game."""
+
+    special_rules: SpecialRules = {}  # type: ignore[valid-type]

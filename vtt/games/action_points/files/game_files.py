@@ -5,7 +5,7 @@ from pathlib import Path
 from vtt.files.game_files import Brought, Document, GameFiles
 from vtt.files.scenarios.tables import ProblemCollector
 from vtt.files.text.titles import title_of
-from vtt.games.action_points.files.forms import ActionPointsScenarioForm, ArmyForm
+from vtt.games.action_points.files.forms import ActionPointsScenarioForm, ActionPointsVariantForm, ArmyForm
 from vtt.games.action_points.files.scenarios import build_army_with_tokens, build_skirmish
 from vtt.games.action_points.rules.forces import Profile
 from vtt.games.action_points.rules.position import END_OF_TURN, MARKER_PREFIX, Skirmish
@@ -19,6 +19,7 @@ class ActionPointsFiles(GameFiles):
 
     scenario_form = ActionPointsScenarioForm
     army_form = ArmyForm
+    variant_form = ActionPointsVariantForm
 
     def build_scenario(
         self,

@@ -20,6 +20,7 @@ from vtt.files.documents.forms import TableForm, validated
 from vtt.files.game_files import Brought
 from vtt.files.scenarios.starting_position import house_rules, require_few_in_entries, setup_fields
 from vtt.files.scenarios.tables import ProblemCollector, build_objectives, build_sides, build_table
+from vtt.files.special_rules.attaching import SideFiles, with_special_rules
 from vtt.files.text.problems import BadInput, Keys, bad_input, key_path
 from vtt.files.text.titles import title_of
 from vtt.games.action_points.files.forms import ActionPointsScenarioForm, ActionPointsSideForm, ArmyForm
@@ -57,7 +58,11 @@ def build_skirmish(
     require_few_in_entries(
         entry for side_list in side_lists for unit in side_list.units for entry in unit.figures
     )
-    position = _assembled(form, title, side_lists, findings, lenient is not None)
+    forces = [
+        SideFiles(own.side, army.form, own.units, own.keys, army is not named[rank])
+        for rank, (own, army) in enumerate(zip(side_lists, armies, strict=True))
+    ]
+    position = _assembled(form, title, side_lists, forces, findings, lenient is not None)
     position = with_army_looks(position, armies, (form.profiles, source), brought, findings)
     if findings.problems and not lenient:
         raise BadInput(list(dict.fromkeys(findings.problems)))
@@ -78,7 +83,14 @@ def build_army_with_tokens(
     side = ActionPointsSideForm(id=title_of(path)[:80] or "army", name=army.name)
     form = ActionPointsScenarioForm(ruleset=army.ruleset, table=TableForm(width=120, height=80), sides=[side])
     side_list = SideList(side, army.units, build_profiles(army.profiles, army.weapons, findings), [])
-    position = _assembled(form, title_of(path), [side_list], findings, lenient is not None)
+    position = _assembled(
+        form,
+        title_of(path),
+        [side_list],
+        [SideFiles(side, army, army.units, [])],
+        findings,
+        lenient is not None,
+    )
     own = with_colour_and_tokens(position.setup.sides[0], army.colour, [(army.profiles, path)], findings)
     if findings.problems and not lenient:
         raise BadInput(findings.problems)
@@ -117,6 +129,7 @@ def _assembled(
     form: ActionPointsScenarioForm,
     title: str,
     side_lists: Sequence[SideList],
+    forces: Sequence[SideFiles],
     findings: ProblemCollector,
     lenient: bool,
 ) -> Skirmish:
@@ -146,6 +159,7 @@ def _assembled(
         score=dict.fromkeys(setup.side, 0),
     )
     builder.placer.check_room(position)
+    position = with_special_rules(position, form, forces, findings)
     # Both sides build the scenario's profiles, and so find the same faults in them.
     findings.problems[:] = dict.fromkeys(findings.problems)
     if findings.problems and not lenient:

@@ -48,7 +48,13 @@ def _profile(
     weapons = []
     for index, weapon in enumerate(form.weapons):
         if weapon in known:
-            weapons.append(Weapon(id=weapon, **{**dict(known[weapon]), "name": known[weapon].name or weapon}))
+            weapons.append(
+                Weapon(
+                    id=weapon,
+                    name=known[weapon].name or weapon,
+                    **known[weapon].model_dump(exclude={"name", "special_rules"}),
+                )
+            )
         else:
             cause = unknown(N_("Unknown weapon “{name}”."), weapon, list(known))
             findings.add(["profiles", name, "weapons", index], cause)
@@ -62,6 +68,7 @@ def _profile(
         weapons=tuple(weapons),
         mobility=form.mobility,
         armour=form.armour,
+        keywords=tuple(form.keywords),
     )
 
 

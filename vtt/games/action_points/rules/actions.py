@@ -1,5 +1,6 @@
 """The list of the actions that a team may take. A leader's command is added to it in `turn.activation`."""
 
+from vtt.engine.special.using import UseRule
 from vtt.games.action_points.rules.camouflage.hiding import CamouflageRule
 from vtt.games.action_points.rules.camouflage.spotting import SpotRule
 from vtt.games.action_points.rules.melee.assault import AssaultRule
@@ -7,6 +8,7 @@ from vtt.games.action_points.rules.morale import RallyRule
 from vtt.games.action_points.rules.movement.crossing import CrossRule
 from vtt.games.action_points.rules.movement.moving import MoveRule
 from vtt.games.action_points.rules.shooting.order import ShootRule
+from vtt.games.action_points.rules.special.deeds import DEEDS
 
 TEAM_ACTIONS = (
     MoveRule(),
@@ -16,4 +18,5 @@ TEAM_ACTIONS = (
     SpotRule(),
     CamouflageRule(),
     RallyRule(),
+    UseRule(DEEDS),
 )

@@ -1,10 +1,12 @@
 """What the two sides bring: weapons, profiles, units and teams."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
 from vtt.engine import position
 from vtt.engine.setup import Text
+from vtt.engine.special.records import searchable
 from vtt.geometry.points import Point
 
 Experience = Literal["green", "trained", "veteran"]
@@ -40,6 +42,10 @@ class Profile(position.Profile):
     weapons: tuple[Weapon, ...] = ()
     mobility: Mobility = "foot"
     armour: int = 0
+
+    @property
+    def weapon_names(self) -> Mapping[str, str]:
+        return {weapon.id: searchable(weapon.name) for weapon in self.weapons}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,6 +8,9 @@ from vtt.engine.movement.retreat import retreat
 from vtt.engine.orders import Action
 from vtt.engine.rolls import DieTest
 from vtt.engine.setup import TOWARDS
+from vtt.engine.special.lookup import number_of
+from vtt.engine.special.occasions import happen
+from vtt.engine.special.records import Situation
 from vtt.engine.steps import Frames, Play, Step
 from vtt.games.action_points.rules.camouflage.hiding import (
     detection_zones,
@@ -16,7 +19,7 @@ from vtt.games.action_points.rules.camouflage.hiding import (
     reveal_if_in_the_open,
     reveal_those_near_enemies,
 )
-from vtt.games.action_points.rules.d10 import d10_test, take_test
+from vtt.games.action_points.rules.d10 import d10_test, effects_for_test, take_test
 from vtt.games.action_points.rules.forces import STATES
 from vtt.games.action_points.rules.movement.surprises import brushes_past
 from vtt.games.action_points.rules.position import Skirmish
@@ -35,16 +38,23 @@ class Rally(Action):
     do = "rally"
 
 
-def morale_score(position: Skirmish, team: str) -> int:
+def morale_score(position: Skirmish, team: str, reason: str = "") -> int:
     own = position.unit_of(team).morale
-    return position.rules.morale if own is None else own
+    return number_of(
+        position, "morale", _testing(team, reason), position.rules.morale if own is None else own
+    )
 
 
-def morale_test(position: Skirmish, team: str, losses: int = 0) -> DieTest:
-    """B11, B17: the team's morale test, after a volley that cost it so many `losses`."""
-    rules = position.rules
+def _testing(team: str, reason: str) -> Situation:
+    return Situation(team, reaction=reason == "opportunity", test=reason)
+
+
+def morale_test(position: Skirmish, team: str, losses: int = 0, reason: str = "shaken") -> DieTest:
+    """B11, B17: the team's morale test for that `reason`, after a volley that cost it so many `losses`."""
+    rules = position.rules_of(team)
     modifiers = {**loss_modifier(rules, losses), "leader": -aptitude(position, team)}
-    return d10_test(rules, morale_score(position, team), modifiers)
+    test = d10_test(rules, morale_score(position, team, reason), modifiers)
+    return test.under(effects_for_test(position, "morale", _testing(team, reason)))
 
 
 def loss_modifier(rules: Rules, losses: int) -> dict[str, int]:
@@ -58,11 +68,11 @@ def take_morale_test(play: Play[Skirmish], team: str, reason: str, losses: int =
     B14: the opponent learns of a hidden leader's help only if it turns the result.
     """
     position = play.position
-    test = morale_test(position, team, losses)
+    test = morale_test(position, team, losses, reason)
     if position.hidden(team):
         return take_test(play, team, "morale", reason, test)
     view = position.known([position.setup.opponent(position.teams[team].side)])
-    return take_test(play, team, "morale", reason, test, morale_test(view, team, losses))
+    return take_test(play, team, "morale", reason, test, morale_test(view, team, losses, reason))
 
 
 def shift_morale(play: Play[Skirmish], team: str, steps_down: int) -> None:
@@ -88,7 +98,7 @@ class Shaken(Step[Skirmish]):
         if self.team not in play.position.standing:
             return
         if not take_morale_test(play, self.team, "shaken", self.losses):
-            shift_morale(play, self.team, play.position.rules.fire_morale_steps)
+            shift_morale(play, self.team, play.position.rules_of(self.team).fire_morale_steps)
 
 
 @dataclass(frozen=True)
@@ -99,9 +109,9 @@ class Rallying(Step[Skirmish]):
     team: str
 
     def run(self, play: Play[Skirmish]) -> None:
-        pay(play, self.team, play.position.rules.rally_cost)
+        pay(play, self.team, play.position.rules_of(self.team).rally_cost)
         if take_morale_test(play, self.team, "rally"):
-            shift_morale(play, self.team, -play.position.rules.rally_morale_steps)
+            shift_morale(play, self.team, -play.position.rules_of(self.team).rally_morale_steps)
 
 
 def fall_back(play: Play[Skirmish], team: str, heading: float, pa: int) -> None:
@@ -118,6 +128,7 @@ def fall_back(play: Play[Skirmish], team: str, heading: float, pa: int) -> None:
     blocked = farthest.cost < pa * (1 - position.rules.tolerance)
     play.tell("falls-back", position.secret(team), unit=team, length=farthest.length, blocked=blocked)
     put_down(play, team, places)
+    happen(play, "move", Situation(team))
     if brushes_past(position, team, Leg(ways, 0, 1)):
         reveal(play, team, "near")
     reveal_those_near_enemies(play)
@@ -150,5 +161,5 @@ class RallyRule(TeamAction):
         require_real(view, actor)
         if view.steady(actor):
             raise Refusal("B13", "already-steady", unit=actor)
-        require_pa(view, actor, view.rules.rally_cost)
+        require_pa(view, actor, view.rules_of(actor).rally_cost)
         return (Rallying(actor),)

@@ -1,7 +1,7 @@
 """A position of the action-points game, and what each side knows of it (B14)."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import astuple, dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self, get_args
 
@@ -10,14 +10,27 @@ import shapely
 from vtt.engine.fire.aiming import Gun
 from vtt.engine.position import MovementTerrain, Position
 from vtt.engine.setup import Setup
-from vtt.games.action_points.rules.forces import Figure, Marker, Mobility, Team, Unit
+from vtt.engine.special.bearers import members, state_known
+from vtt.engine.special.lookup import (
+    effects_on,
+    fire_prohibition,
+    ignores,
+    number_of,
+    number_under,
+    rules_for,
+)
+from vtt.engine.special.records import Situation, searchable
+from vtt.games.action_points.rules.forces import Figure, Marker, Mobility, Team, Unit, Weapon
 from vtt.games.action_points.rules.settings import Rules, Speeds
+from vtt.games.action_points.rules.special.vocabulary import VOCABULARY
 from vtt.geometry.sweeps import Solid, Solids
 from vtt.geometry.tracks import Ground
 
 END_OF_TURN = "end-of-turn"
 UNKNOWN_CARD = ""
 MARKER_PREFIX = "marker-"
+# Before a special rule's id, its card in the pile.
+EVENT_CARD = "event:"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +48,16 @@ class SkirmishSetup(Setup):
             mobility: self._movement_terrain(getattr(self.rules.speeds, mobility))
             for mobility in get_args(Mobility)
         }
+
+    @cached_property
+    def _by_speeds(self) -> dict[Speeds, MovementTerrain]:
+        return {getattr(self.rules.speeds, name): terrain for name, terrain in self.movement_terrains.items()}
+
+    def terrain_at(self, speeds: Speeds) -> MovementTerrain:
+        """The terrain for a figure of those speeds. The same speeds get the same object."""
+        if speeds not in self._by_speeds:
+            self._by_speeds[speeds] = self._movement_terrain(speeds)
+        return self._by_speeds[speeds]
 
     def _movement_terrain(self, speeds: Speeds) -> MovementTerrain:
         """B6: ground is priced in PA, and a move crosses no obstacle, not even by an opening."""
@@ -63,6 +86,8 @@ class Skirmish(Position):
     markers are those of a deployment under way, which the opponent does not see yet.
     """
 
+    vocabulary = VOCABULARY
+
     setup: SkirmishSetup
     units: Mapping[str, Unit]
     figures: Mapping[str, Figure]
@@ -78,14 +103,79 @@ class Skirmish(Position):
         return self.setup.rules
 
     def movement_terrain(self, figure: str) -> MovementTerrain:
+        if self.has_special_rules:
+            return self.setup.terrain_at(self.speeds(figure))
         return self.setup.movement_terrains[self.figures[figure].profile.mobility]
+
+    def speeds(self, figure: str) -> Speeds:
+        """B6, T14: how far the figure goes for a PA."""
+        own = self.figures[figure]
+        if (key := (Speeds, own.team, own.profile.id)) not in self.cache:
+            speeds, situation = (
+                getattr(self.rules.speeds, own.profile.mobility),
+                Situation(own.team, figure=figure),
+            )
+            if ignores(self, "difficult-ground", situation):
+                speeds = replace(speeds, difficult=speeds.clear)
+            if effects := effects_on(self, "characteristic", "speed", situation):
+                speeds = Speeds(
+                    *(
+                        speed and number_under(VOCABULARY, "speed", effects, speed)
+                        for speed in astuple(speeds)
+                    )
+                )
+            self.cache[key] = speeds
+        found: Speeds = self.cache[key]
+        return found
+
+    def rules_of(self, team: str) -> Rules:
+        """T14: the house rules as they are for the team."""
+        return rules_for(self, self.setup.rules, team)
+
+    def weapons_of(self, figure: str, *, reaction: bool = False) -> Sequence[Weapon]:
+        """The weapons that the figure may fire, perhaps in reaction, at the ranges that special rules give them."""
+        own = self.figures[figure]
+        if not self.has_special_rules:
+            return own.profile.weapons
+        if (key := (Weapon, own.team, own.profile.id, reaction)) not in self.cache:
+            self.cache[key] = [
+                replace(weapon, range=number_of(self, "range", situation, weapon.range))
+                for weapon in own.profile.weapons
+                if not fire_prohibition(self, situation := self.firing(figure, weapon, reaction=reaction))
+            ]
+        found: list[Weapon] = self.cache[key]
+        return found
+
+    def firing(self, figure: str, weapon: Weapon, target: str = "", **facts: Any) -> Situation:
+        """T14: the situation of a figure that fires the weapon."""
+        team, name = self.figures[figure].team, searchable(weapon.name)
+        return Situation(
+            team, target, figure, "", team, "shooting", weapon=weapon.id, weapon_name=name, **facts
+        )
+
+    def fact(self, team: str, name: str) -> bool | str | float:
+        match name:
+            case "experience":
+                return self.unit_of(team).experience
+            case "armour":
+                return min((self.figures[figure].profile.armour for figure in members(self, team)), default=0)
+            case "hidden":
+                return self.hidden(team)
+            case "activated":
+                return self.teams[team].unit not in self.pile
+        return self.teams[team].state if name == "state" else self.teams[team].pa
+
+    def keywords_of(self, figure: str) -> tuple[str, ...]:
+        profile, unit = self.figures[figure].profile, self.units[self.figures[figure].unit]
+        kinds = ("vehicle", profile.mobility) if profile.vehicle else ("infantry",)
+        return (*profile.keywords, *kinds, *["leader"] * bool(unit.leader))
 
     def hidden(self, team: str) -> bool:
         return self.teams[team].marker is not None
 
     def guns(self, team: str) -> list[Gun]:
         eyes = [] if self.unit_of(team).dummy else self.eyes(team)
-        return [Gun(eye, w.range, w.arc) for eye in eyes for w in self.figures[eye.id].profile.weapons]
+        return [Gun(eye, w.range, w.arc) for eye in eyes for w in self.weapons_of(eye.id)]
 
     def secret(self, team: str) -> str | None:
         """The only side that may know what the team does; None if both may."""
@@ -147,7 +237,9 @@ class Skirmish(Position):
             for name, marker in self.markers.items()
             if self.under.get(name) not in teams and name not in self.withheld
         }
-        cards = [card for card in self.cards_left if card in units or card == END_OF_TURN]
+        special = state_known(self, sides, frozenset(teams))
+        shown = {END_OF_TURN, *units, *(EVENT_CARD + rule.id for rule in special["special_rules"])}
+        cards = [card for card in self.cards_left if card in shown]
         active = [unit for unit in self.active if unit in units]
         masked = [unit for unit in self.active if unit not in units]
         active += [
@@ -170,6 +262,7 @@ class Skirmish(Position):
             markers_placed=self.markers_placed,
             withheld=tuple(name for name in self.withheld if self.under.get(name) in teams),
             unknown=unknown,
+            **special,
         )
 
     def _is_public(self, team: Team) -> bool:

@@ -41,7 +41,8 @@ class ActionPointsReferee(Referee[Skirmish]):
         ]
 
     def unused_purposes(self, position: Skirmish) -> tuple[str, ...]:
-        return () if position.rules.action_points == "rolled" else ("pa",)
+        special = () if position.special_rules else ("save", "special", "amount")
+        return special if position.rules.action_points == "rolled" else ("pa", *special)
 
     def card_turn(self, position: Skirmish, card: str) -> int | None:
         """B2: the next turn if the card has left the pile, or else None. Deployment draws no card."""

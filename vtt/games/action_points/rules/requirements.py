@@ -4,10 +4,12 @@ from typing import Any
 
 from vtt.engine.actions import ActionRule
 from vtt.engine.events import Refusal
+from vtt.engine.special.lookup import allows, require_allowed
 from vtt.engine.steps import Frames, Play
 from vtt.games.action_points.rules.position import Skirmish
 
 _WAIVED_PA = 4
+MOST_PA = 20
 
 
 class TeamAction(ActionRule[Skirmish]):
@@ -20,7 +22,7 @@ class TeamAction(ActionRule[Skirmish]):
 
 
 def require_steady(view: Skirmish, team: str, rule: str = "B13") -> None:
-    if not view.steady(team):
+    if not (view.steady(team) or allows(view, team, "act-unsteady")):
         view.forbid(Refusal(rule, "not-steady", unit=team, state=view.teams[team].state))
 
 
@@ -50,7 +52,8 @@ def require_able(view: Skirmish, team: str, cost: int) -> None:
 
 def require_free_to_move(view: Skirmish, team: str) -> None:
     require_steady(view, team)
-    if view.rules.fire_forbids_move and view.teams[team].fired:
+    require_allowed(view, team, "move")
+    if view.rules_of(team).fire_forbids_move and view.teams[team].fired:
         view.forbid(Refusal("B11", "fired-so-stays", unit=team))
 
 

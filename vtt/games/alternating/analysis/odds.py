@@ -1,20 +1,18 @@
 """The odds of attacks, charges and tests, worked out exactly. No die is used."""
 
-import math
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
 from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from vtt.games.alternating.rules.amounts import D6
 from vtt.games.alternating.rules.damage.allocation import wounded_first
+from vtt.games.alternating.rules.damage.expected import Spread, added, die_yields, mixed
 from vtt.games.alternating.rules.damage.salvos import Salvo
-from vtt.games.alternating.rules.damage.saves import damage_chances
-from vtt.games.alternating.rules.damage.to_wound import wounding_chances
-from vtt.games.alternating.rules.melee.charge import ChargeMove
+from vtt.games.alternating.rules.damage.saves import Wounds, damage_chances
 from vtt.games.alternating.rules.position import Battle
 from vtt.geometry.points import Floats
 
@@ -48,38 +46,41 @@ def wounds_after(position: Battle, salvos: Sequence[Salvo], target: str, spread:
     order = wounded_first(position, target)
     deaths = list(accumulate(position.wounds_left(name) for name in order))
     for salvo in (salvo for salvo in salvos if salvo.target == target):
-        harm = _harm(position, salvo, order, deaths)
         counts, after = salvo.dice_chances(), np.zeros_like(spread)
-        for share, wounding in wounding_chances(position, salvo):
-            state = spread
-            for number in range(max(counts) + 1):
-                after += share * counts.get(number, 0) * state
-                state = state * (1 - wounding) + wounding * (state @ harm)
+        for chance, kinds, one in die_yields(position, salvo):
+            harms = [_harm(position, kind, order, deaths) for kind in kinds]
+            after += chance * _after_dice(spread, counts, one, harms)
         spread = after
     return spread
 
 
-def _harm(position: Battle, salvo: Salvo, order: Sequence[str], deaths: Sequence[int]) -> Floats:
+def _after_dice(before: Floats, dice: Mapping[int, float], one: Spread, harms: Sequence[Floats]) -> Floats:
+    """The spread of wounds lost after a number of `dice`, each of which yields `one`. Kinds are taken in turn."""
+    if len(harms) == 1:
+        after, state, wounding = np.zeros_like(before), before, one[1,]
+        for number in range(max(dice) + 1):
+            after += dice.get(number, 0) * state
+            state = state * (1 - wounding) + wounding * (state @ harms[0])
+        return after
+    sums = list(accumulate([one] * max(dice), added, initial={(0,) * len(harms): 1.0}))
+    states = {
+        counts: share * before
+        for counts, share in mixed((share, sums[n]) for n, share in dice.items()).items()
+    }
+    for harm in harms:
+        power, later = cache(partial(np.linalg.matrix_power, harm)), dict[tuple[int, ...], Floats]()
+        for (count, *rest), state in states.items():
+            later[*rest,] = later.get((*rest,), 0) + state @ power(count)
+        states = later
+    return states[()]
+
+
+def _harm(position: Battle, wound: Wounds, order: Sequence[str], deaths: Sequence[int]) -> Floats:
     """(wounds lost before, after): what one wound does. Excess damage is lost."""
     harm = np.zeros((deaths[-1] + 1, deaths[-1] + 1))
     harm[-1, -1] = 1
     for before in range(deaths[-1]):
         index = bisect_left(deaths, before + 1)
-        for lost, share in enumerate(damage_chances(position, salvo, order[index])):
+        for lost, share in enumerate(damage_chances(position, wound, order[index])):
             harm[before, min(before + lost, deaths[index])] += share
     return harm
-
-
-def roll_to_charge(position: Battle, unit: str, targets: Sequence[str]) -> int | None:
-    """The least roll with which the engine finds a legal charge; None if it finds none."""
-    rules = position.rules
-    turning = max(base.radius - base.inner_radius for base, _ in position.standing[unit].values())
-    gap = min(position.gap(unit, target) for target in targets) - rules.engagement - rules.tolerance - turning
-    rolls = range(max(math.ceil(gap), rules.charge_dice), rules.charge_dice * D6 + 1)
-
-    def reaches(rolled: int) -> bool:
-        return bool(ChargeMove(unit, tuple(targets), rolled).proposal(position))
-
-    # In the open, the straight line is the way.
-    index = 0 if rolls and reaches(rolls[0]) else bisect_left(rolls, True, min(1, len(rolls)), key=reaches)
-    return rolls[index] if index < len(rolls) else None

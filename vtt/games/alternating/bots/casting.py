@@ -35,7 +35,7 @@ def casts(estimates: CombatEstimates, unit: UnitSummary, *, may_move: bool) -> I
     }
     risk, options = _PERILS * estimates.damage_worth(unit, D3.mean), []
     for power in powers.values():
-        chance = casting_test(power).chance
+        chance = casting_test(view, unit.id, power).chance
         for target in _targets(estimates, unit, power):
             options.append((chance * _worth(estimates, power, target) - risk, chance, power, target))
     for gain, chance, power, target in sorted(options, key=lambda option: -option[0])[:_TRIES]:

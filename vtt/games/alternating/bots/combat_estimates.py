@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from vtt.engine.amounts import D6
 from vtt.games.alternating.bots.spot_grid import grid_of
 from vtt.games.alternating.bots.unit_summary import UnitSummary, state_of
-from vtt.games.alternating.rules.amounts import D6
-from vtt.games.alternating.rules.damage.expected import expected_wounds
-from vtt.games.alternating.rules.melee.blows import best_blow
+from vtt.games.alternating.rules.damage.expected import expected_of, expected_wounds
+from vtt.games.alternating.rules.melee.blows import best_blows
 from vtt.games.alternating.rules.melee.fight import may_assault
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.volley import ShotConditions, aimed_salvo, close_range
@@ -153,7 +153,7 @@ class CombatEstimates:
             total = 0.0
             for kind, (figure, _, count) in unit.kinds.items():
                 if (own := (kind, target.defence_key)) not in known:
-                    known[own] = expected_wounds(self.view, best_blow(self.view, figure, target.id))
+                    known[own] = expected_of(self.view, best_blows(self.view, figure, target.id))
                 total += count * known[own]
             known[key] = total * min(1, (_FRONT + unit.count) / 2 / unit.count)
         return known[key]

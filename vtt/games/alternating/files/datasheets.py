@@ -5,15 +5,12 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
+from vtt.engine.amounts import LARGEST_AMOUNT, MOST_DICE, NONE, Amount
 from vtt.engine.settings import LONGEST
 from vtt.files.documents.forms import Length, Whole
 from vtt.files.text.problems import quoted
-from vtt.games.alternating.rules.amounts import NONE, Amount
 from vtt.games.alternating.rules.forces import NEVER
 from vtt.wording.language import _
-
-MOST_DICE = 20
-LARGEST_AMOUNT = 100
 
 _DASHES = ("-", "–", "—", "−")
 

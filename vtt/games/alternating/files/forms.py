@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
+from vtt.engine.amounts import ONE
 from vtt.files.armies.forms import AnyArmyForm, AnyProfileForm, AnyUnitForm
 from vtt.files.documents.forms import (
     Arc,
@@ -12,12 +13,15 @@ from vtt.files.documents.forms import (
     Id,
     Number,
     Points,
+    RuleIds,
     ScenarioForm,
     SideForm,
     Switch,
+    VariantForm,
     Whole,
     Words,
 )
+from vtt.files.special_rules.forms import rules_table
 from vtt.files.text.spellings import Measure
 from vtt.games.alternating.files.datasheets import (
     ArmourPenetration,
@@ -27,8 +31,8 @@ from vtt.games.alternating.files.datasheets import (
     Strength,
     WeaponStrength,
 )
-from vtt.games.alternating.rules.amounts import ONE
 from vtt.games.alternating.rules.forces import NEVER, Reserve, UnitType, WeaponType
+from vtt.games.alternating.rules.special.vocabulary import VOCABULARY
 
 Glyph = Literal[
     "trooper", "heavy-trooper", "blade", "claw", "psyker", "champion", "jump", "monster",
@@ -39,6 +43,7 @@ Wounds = Annotated[Whole, Field(ge=1, le=1000)]
 Change = Annotated[Whole, Field(ge=-20, le=20)]
 Limit = Annotated[Whole, Measure.POINTS, Field(ge=1, le=1_000_000)]
 Ids = Annotated[list[Id], Field(max_length=20)]
+SpecialRules = rules_table(VOCABULARY)
 
 
 class ModeForm(Form):
@@ -53,6 +58,7 @@ class ModeForm(Form):
     damage: Quantity = ONE
     to_hit: Annotated[Whole, Field(ge=-6, le=6)] = 0
     arc: Arc | None = None
+    special_rules: RuleIds = []
 
 
 class WeaponForm(ModeForm):
@@ -180,11 +186,12 @@ Units = Annotated[list[UnitForm], Field(max_length=500)]
 
 
 class ArmouryForm(Form):
-    """The weapons, powers and profiles that an army or a scenario defines."""
+    """The weapons, powers, profiles and special rules that an army or a scenario defines."""
 
     weapons: dict[str, WeaponForm] = {}
     powers: dict[str, PowerForm] = {}
     profiles: dict[str, ProfileForm] = {}
+    special_rules: SpecialRules = {}  # type: ignore[valid-type]
 
 
 class ArmyForm(ArmouryForm, AnyArmyForm):
@@ -207,3 +214,9 @@ class AlternatingScenarioForm(ScenarioForm, ArmouryForm):
     """A scenario file of the alternating game."""
 
     sides: Annotated[list[AlternatingSideForm], Field(max_length=2)] = []
+
+
+class AlternatingVariantForm(VariantForm):
+    """A variant file of this game."""
+
+    special_rules: SpecialRules = {}  # type: ignore[valid-type]

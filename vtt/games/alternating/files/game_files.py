@@ -4,17 +4,16 @@ from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
 
+from vtt.engine.amounts import MOST_DICE, Amount
 from vtt.files.game_files import Brought, Document, GameFiles, RosterArmy, RosterUnit
 from vtt.files.scenarios.tables import ProblemCollector
 from vtt.files.text.problems import bad_input
 from vtt.files.text.titles import title_of
 from vtt.games.alternating.files import rosters
-from vtt.games.alternating.files.datasheets import MOST_DICE
 from vtt.games.alternating.files.format_2 import to_format_2
-from vtt.games.alternating.files.forms import AlternatingScenarioForm, ArmyForm
+from vtt.games.alternating.files.forms import AlternatingScenarioForm, AlternatingVariantForm, ArmyForm
 from vtt.games.alternating.files.rosters.catalogues import is_catalogue, refuse_catalogue
 from vtt.games.alternating.files.scenarios import build_army_with_tokens, build_battle
-from vtt.games.alternating.rules.amounts import Amount
 from vtt.games.alternating.rules.forces import SMITE, Profile
 from vtt.games.alternating.rules.position import Battle
 from vtt.wording.language import _
@@ -25,6 +24,7 @@ class AlternatingFiles(GameFiles):
 
     scenario_form = AlternatingScenarioForm
     army_form = ArmyForm
+    variant_form = AlternatingVariantForm
     built_in = MappingProxyType({"powers": (SMITE,)})
     migrations = MappingProxyType({1: to_format_2})
     roster_suffixes = rosters.SUFFIXES

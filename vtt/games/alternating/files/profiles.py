@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from vtt.engine.amounts import NONE, ONE
 from vtt.engine.terrain import MILLIMETRES
 from vtt.files.scenarios.tables import ProblemCollector
 from vtt.files.text.problems import Keys, unknown
@@ -13,7 +14,6 @@ from vtt.games.alternating.files.forms import (
     UnitForm,
     WeaponForm,
 )
-from vtt.games.alternating.rules.amounts import NONE, ONE
 from vtt.games.alternating.rules.forces import SMITE, Bracket, Mode, Power, Profile, Psyker, Weapon
 from vtt.wording.language import N_, _
 
@@ -42,6 +42,7 @@ def build_profiles(form: ArmouryForm, findings: ProblemCollector) -> dict[str, P
             name=profile.name or name,
             base=profile.base.base(MILLIMETRES["in"]),
             glyph=profile.glyph or "",
+            keywords=tuple(profile.keywords),
             weapons=tuple(weapons[weapon] for weapon in profile.weapons if weapon in weapons),
             psyker=_psyker(profile, powers, keys, findings),
             damage_table=_damage_table(profile, keys, findings),

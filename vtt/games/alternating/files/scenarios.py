@@ -20,6 +20,7 @@ from vtt.files.documents.forms import TableForm, validated
 from vtt.files.game_files import Brought
 from vtt.files.scenarios.starting_position import house_rules, require_few_in_entries, setup_fields
 from vtt.files.scenarios.tables import ProblemCollector, build_objectives, build_sides, build_table
+from vtt.files.special_rules.attaching import SideFiles, with_special_rules
 from vtt.files.text.problems import BadInput, Keys
 from vtt.files.text.titles import title_of
 from vtt.games.alternating.files.forms import (
@@ -62,6 +63,11 @@ def build_battle(
     ]
     form = form.model_copy(update={"sides": sides})
     position = _assembled(form, title, side_lists, max(own_limits, default=0), findings, illegal_lists)
+    forces = [
+        SideFiles(side, file.form, own.units, own.keys, file is not named[rank])
+        for rank, (side, file, own) in enumerate(zip(sides, files, side_lists, strict=True))
+    ]
+    position = with_special_rules(position, form, forces, findings)
     position = with_army_looks(position, files, (form.profiles, source), brought, findings)
     return position if lenient else _sound(position, findings)
 
@@ -81,6 +87,7 @@ def build_army(
     form = AlternatingScenarioForm(ruleset=army.ruleset, table=TableForm(width=72, height=48), sides=[side])
     side_list = SideList(side.id, army.units, build_profiles(army, findings), [])
     position = _assembled(form, title, [side_list], 0, findings, illegal_lists)
+    position = with_special_rules(position, form, [SideFiles(side, army, army.units, [])], findings)
     return position if lenient else _sound(position, findings)
 
 

@@ -1,6 +1,7 @@
 """The list of the actions that a unit may take."""
 
 from vtt.engine.actions import Actions
+from vtt.engine.special.using import UseRule
 from vtt.games.alternating.rules.melee.charge import ChargeRule
 from vtt.games.alternating.rules.melee.fight import StrikeRule
 from vtt.games.alternating.rules.melee.flight import FleeRule
@@ -10,6 +11,7 @@ from vtt.games.alternating.rules.movement.transports import DisembarkRule, Embar
 from vtt.games.alternating.rules.psychic import CastRule
 from vtt.games.alternating.rules.shooting.alert import AlertRule
 from vtt.games.alternating.rules.shooting.order import ShootRule
+from vtt.games.alternating.rules.special.deeds import DEEDS
 from vtt.games.alternating.rules.turn.coordination import CoordinateRule
 
 ACTIONS = Actions(
@@ -26,5 +28,6 @@ ACTIONS = Actions(
         AlertRule(),
         FleeRule(),
         CoordinateRule(),
+        UseRule(DEEDS),
     ]
 )

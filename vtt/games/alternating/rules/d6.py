@@ -1,16 +1,33 @@
 """Rolling D6s, and telling of each roll."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
+from vtt.engine.amounts import D6
 from vtt.engine.real_dice import Target
-from vtt.engine.rolls import Die, DieTest
+from vtt.engine.rolls import RULE_CAUSE, Die, DieTest, TotalTest
+from vtt.engine.special.occasions import face_deeds
+from vtt.engine.special.records import Situation, naming
+from vtt.engine.special.tokens import spend
 from vtt.engine.steps import Play
-from vtt.games.alternating.rules.amounts import D6, Amount
+from vtt.engine.throwing import (
+    Thrown,
+    automatic_faces,
+    roller,
+    tell_if_automatic,
+    throw_sum,
+    throw_tests,
+    values_of_test,
+)
 from vtt.games.alternating.rules.position import Battle
 
+SPECIAL_PURPOSES = ("special", "amount", "guard")
+_TESTED = ("morale", "flee", "psychic", "deny")
 PURPOSES = (
     *("initiative", "hit", "wound", "save", "shots", "damage", "sprint", "charge", "flee", "flee-distance"),
     *("psychic", "deny", "mortal", "morale", "wreck", "attacks", "strength", "ignore"),
+    *SPECIAL_PURPOSES,
 )
 
 
@@ -19,41 +36,59 @@ ATTACK_DIE = Die(D6, lowest=2)
 HIGH, LOW = Die(D6), Die(D6, roll_under=True)
 
 
-def roll_total(play: Play[Battle], purpose: str, unit: str, dice: int, **values: Any) -> int:
-    """Rolls so many dice, logs them, and returns their sum."""
-    faces = play.roll(purpose, dice, D6, by=unit)
-    play.tell("roll", purpose=purpose, unit=unit, dice=faces, total=sum(faces), **values)
-    return sum(faces)
+def roll_total(
+    play: Play[Battle], purpose: str, unit: str, test: TotalTest, **values: Any
+) -> tuple[int, list[int]]:
+    """Rolls a test on a sum and tells of it. Returns the total, and the faces that count."""
+    roll, thrown, named = roller(play, purpose, D6, unit), Thrown(), naming(test.effects)
+    if test.sum.has("automatic"):
+        total = test.automatic_total
+        play.tell("automatic", unit=unit, roll=purpose, total=total, **named)
+    else:
+        total = throw_sum(test.sum, thrown, roll(test.dice), roll, test.passes if test.score else None)
+        odds: dict[str, Any] = (
+            {"chance": test.chance, "passed": test.passes(total)} if named and purpose in _TESTED else {}
+        )
+        play.tell(
+            "roll", purpose=purpose, unit=unit, **thrown.values(), total=total, **values, **named, **odds
+        )
+    spend(play, Situation(unit), test.effects)
+    return total, thrown.kept
 
 
-def roll_passes(play: Play[Battle], purpose: str, unit: str, test: DieTest, dice: int, **values: Any) -> int:
-    """Rolls so many dice for the test, and returns how many pass."""
+def roll_passes(
+    play: Play[Battle], purpose: str, situation: Situation, test: DieTest, dice: int, **values: Any
+) -> list[int]:
+    """Rolls so many dice for a test, tells of them, and returns the faces that count."""
     if not dice:
-        return 0
+        return []
+    unit = situation.team
     weapons = (
         w for figure in play.position.figures.values() if figure.unit == unit for w in figure.profile.weapons
     )
     name = next((mode.name for w in weapons for mode in w.modes if mode.id == values.get("weapon")), None)
-    faces = play.roll(purpose, dice, D6, by=unit, targets=[Target(test.needs, weapon=name)] * dice)
-    return tell_passes(play, purpose, unit, test, faces, **values)
+    (thrown,) = throw_tests(
+        play, purpose, unit, [replace(test, dice=dice)], [Target(test.needs, weapon=name)]
+    )
+    faces = thrown.kept if thrown else automatic_faces(test, dice)
+    tell_passes(play, purpose, situation, test, thrown or Thrown(), faces, **values)
+    return faces
 
 
 def tell_passes(
-    play: Play[Battle], purpose: str, unit: str, test: DieTest, faces: list[int], **values: Any
-) -> int:
-    """Tells of the faces that were rolled for the test, and returns how many pass."""
-    passes = sum(map(test.passes, faces))
-    play.tell("roll", purpose=purpose, unit=unit, dice=faces, needs=test.needs, passes=passes, **values)
-    return passes
-
-
-def roll_amount(
-    play: Play[Battle], purpose: str, unit: str, amount: Amount, times: int = 1, **values: Any
-) -> list[int]:
-    """Rolls the amount `times` over, and returns each total. A fixed one rolls nothing."""
-    if not amount.dice or not times:
-        return [amount.plus] * times
-    faces = play.roll(purpose, amount.dice * times, D6, by=unit)
-    totals = [amount.total(faces[at : at + amount.dice]) for at in range(0, len(faces), amount.dice)]
-    play.tell("roll", purpose=purpose, unit=unit, dice=faces, amount=str(amount), total=sum(totals), **values)
-    return totals
+    play: Play[Battle],
+    purpose: str,
+    situation: Situation,
+    test: DieTest,
+    thrown: Thrown,
+    faces: Sequence[int],
+    **values: Any,
+) -> None:
+    """Tells of the dice that were thrown for a test, and queues what the `faces` that count set off."""
+    if thrown.dice:
+        causes = {cause: by for cause, by in test.modifiers.items() if by and cause.startswith(RULE_CAUSE)}
+        values = {"modifiers": causes, **values} if causes else values
+        play.tell("roll", purpose=purpose, unit=situation.team, **values_of_test(test, thrown), **values)
+    if test.effects:
+        tell_if_automatic(play, purpose, situation.team, test, faces)
+        play.then(*face_deeds(play.position, test, faces, situation))

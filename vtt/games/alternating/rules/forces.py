@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from vtt.engine import position
+from vtt.engine.amounts import NONE, ONE, Amount
 from vtt.engine.setup import Text
-from vtt.games.alternating.rules.amounts import NONE, ONE, Amount
+from vtt.engine.special.records import searchable
 
 WeaponType = Literal["assault", "heavy", "rapid-fire", "grenade", "pistol", "melee"]
 UnitType = Literal["infantry", "vehicle", "monster"]
@@ -38,11 +39,14 @@ class Mode:
     damage: Amount = ONE
     to_hit: int = 0
     arc: float | None = None
+    # T14: a special rule lets it fire in an assault chain; or with no sight of its target.
+    handy: bool = False
+    blind: bool = False
 
     @property
     def is_assault_or_pistol(self) -> bool:
         """A6: whether it may fire in an assault chain."""
-        return self.type in ("assault", "pistol")
+        return self.handy or self.type in ("assault", "pistol")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,6 +112,10 @@ class Profile(position.Profile):
     fly: bool = False
     psyker: Psyker | None = None
     damage_table: tuple[Bracket, ...] = ()
+
+    @property
+    def weapon_names(self) -> Mapping[str, str]:
+        return {mode.id: searchable(mode.name) for weapon in self.weapons for mode in weapon.modes}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,11 +11,14 @@ from vtt.engine.events import Refusal
 from vtt.engine.fire.aiming import Gun
 from vtt.engine.position import MovementTerrain, Position
 from vtt.engine.setup import Setup
-from vtt.games.alternating.rules.forces import Figure, Profile, Stat, Unit
+from vtt.engine.special.lookup import allows, fire_prohibition, ignores, number_of, rules_for
+from vtt.engine.special.records import Situation, searchable
+from vtt.games.alternating.rules.forces import Figure, Mode, Profile, Reserve, Stat, Unit
 from vtt.games.alternating.rules.movement.clearances import require_clear
 from vtt.games.alternating.rules.movement.rooms import Rooms
 from vtt.games.alternating.rules.records import ActionsTaken, Activation, Spell, Status
 from vtt.games.alternating.rules.settings import Rules
+from vtt.games.alternating.rules.special.vocabulary import VOCABULARY
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Pose
 from vtt.geometry.sight.lines import Eye
@@ -49,6 +52,13 @@ class BattleSetup(Setup):
         }
 
     @cached_property
+    def easy_terrains(self) -> Mapping[bool, MovementTerrain]:
+        """T14: the terrain for a walker that ignores difficult ground, by whether it is infantry."""
+        return {
+            kind: self.movement_terrains[kind, False]._replace(ground=Ground(1)) for kind in (True, False)
+        }
+
+    @cached_property
     def rooms(self) -> Rooms:
         return Rooms(self.table, self.rules.tolerance)
 
@@ -73,6 +83,8 @@ class Battle(Position):
     are inert (A4), and those in `begun` are too late for special arrivals (A17).
     """
 
+    vocabulary = VOCABULARY
+
     setup: BattleSetup
     units: Mapping[str, Unit]
     figures: Mapping[str, Figure]
@@ -90,8 +102,64 @@ class Battle(Position):
         return self.setup.rules
 
     def movement_terrain(self, figure: str) -> MovementTerrain:
-        terrain = self.setup.movement_terrains[self._is_infantry(figure), self.figures[figure].profile.fly]
+        infantry, unit = self._is_infantry(figure), self.figures[figure].unit
+        terrain = self.setup.movement_terrains[infantry, self.flies(figure)]
+        if (
+            self.has_special_rules
+            and not terrain.flies
+            and ignores(self, "difficult-ground", Situation(unit))
+        ):
+            return self.setup.easy_terrains[infantry]
         return self.setup.rooms.barring(terrain, self.closed_rooms(figure)) if terrain.flies else terrain
+
+    def flies(self, figure: str) -> bool:
+        return self.figures[figure].profile.fly or allows(self, self.figures[figure].unit, "fly")
+
+    def rules_of(self, unit: str) -> Rules:
+        """T14: the house rules as they are for the unit."""
+        return rules_for(self, self.setup.rules, unit)
+
+    def arrivals(self, unit: str) -> tuple[Reserve, ...]:
+        """A16, T14: the kinds of reserve that the unit may start in."""
+        special: tuple[Reserve, ...] = ("deep-strike", "outflank")
+        return tuple(
+            dict.fromkeys([*self.units[unit].arrivals, *(way for way in special if allows(self, unit, way))])
+        )
+
+    def wielding(self, name: str, mode: Mode, target: str = "", **facts: Any) -> Situation:
+        """T14: the situation of a figure, or of a whole unit, that attacks with the weapon."""
+        unit, figure = (self.figures[name].unit, name) if name in self.figures else (name, "")
+        weapon: dict[str, Any] = {
+            "weapon": mode.id,
+            "weapon_name": searchable(mode.name),
+            "weapon_type": mode.type,
+        }
+        return Situation(
+            unit, target, figure, "", unit, "melee" if mode.type == "melee" else "shooting", **weapon | facts
+        )
+
+    def fact(self, team: str, name: str) -> bool | str | float:
+        figures = self.survivors.get(team, [])
+        match name:
+            case "engaged":
+                return self.engaged(team)
+            case "alert" | "activated" | "arrived":
+                return bool(getattr(self.status[team], name))
+            case "wounded":
+                return any(figure in self.wounds for figure in figures)
+        values = [getattr(self.figures[figure].profile, name) for figure in figures] or [0]
+        best: int = min(values) if name == "save" else max(values)
+        return best
+
+    def keywords_of(self, figure: str) -> tuple[str, ...]:
+        profile, unit = self.figures[figure].profile, self.units[self.figures[figure].unit]
+        traits = {
+            "character": unit.character,
+            "psyker": profile.psyker,
+            "fly": profile.fly,
+            "transport": unit.transport,
+        }
+        return (*profile.keywords, unit.type, *(word for word, holds in traits.items() if holds))
 
     def _is_infantry(self, figure: str) -> bool:
         return self.units[self.figures[figure].unit].type == "infantry"
@@ -99,7 +167,7 @@ class Battle(Position):
     def closed_rooms(self, figure: str) -> Solids:
         """A25: the rooms that a flyer may not land in. It may move about the one that it stands in."""
         profile, rooms = self.figures[figure].profile, self.setup.rooms
-        if not profile.fly or "too-wide-to-land" in self.waived:
+        if not self.flies(figure) or "too-wide-to-land" in self.waived:
             return rooms.none
         closed = rooms.closed_to(profile.base.inner_radius, infantry=self._is_infantry(figure))
         if figure not in self.poses:
@@ -123,12 +191,20 @@ class Battle(Position):
 
     def guns(self, team: str) -> list[Gun]:
         return [
-            Gun(eye, mode.range, mode.arc)
+            Gun(eye, self._range(eye.id, mode), mode.arc)
             for eye in self.eyes(team)
             for weapon in self.figures[eye.id].profile.weapons
             for mode in weapon.modes
             if mode.type != "melee"
+            and not (self.has_special_rules and fire_prohibition(self, self.wielding(eye.id, mode)))
         ]
+
+    def _range(self, figure: str, mode: Mode) -> float:
+        return (
+            number_of(self, "range", self.wielding(figure, mode), mode.range)
+            if self.has_special_rules
+            else mode.range
+        )
 
     def held_back(self, unit: str) -> bool:
         return bool(self.status[unit].reserve or self.status[unit].embarked_in)
@@ -247,11 +323,13 @@ class Battle(Position):
         return sum(power.modifiers.get(stat, 0) for power in laid.values())
 
     def move_of(self, figure: str) -> float:
-        """The figure's Move, after damage and powers. One with no Move gains none."""
-        move = self.profile(figure).move
-        return move and max(move + self.modifier(self.figures[figure].unit, "move"), 0)
+        """The figure's Move, after damage, powers and special rules. One with no Move gains none."""
+        move, unit = self.profile(figure).move, self.figures[figure].unit
+        return move and number_of(
+            self, "move", Situation(unit, figure=figure), max(move + self.modifier(unit, "move"), 0)
+        )
 
     def leadership(self, unit: str, left: Sequence[str] = ()) -> int:
         """A31: the best Leadership among the unit's survivors, or among the figures `left` if given."""
         best = max(self.figures[name].profile.leadership for name in left or self.survivors[unit])
-        return best + self.modifier(unit, "leadership")
+        return number_of(self, "leadership", Situation(unit), best + self.modifier(unit, "leadership"))

@@ -3,20 +3,29 @@
 from dataclasses import dataclass
 
 from vtt.engine.actions import ActionRule
+from vtt.engine.amounts import D6, Amount
 from vtt.engine.events import Refusal
 from vtt.engine.offers import Offer
 from vtt.engine.orders import Action, Order
+from vtt.engine.special.lookup import ignores, prohibition
+from vtt.engine.special.records import Situation
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
-from vtt.games.alternating.rules.amounts import D6, Amount
-from vtt.games.alternating.rules.d6 import roll_amount, roll_total
-from vtt.games.alternating.rules.damage.allocation import Saving, Wounds, inflict_wounds
+from vtt.engine.throwing import roll_sums
+from vtt.games.alternating.rules.d6 import roll_total
+from vtt.games.alternating.rules.damage.allocation import Saving, inflict_wounds
+from vtt.games.alternating.rules.damage.saves import mortal_wounds
 from vtt.games.alternating.rules.forces import SMITE, Power
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.records import Spell
 from vtt.games.alternating.rules.shooting.firing_points import require_firing_points, take_firing_points
 from vtt.games.alternating.rules.shooting.sighting import nearest_visible, require_foe, sighting
 from vtt.games.alternating.rules.totals import casting_test, denial_test
-from vtt.games.alternating.rules.turn.chains import nearest_first, record_action, require_present
+from vtt.games.alternating.rules.turn.chains import (
+    nearest_first,
+    record_action,
+    require_not_given_up,
+    require_present,
+)
 from vtt.geometry.bases import distance, within
 
 D3, SURGE = Amount(0, 1, 3), Amount(0, 1, 6)
@@ -41,7 +50,7 @@ class Deny(Order):
 
 def powers_of(position: Battle, figure: str) -> dict[str, Power]:
     """The powers that the figure knows, by id, smite included."""
-    rules, psyker = position.rules, position.figures[figure].profile.psyker
+    rules, psyker = position.rules_of(position.figures[figure].unit), position.figures[figure].profile.psyker
     smite = Power(id=SMITE, name="", charge=rules.smite_charge, range=rules.smite_range, mortal_wounds=D3)
     return {power.id: power for power in (smite, *psyker.powers)} if psyker else {}
 
@@ -53,6 +62,7 @@ def casts_left(position: Battle, figure: str) -> int:
 
 def require_free_to_cast(position: Battle, unit: str) -> None:
     require_present(position, unit, or_embarked=True)
+    require_not_given_up(position, unit, "cast")
     deeds = position.deeds(unit)
     if not any(position.figures[name].profile.psyker for name in position.survivors[unit]):
         raise Refusal("A30", "not-a-psyker", unit=unit)
@@ -124,7 +134,7 @@ def _judge_target(position: Battle, figure: str, power: Power, target: str | Non
 
 def deniers(position: Battle, caster: str) -> dict[str, str]:
     """The enemy units that may deny, each with the psyker that would."""
-    origin, reach = position.vantage(caster).footprint, position.rules.denial_range + position.rules.tolerance
+    origin = position.vantage(caster).footprint
     found: dict[str, str] = {}
     for name, base in position.enemies_of(position.figures[caster].side).items():
         figure = position.figures[name]
@@ -132,7 +142,8 @@ def deniers(position: Battle, caster: str) -> dict[str, str]:
         if (
             psyker
             and position.status[figure.unit].denials.count(name) < psyker.denies
-            and within(origin, base, reach)
+            and within(origin, base, position.rules_of(figure.unit).denial_range + position.rules.tolerance)
+            and not prohibition(position, "deny", Situation(figure.unit))
         ):
             found.setdefault(figure.unit, name)
     return found
@@ -152,14 +163,16 @@ class Casting(Step[Battle]):
         record_action(play, unit, cast=(*play.position.deeds(unit).cast, (self.figure, self.power.id)))
         take_firing_points(play, unit, [self.figure])
         play.tell("casts", unit=unit, power=self.power.id, target=self.target)
-        test = casting_test(self.power)
-        faces = play.roll("psychic", test.dice, D6, by=unit)
-        play.tell("roll", purpose="psychic", unit=unit, dice=faces, total=sum(faces), at_least=test.score)
-        if set(faces) in ({1}, {D6}):
+        test = casting_test(play.position, unit, self.power)
+        total, faces = roll_total(play, "psychic", unit, test, at_least=test.score)
+        if set(faces) in ({1}, {D6}) and not ignores(play.position, "perils", Situation(unit)):
             play.then(Perils(self.figure))
-        if test.passes(sum(faces)):
-            effect = Manifesting(self.figure, self.power, self.target, sum(faces))
-            deniable = deniers(play.position, self.figure) and denial_test(sum(faces)).chance
+        if test.passes(total):
+            effect = Manifesting(self.figure, self.power, self.target, total)
+            deniable = any(
+                denial_test(play.position, other, total).chance
+                for other in deniers(play.position, self.figure)
+            )
             play.then(Denial(effect) if deniable else effect)
 
 
@@ -180,8 +193,14 @@ class Manifesting(Step[Battle]):
         play.tell("manifests", unit=unit, power=power.id, target=self.target, modifiers=dict(power.modifiers))
         if power.mortal_wounds:
             surges = power.id == SMITE and self.rolled >= play.position.rules.smite_surge
-            (number,) = roll_amount(play, "mortal", unit, SURGE if surges else power.mortal_wounds)
-            inflict_wounds(play, self.target, [Wounds(number, mortal=True)] if number else [], "power", unit)
+            (number,) = roll_sums(play, "mortal", unit, (SURGE if surges else power.mortal_wounds).under(()))
+            inflict_wounds(
+                play,
+                self.target,
+                [mortal_wounds(play.position, self.target, number, unit)] if number else [],
+                "power",
+                unit,
+            )
 
 
 @dataclass(frozen=True)
@@ -216,11 +235,12 @@ class Denying(Step[Battle]):
     effect: Manifesting
 
     def run(self, play: Play[Battle]) -> None:
-        unit, test = play.position.figures[self.figure].unit, denial_test(self.effect.rolled)
+        unit = play.position.figures[self.figure].unit
+        test = denial_test(play.position, unit, self.effect.rolled)
         play.position = play.position.with_status(
             unit, denials=(*play.position.status[unit].denials, self.figure)
         )
-        if test.passes(roll_total(play, "deny", unit, test.dice, at_least=test.score)):
+        if test.passes(roll_total(play, "deny", unit, test, at_least=test.score)[0]):
             play.tell("denied", unit=unit, power=self.effect.power.id)
         else:
             play.then(self.effect)
@@ -237,8 +257,10 @@ class Perils(Step[Battle]):
         unit = play.position.figures[self.figure].unit
         if self.figure not in play.position.lost:
             play.tell("perils", unit=unit)
-            (number,) = roll_amount(play, "mortal", unit, D3)
-            play.then(Saving(unit, (Wounds(number, mortal=True),), (self.figure,), "perils", unit))
+            (number,) = roll_sums(play, "mortal", unit, D3.under(()))
+            play.then(
+                Saving(unit, (mortal_wounds(play.position, unit, number),), (self.figure,), "perils", unit)
+            )
 
 
 def cast_key(power: str, target: str) -> str:

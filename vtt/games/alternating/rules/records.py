@@ -64,6 +64,8 @@ class ActionsTaken:
     embarked: bool = False
     owes_melee: bool = False
     idled: bool = False
+    # T14: the steps that it has given up, each with the special rule that it was for.
+    given_up: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def any(self) -> bool:

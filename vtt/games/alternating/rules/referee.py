@@ -6,6 +6,7 @@ from typing import ClassVar
 from vtt.engine.events import Refusal
 from vtt.engine.referee.powers import Dial, Referee
 from vtt.engine.steps import Play
+from vtt.games.alternating.rules.d6 import SPECIAL_PURPOSES
 from vtt.games.alternating.rules.damage.losses import ApplyDamage
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.turn.activation import Choosing, NextGo
@@ -39,10 +40,17 @@ class AlternatingReferee(Referee[Battle]):
             Dial("activated", unit, int(status.activated), locked=acting),
             Dial("alert", unit, int(status.alert), locked=acting or absent),
             Dial(
-                "assaults", unit, status.assaults, 0, max(position.rules.assaults_per_turn, status.assaults)
+                "assaults",
+                unit,
+                status.assaults,
+                0,
+                max(position.rules_of(unit).assaults_per_turn, status.assaults),
             ),
             Dial("losses", unit, status.losses, 0, MOST_LOSSES),
         ]
+
+    def unused_purposes(self, position: Battle) -> tuple[str, ...]:
+        return () if position.special_rules else SPECIAL_PURPOSES
 
     def turn(self, play: Play[Battle], dial: Dial, value: int) -> None:
         position, owner = play.position, dial.owner

@@ -1,12 +1,13 @@
 """Warhammer 40,000 with alternating activation: rules A1-A32."""
 
+from vtt.engine.amounts import D6
 from vtt.engine.deployment.sequence import Deployment, Placing
 from vtt.engine.game import Ruleset
 from vtt.engine.orders import Default, Deploy, End, Remove
+from vtt.engine.special.occasions import FRAMES
 from vtt.games.alternating.rules.actions import ACTIONS
-from vtt.games.alternating.rules.amounts import D6
 from vtt.games.alternating.rules.d6 import PURPOSES
-from vtt.games.alternating.rules.damage.allocation import Allocation, Saving
+from vtt.games.alternating.rules.damage.allocation import Allocation, Saving, Wounding
 from vtt.games.alternating.rules.damage.attacks import Attack
 from vtt.games.alternating.rules.damage.losses import ApplyDamage, BailingOut, BailOut, ChooseCasualties
 from vtt.games.alternating.rules.orders import Activate, Pass, ReactAt
@@ -14,6 +15,7 @@ from vtt.games.alternating.rules.position import Battle, BattleSetup
 from vtt.games.alternating.rules.psychic import Deny
 from vtt.games.alternating.rules.referee import AlternatingReferee
 from vtt.games.alternating.rules.settings import DEFAULT_RULES
+from vtt.games.alternating.rules.special.deeds import DEEDS
 from vtt.games.alternating.rules.turn.acting import Acting, Idling
 from vtt.games.alternating.rules.turn.activation import (
     Choosing,
@@ -39,10 +41,12 @@ ALTERNATING = Ruleset(
         *(Mustering, Deployment, Placing, NewTurn, NextGo, ForcedMelees, Morale, TurnEnd),
         *(Choosing, Passing, Opening, Acting, Idling, CompulsoryActions, Ending),
         *(Attack, Allocation, Saving, ChooseCasualties, ApplyDamage, BailOut, BailingOut),
+        *(Wounding, *FRAMES),
         *ACTIONS.frames,
     ),
     purposes=dict.fromkeys(PURPOSES, D6),
     cards=lambda _: (),
+    deeds=DEEDS,
     opening=lambda position: (Mustering(), Deployment(position.setup.sides[0].id), NewTurn(1)),
     referee=AlternatingReferee(),
 )

@@ -50,6 +50,7 @@ class Rules(TableRules):
     smite_charge: Annotated[int, Ge(2), Le(13), Clause("A30")] = 5
     smite_range: Annotated[Length, Clause("A30")] = 18
     smite_surge: Annotated[int, Ge(2), Le(13), Clause("A30")] = 11
+    standing_still_gives_up_move: Annotated[bool, Clause("T14")] = True
     morale_dice: Annotated[DiceCount, Clause("A31")] = 1
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from vtt.games.alternating.rules.amounts import D6
+from vtt.engine.amounts import D6
 from vtt.games.alternating.rules.forces import NEVER, Mode
 from vtt.games.alternating.rules.melee.blows import BARE_HANDS
 from vtt.games.alternating.rules.position import Battle

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from vtt.engine.amounts import NONE
 from vtt.engine.setup import Setup
-from vtt.games.alternating.rules.amounts import NONE
 from vtt.games.alternating.rules.forces import NEVER, SMITE, Mode, Power, Stat
 from vtt.wording.language import N_, _, localised
 from vtt.wording.numbers import decimal, stated_length

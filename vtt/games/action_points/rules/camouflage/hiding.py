@@ -8,6 +8,8 @@ from vtt.engine.fire.cover import shelters
 from vtt.engine.movement.paths import poses_of
 from vtt.engine.offers import Offer
 from vtt.engine.orders import Action
+from vtt.engine.special.lookup import allows
+from vtt.engine.special.occasions import moved_through
 from vtt.engine.steps import Frames, Play, Step
 from vtt.games.action_points.rules.d10 import experience_test, take_test
 from vtt.games.action_points.rules.position import MARKER_PREFIX, Skirmish
@@ -26,6 +28,8 @@ class Camouflage(Action):
 
 def uncovered(position: Skirmish, team: str) -> list[Eye]:
     """The team's figures that have no cover to hide in."""
+    if allows(position, team, "hide-anywhere"):
+        return []
     reach = position.rules.camouflage_line_reach
     return [eye for eye in position.eyes(team) if not shelters(position.setup, eye.footprint, reach)]
 
@@ -55,8 +59,10 @@ class Hiding(Step[Skirmish]):
     team: str
 
     def run(self, play: Play[Skirmish]) -> None:
-        pay(play, self.team, play.position.rules.camouflage_cost)
-        if take_test(play, self.team, "experience", "hide", experience_test(play.position, self.team, {})):
+        pay(play, self.team, play.position.rules_of(self.team).camouflage_cost)
+        if take_test(
+            play, self.team, "experience", "hide", experience_test(play.position, self.team, {}, 1, "hide")
+        ):
             play.position = concealed(play.position, self.team)
             play.tell("camouflaged", unit=self.team, marker=play.position.teams[self.team].marker)
 
@@ -121,6 +127,7 @@ def tell_move(play: Play[Skirmish], before: Skirmish, team: str, paths: dict[str
         "marker-moved", {"marker": before.teams[team].marker, "side": before.teams[team].side, "path": slide}
     )
     play.tell("moved", before.secret(team), public, unit=team, paths=paths)
+    moved_through(play, before, team, {name: [(x, y) for x, y, *_ in path] for name, path in paths.items()})
 
 
 def put_down(play: Play[Skirmish], team: str, places: Mapping[str, Footprint]) -> None:
@@ -139,10 +146,10 @@ class CamouflageRule(TeamAction):
     frames = (Hiding,)
 
     def judge(self, view: Skirmish, actor: str, order: Camouflage) -> Frames[Skirmish]:
-        require_able(view, actor, view.rules.camouflage_cost)
+        require_able(view, actor, view.rules_of(actor).camouflage_cost)
         if view.hidden(actor):
             raise Refusal("B14", "already-hidden", unit=actor)
-        if view.teams[actor].fired:
+        if view.teams[actor].fired and not allows(view, actor, "hide-after-firing"):
             view.forbid(Refusal("B14", "fired-so-seen", unit=actor))
         for eye in uncovered(view, actor):
             view.forbid(Refusal("B14", "not-in-cover", eye.footprint.at, figure=eye.id))

@@ -11,10 +11,12 @@ from vtt.engine.fire.cover import cover_levels
 from vtt.engine.offers import Offer
 from vtt.engine.orders import Action
 from vtt.engine.rolls import DieTest
+from vtt.engine.special.lookup import effects_on
+from vtt.engine.special.records import Applied, Situation
 from vtt.engine.steps import Frames, Play, Step
 from vtt.engine.terrain import COVERS, Cover
 from vtt.games.action_points.rules.camouflage.hiding import reveal
-from vtt.games.action_points.rules.d10 import experience_test, take_test
+from vtt.games.action_points.rules.d10 import d10_test, experience_score, take_test
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.requirements import TeamAction, pay, require_able, require_pa
 from vtt.games.action_points.rules.settings import Rules
@@ -70,7 +72,7 @@ def spotting_chances(rules: Rules, experience: DieTest, lengths: Floats, covers:
 
 def spotting_test(position: Skirmish, team: str, marker: str, extra_pa: int = 0) -> DieTest:
     """The test to spot the marker, from the best placed figure that sees it. Raises `Refusal`."""
-    rules, mark = position.rules, marker_eye(position, marker)
+    rules, mark = position.rules_of(team), marker_eye(position, marker)
     sight = position.sight_blockers.sees(position.eyes(team), [mark])[:, 0]
     lookers = [eye for eye, sees in zip(position.eyes(team), sight, strict=True) if sees]
     if not lookers:
@@ -82,13 +84,33 @@ def spotting_test(position: Skirmish, team: str, marker: str, extra_pa: int = 0)
         spotting_modifiers(rules, length, COVERS[level], extra_pa)
         for length, level in zip(ranges(rules, lookers, [mark])[:, 0].tolist(), levels.tolist(), strict=True)
     ]
-    return experience_test(position, team, min(options, key=lambda modifiers: sum(modifiers.values())))
+    modifiers = min(options, key=lambda modifiers: sum(modifiers.values()))
+    situation = Situation(team, distance=float(ranges(rules, lookers, [mark]).min()))
+    test = d10_test(rules, experience_score(position, situation), modifiers)
+    return test.under(_effects_on_spotting(position, situation, marker))
+
+
+def _effects_on_spotting(position: Skirmish, situation: Situation, marker: str) -> list[Applied]:
+    """T14: the effects on the test. Those that depend on what is under the marker are its owner's secret."""
+    blind = effects_on(position, "roll", "spot", situation)
+    if marker not in position.under:
+        return list(blind)
+    owner = position.markers[marker].side
+    actual = effects_on(position, "roll", "spot", situation._replace(other=position.under[marker]))
+    return [*blind, *(applied._replace(secret=owner) for applied in actual if applied not in blind)]
 
 
 def try_to_spot(play: Play[Skirmish], team: str, marker: str, extra_pa: int) -> bool:
     """Rolls to spot, reveals the marker on a pass, and returns whether it did."""
     play.tell("spots", play.position.secret(team), unit=team, target=marker)
-    spotted = take_test(play, team, "spot", "spot", spotting_test(play.position, team, marker, extra_pa))
+    spotted = take_test(
+        play,
+        team,
+        "spot",
+        "spot",
+        spotting_test(play.position, team, marker, extra_pa),
+        other=play.position.under[marker],
+    )
     if spotted:
         reveal(play, play.position.under[marker], "spotted")
     return spotted
@@ -106,7 +128,7 @@ class Spotting(Step[Skirmish]):
 
     def run(self, play: Play[Skirmish]) -> None:
         pay(play, self.team, self.pa)
-        try_to_spot(play, self.team, self.marker, self.pa - play.position.rules.spot_cost)
+        try_to_spot(play, self.team, self.marker, self.pa - play.position.rules_of(self.team).spot_cost)
 
 
 class SpotRule(TeamAction):
@@ -120,7 +142,7 @@ class SpotRule(TeamAction):
         _require_able_to_spot(view, actor)
         if order.target not in enemy_markers(view, actor):
             raise Refusal("B15", "not-a-marker", name=order.target)
-        cost = view.rules.spot_cost
+        cost = view.rules_of(actor).spot_cost
         pa = cost if order.pa is None else order.pa
         if pa < cost:
             raise Refusal("B15", "too-few-pa", cost=cost)
@@ -135,4 +157,4 @@ class SpotRule(TeamAction):
 
 
 def _require_able_to_spot(view: Skirmish, team: str) -> None:
-    require_able(view, team, view.rules.spot_cost)
+    require_able(view, team, view.rules_of(team).spot_cost)

@@ -10,6 +10,7 @@ from vtt.engine.events import Refusal
 from vtt.engine.movement.pathfinder import Pathfinder
 from vtt.engine.offers import Offer
 from vtt.engine.orders import Action, Paths
+from vtt.engine.special.lookup import allows, require_allowed
 from vtt.engine.steps import Frames
 from vtt.games.action_points.rules.melee.close_combat import Beaten, CloseCombat
 from vtt.games.action_points.rules.movement.moving import March, judge_move
@@ -42,7 +43,8 @@ class Assault(Action):
 def require_free_to_assault(view: Skirmish, team: str) -> None:
     require_real(view, team)
     require_free_to_move(view, team)
-    if view.mobilities(team) != {"foot"}:
+    require_allowed(view, team, "assault")
+    if view.mobilities(team) != {"foot"} and not allows(view, team, "assault-vehicles"):
         view.forbid(Refusal("B10", "vehicle-in-combat"))
     require_pa(view, team, view.rules.least_move_cost)
 
@@ -50,7 +52,8 @@ def require_free_to_assault(view: Skirmish, team: str) -> None:
 def judge_assault(view: Skirmish, team: str, target: str, paths: Paths | None) -> March:
     require_free_to_assault(view, team)
     target = enemy_team(view, team, target, "B10")
-    if view.mobilities(target) != {"foot"}:
+    require_allowed(view, team, "assault", target)
+    if view.mobilities(target) != {"foot"} and not allows(view, team, "assault-vehicles"):
         view.forbid(Refusal("B10", "vehicle-in-combat"))
     if paths is not None:
         return judge_move(view, team, paths, target)

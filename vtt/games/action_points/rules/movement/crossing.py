@@ -11,6 +11,8 @@ from vtt.engine.movement.coherency import incoherence
 from vtt.engine.movement.paths import pose_at, poses_of, require_room
 from vtt.engine.offers import Offer
 from vtt.engine.orders import Action, Places
+from vtt.engine.special.occasions import happen
+from vtt.engine.special.records import Situation
 from vtt.engine.steps import Frames, Play, Step
 from vtt.engine.terrain import Piece
 from vtt.games.action_points.rules.camouflage.hiding import (
@@ -84,7 +86,7 @@ def judge_crossing(view: Skirmish, team: str, terrain: str, at: Places | None) -
     _require_able_to_cross(view, team)
     gate = gate_in_contact(view, team, view.setup.table.piece[terrain])
     require_mobility(view, team, gate)
-    require_pa(view, team, gate.cost(view.rules))
+    require_pa(view, team, gate.cost(view.rules_of(team)))
     landing = LandingPlaces(view, team, gate)
     places = landing.places({})
     if at:
@@ -92,7 +94,7 @@ def judge_crossing(view: Skirmish, team: str, terrain: str, at: Places | None) -
     if places is None:
         raise Refusal("T12", "no-room", view.centre(team), terrain=terrain)
     view.forbid(incoherence(view.rules, places))
-    return Crossing(team, terrain, gate.rule, gate.cost(view.rules), poses_of(places))
+    return Crossing(team, terrain, gate.rule, gate.cost(view.rules_of(team)), poses_of(places))
 
 
 def _chosen_places(
@@ -143,7 +145,7 @@ class Crossing(Step[Skirmish]):
         position, team = play.position, self.team
         pay(play, team, self.cost, moved=True)
         if self.rule == "B8" and not take_test(
-            play, team, "experience", "climb", experience_test(position, team, {})
+            play, team, "experience", "climb", experience_test(position, team, {}, 1, "climb")
         ):
             return
         wanted = {name: Footprint(position.footprints[name].base, pose) for name, pose in self.poses.items()}
@@ -155,6 +157,7 @@ class Crossing(Step[Skirmish]):
         # B18: the PA that costs a team its camouflage draws no fire.
         if not position.hidden(team):
             play.then(Provocation(team, "cross"))
+        happen(play, "move", *[Situation(team)] * (team in play.position.standing))
         reveal_those_near_enemies(play)
         reveal_if_in_the_open(play, team)
 

@@ -5,10 +5,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from vtt.engine.events import Refusal
-from vtt.engine.movement.paths import Tracks, at_share, trace
+from vtt.engine.movement.paths import Tracks, at_share, require_clear_of_bases, trace
 from vtt.engine.movement.regrouping import require_regrouped
-from vtt.engine.offers import Offer
+from vtt.engine.offers import Offer, refusal_of
 from vtt.engine.orders import Move, Paths
+from vtt.engine.special.lookup import effects_on
+from vtt.engine.special.occasions import happen
+from vtt.engine.special.records import Situation, in_the_open, naming
 from vtt.engine.steps import Frames, Play, Step
 from vtt.games.action_points.rules.camouflage.hiding import (
     reveal,
@@ -90,6 +93,8 @@ class March(Step[Skirmish]):
     target: str | None = None
     state: State = "steady"
     barges: bool = False
+    # Whether the special rules that a move sets off have had their turn.
+    begun: bool = False
 
     def leg(self) -> Leg:
         cost = max(track.cost for track in self.tracks.values())
@@ -99,10 +104,16 @@ class March(Step[Skirmish]):
         return Leg(self.tracks, (self.number - 1) / cost, end, self.state, self.barges)
 
     def run(self, play: Play[Skirmish]) -> None:
-        if self.number == 1:
+        if self.number == 1 and not self.begun:
             length = max(track.length for track in self.tracks.values())
             values = {"unit": self.team, "length": length, "pa": self.legs, "target": self.target}
-            play.tell("marches", play.position.secret(self.team), None, **values)
+            speed = in_the_open(effects_on(play.position, "characteristic", "speed", Situation(self.team)))
+            play.tell("marches", play.position.secret(self.team), None, **values, **naming(speed))
+            play.then(replace(self, begun=True))
+            happen(play, "move", Situation(self.team))
+            return
+        if not self.leg().goes_on(play.position, self.team):
+            return
         pay(play, self.team, 1, moved=True)
         self.walk(play, self.leg().start, ())
 
@@ -149,12 +160,19 @@ class LegEnd(Step[Skirmish]):
             reveal(play, team, "near")
         reveal_those_near_enemies(play)
         reveal_if_in_the_open(play, team)
-        if self.cut is not None or not march.leg().goes_on(play.position, team):
+        if self.cut is not None:
+            return
+        if not march.leg().goes_on(play.position, team):
+            # A special rule may have stopped it between two PA, where figures can overlap.
+            if team in play.position.standing and _overlaps(play.position, team):
+                halt(play, team, march.leg(), march.leg().end)
             return
         if march.number < march.legs:
             play.then(replace(march, number=march.number + 1))
-        elif march.target:
+        elif march.target and march.target in play.position.standing:
             play.then(CloseCombat(team, march.target))
+            happen(play, "charged", Situation(march.target, team))
+            happen(play, "charge", Situation(team, march.target))
 
 
 @dataclass(frozen=True)
@@ -172,6 +190,10 @@ class LaterMove(Step[Skirmish]):
             play.then(judge_move(view, self.team, paths))
         except Refusal:
             play.tell("halted", view.secret(self.team), unit=self.team)
+
+
+def _overlaps(position: Skirmish, team: str) -> bool:
+    return refusal_of(lambda: require_clear_of_bases(position, position.standing[team])) is not None
 
 
 class MoveRule(TeamAction):

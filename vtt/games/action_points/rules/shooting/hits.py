@@ -1,13 +1,22 @@
 """B11: rolling a volley and its effects."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from vtt.engine.fire.casualties import Casualties, takeable_losses
 from vtt.engine.real_dice import Target
+from vtt.engine.special.occasions import face_deeds, happen
+from vtt.engine.special.records import Situation, in_the_open, naming
+from vtt.engine.special.tokens import spend
 from vtt.engine.steps import Play
+from vtt.engine.throwing import Thrown, automatic_faces, masked, tell_if_automatic, throw_tests
 from vtt.games.action_points.rules.camouflage.hiding import reveal
-from vtt.games.action_points.rules.d10 import D10, take_tests
+from vtt.games.action_points.rules.d10 import take_tests
 from vtt.games.action_points.rules.morale import Shaken
 from vtt.games.action_points.rules.position import Skirmish
-from vtt.games.action_points.rules.shooting.volley import Volley
+from vtt.games.action_points.rules.shooting.effects import Effect
+from vtt.games.action_points.rules.shooting.volley import Salvo, Volley
+from vtt.games.action_points.rules.special.saves import unsaved
 
 
 def fire(play: Play[Skirmish], team: str, target: str, volley: Volley, cause: str) -> None:
@@ -15,23 +24,71 @@ def fire(play: Play[Skirmish], team: str, target: str, volley: Volley, cause: st
     reveal(play, team, "fired")
     poses = play.position.poses
     lines = [[list(poses[shot.figure].at), list(poses[shot.aim].at)] for shot in volley.shots]
-    play.tell("fires", unit=team, target=target, cause=cause, cover=volley.cover, lines=lines)
-    hits = take_tests(play, team, "accuracy", cause, [salvo.test for salvo in volley.salvos])
+    effects = [applied for salvo in volley.salvos for applied in salvo.effects]
+    values = {"cause": cause, "cover": volley.cover, "lines": lines, **naming(in_the_open(effects))}
+    play.tell("fires", unit=team, target=target, **values)
+    weapons = {shot.weapon.id: shot for shot in volley.shots}.values()
+    fired = {
+        s.weapon.id: play.position.firing(s.figure, s.weapon, target, reaction=cause == "reaction")
+        for s in weapons
+    }
+    happen(play, "attacked", *(situation.flipped() for situation in fired.values()))
+    happen(play, "shoot", *fired.values())
+    roll_salvos(play, volley.salvos, [fired[str(salvo.test.weapon)] for salvo in volley.salvos], cause)
+    spend(play, Situation(team, target), effects)
+
+
+def roll_salvos(
+    play: Play[Skirmish], salvos: Sequence[Salvo], situations: Sequence[Situation], cause: str
+) -> None:
+    """Rolls salvos at one team, each made in its situation, and queues the casualties and the morale test."""
+    team, target = situations[0].team, situations[0].other
+    hits = take_tests(play, team, "accuracy", cause, [salvo.test for salvo in salvos], situations=situations)
     effective = [
-        salvo for salvo, n in zip(volley.salvos, hits, strict=True) if salvo.victims for _ in range(n)
+        (s, count, situation)
+        for s, count, situation in zip(salvos, hits, situations, strict=True)
+        if count and s.victims
     ]
-    if sum(hits) > len(effective):
-        play.tell("harmless", target=target, count=sum(hits) - len(effective))
+    if harmless := sum(hits) - sum(count for _, count, _ in effective):
+        play.tell("harmless", target=target, count=harmless)
     if not effective:
         return
-    targets = [
-        Target(salvo.effect.kills.needs, True, shakes=salvo.effect.shakes.needs) for salvo in effective
-    ]
-    faces = play.roll("effect", len(effective), D10, by=team, targets=targets)
-    effects = [salvo.effect.effect_of(face) for salvo, face in zip(effective, faces, strict=True)]
-    losses = takeable_losses(
-        s.victims for s, effect in zip(effective, effects, strict=True) if effect == "lost"
-    )
-    play.tell("roll", purpose="effect", unit=team, dice=faces, effects=effects, losses=len(losses))
-    if losses or "shaken" in effects:
+    results = _roll_effects(play, team, effective)
+    kills: list[tuple[str, ...]] = []
+    for (salvo, _, situation), own in zip(effective, results, strict=True):
+        kills += [salvo.victims] * unsaved(play, situation, salvo.effect.saves, own.count("lost"), cause)
+    losses = takeable_losses(kills)
+    if any(effect != "nothing" for own in results for effect in own):
         play.then(*Casualties(target, losses, cause).frames(), Shaken(target, len(losses)))
+
+
+def _roll_effects(
+    play: Play[Skirmish], team: str, hits: Sequence[tuple[Salvo, int, Situation]]
+) -> list[list[Effect]]:
+    """Rolls for the effect of so many hits of each salvo, tells of it, and returns each salvo's effects."""
+    secret, rolls = play.position.secret(team), [salvo.effect for salvo, _, _ in hits]
+    tests = [replace(salvo.effect.shakes, dice=count) for salvo, count, _ in hits]
+    targets = [Target(roll.kills.needs, True, shakes=roll.shakes.needs) for roll in rolls]
+    every, shown, results = Thrown(), list[Effect](), list[list[Effect]]()
+    for (salvo, count, situation), test, thrown in zip(
+        hits, tests, throw_tests(play, "effect", team, tests, targets, secret), strict=True
+    ):
+        faces = thrown.kept if thrown else automatic_faces(test, count)
+        results.append(list(map(salvo.effect.effect_of, faces)))
+        if thrown:
+            every.discarded += [len(every.dice) + index for index in thrown.discarded]
+            every.add(thrown.dice)
+            shown += results[-1]
+        tell_if_automatic(play, "effect", team, test, faces, secret)
+        play.then(*face_deeds(play.position, test, faces, situation))
+    if every.dice:
+        kills = (
+            salvo.victims
+            for (salvo, _, _), own in zip(hits, results, strict=True)
+            for effect in own
+            if effect == "lost"
+        )
+        rules = naming(applied for test in tests for applied in masked(test).effects)
+        values = {**every.values(), "effects": shown, "losses": len(takeable_losses(kills)), **rules}
+        play.tell("roll", secret, purpose="effect", unit=team, **values)
+    return results

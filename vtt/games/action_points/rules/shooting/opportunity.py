@@ -11,7 +11,7 @@ from vtt.games.action_points.rules.camouflage.hiding import put_down, tell_move
 from vtt.games.action_points.rules.morale import take_morale_test
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.hits import fire
-from vtt.games.action_points.rules.shooting.volley import aim
+from vtt.games.action_points.rules.shooting.volley import aim, forbidden_fire
 from vtt.games.action_points.rules.shooting.watchers import Leg, Watcher, at_moment, watchers
 
 
@@ -45,6 +45,9 @@ class Reaction(Question[Skirmish]):
     watchers: tuple[Watcher, ...]
     leg: Leg | None
 
+    def instead(self, position: Skirmish) -> Frames[Skirmish] | None:
+        return None if self.target in position.standing else ()
+
     def decision(self, position: Skirmish) -> Decision:
         return Decision(self.side, "reaction", tuple(watcher.team for watcher in self.watchers))
 
@@ -61,7 +64,15 @@ class Reaction(Question[Skirmish]):
             raise self.out_of_place(view, order)
         listed = self.decision(view).units
         for name in order.units:
-            if view.under.get(name, name) not in listed:
+            team = view.under.get(name, name)
+            own = team in view.standing and view.teams[team].side == self.side
+            if (
+                own
+                and team not in listed
+                and (refusal := forbidden_fire(view, team, self.target, reaction=True))
+            ):
+                raise refusal
+            if team not in listed:
                 raise Refusal("B16", "not-a-watcher", name=name)
         chosen = {view.under.get(name, name) for name in order.units}
         able = [watcher for watcher in self.watchers if watcher.team in chosen and watcher.moment is not None]
@@ -105,20 +116,25 @@ class OpportunityFire(Step[Skirmish]):
     def _next_watcher(self, play: Play[Skirmish]) -> None:
         team, moment = self.watchers[0].team, self.watchers[0].moment or 0.0
         rest = replace(self, watchers=self.watchers[1:])
-        volley = aim(at_moment(play.position, self.leg, moment), team, self.target)
+        if team not in play.position.standing:
+            play.then(rest)
+            return
+        volley = aim(at_moment(play.position, self.leg, moment), team, self.target, reaction=True)
         if volley is None:
             play.tell("no-shot", play.position.secret(team), unit=team)
             play.then(rest)
             return
         play.position = play.position.with_team(team, tries=play.position.teams[team].tries + 1)
         # The mover is only brought to the spot for a shot: a pause would betray a hidden watcher.
+        # What the test and the walk set off comes between this watcher and the next.
+        below = len(play.stack)
         if not take_morale_test(play, team, "opportunity"):
-            play.then(rest)
+            play.stack.insert(below, rest)
             return
         if self.leg:
             self._walk(play, self.leg, moment)
             rest = replace(rest, leg=replace(self.leg, start=moment))
-        play.then(rest)
+        play.stack.insert(below, rest)
         fire(play, team, self.target, volley, "reaction")
 
     def _walk(self, play: Play[Skirmish], leg: Leg, share: float) -> None:

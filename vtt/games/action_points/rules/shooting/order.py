@@ -11,7 +11,7 @@ from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.requirements import TeamAction, pay, require_able
 from vtt.games.action_points.rules.shooting.hits import fire
 from vtt.games.action_points.rules.shooting.opportunity import Provocation
-from vtt.games.action_points.rules.shooting.volley import aim, no_shot_refusal, team_weapons
+from vtt.games.action_points.rules.shooting.volley import aim, forbidden_fire, no_shot_refusal, team_weapons
 
 
 def enemy_team(view: Skirmish, team: str, name: str, rule: str) -> str:
@@ -25,8 +25,10 @@ def enemy_team(view: Skirmish, team: str, name: str, rule: str) -> str:
 
 
 def require_free_to_fire(view: Skirmish, team: str) -> None:
-    require_able(view, team, view.rules.fire_cost)
-    if view.rules.fire_forbids_move and view.teams[team].moved:
+    require_able(view, team, view.rules_of(team).fire_cost)
+    if refusal := forbidden_fire(view, team):
+        raise refusal
+    if view.rules_of(team).fire_forbids_move and view.teams[team].moved:
         view.forbid(Refusal("B11", "moved-so-holds", unit=team))
     if not team_weapons(view, team):
         raise Refusal("B11", "unarmed", unit=team)
@@ -39,7 +41,7 @@ def judge_shot(view: Skirmish, team: str, target: str) -> "Shooting":
         return Shooting(team, target)
     target = enemy_team(view, team, target, "B11")
     if aim(view, team, target) is None:
-        refusal = no_shot_refusal(view, team, target)
+        refusal = forbidden_fire(view, team, target) or no_shot_refusal(view, team, target)
         raise view.unless_waived(refusal) or refusal
     return Shooting(team, target)
 
@@ -54,7 +56,7 @@ class Shooting(Step[Skirmish]):
     target: str
 
     def run(self, play: Play[Skirmish]) -> None:
-        pay(play, self.team, play.position.rules.fire_cost)
+        pay(play, self.team, play.position.rules_of(self.team).fire_cost)
         target = play.position.under.get(self.target, self.target)
         if target != self.target and not try_to_spot(play, self.team, self.target, 0):
             return

@@ -1,22 +1,26 @@
 """B11: who can fire at a team, with what, and at which odds."""
 
-from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from vtt.engine.events import Refusal
-from vtt.engine.fire.aiming import Gun, bearing_on, in_range, ranges, sees, with_waivers
+from vtt.engine.fire.aiming import Gun, bearing_on, in_arc, in_range, ranges, sees, with_waivers
 from vtt.engine.fire.cover import cover_levels
 from vtt.engine.rolls import DieTest
+from vtt.engine.special.lookup import attack_effects, fire_prohibition, ignores, number_under
+from vtt.engine.special.records import Applied, about, for_profile
 from vtt.engine.terrain import COVERS, Cover
 from vtt.games.action_points.rules.d10 import d10_test
-from vtt.games.action_points.rules.forces import Weapon
+from vtt.games.action_points.rules.forces import Profile, Weapon
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.settings import Rules
 from vtt.games.action_points.rules.shooting.effects import EffectRoll, effect_roll
+from vtt.games.action_points.rules.special.vocabulary import VOCABULARY
 from vtt.games.action_points.rules.turn.leaders import shielding_team
+from vtt.geometry.points import Flags
 
 
 class Shot(NamedTuple):
@@ -26,6 +30,8 @@ class Shot(NamedTuple):
     weapon: Weapon
     aim: str
     long: bool
+    # T14: those on its attack.
+    effects: tuple[Applied, ...] = ()
 
 
 class Salvo(NamedTuple):
@@ -34,6 +40,7 @@ class Salvo(NamedTuple):
     test: DieTest
     victims: tuple[str, ...]
     effect: EffectRoll
+    effects: tuple[Applied, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -54,54 +61,109 @@ class Volley:
         return sum(salvo.test.expected_passes for salvo in self.salvos if salvo.victims)
 
 
-def team_weapons(position: Skirmish, team: str) -> list[tuple[Gun, Weapon]]:
-    """Every weapon that the team's figures carry, with its `Gun`. A dummy has none."""
+def team_weapons(position: Skirmish, team: str, *, reaction: bool = False) -> list[tuple[Gun, Weapon]]:
+    """Every weapon that the team's figures may fire, perhaps in reaction, with its `Gun`. A dummy has none."""
     if position.unit_of(team).dummy:
         return []
     return [
         (Gun(eye, weapon.range, weapon.arc), weapon)
         for eye in position.eyes(team)
-        for weapon in position.figures[eye.id].profile.weapons
+        for weapon in position.weapons_of(eye.id, reaction=reaction)
     ]
 
 
-def aim(position: Skirmish, team: str, target: str) -> Volley | None:
+def aim(position: Skirmish, team: str, target: str, *, reaction: bool = False) -> Volley | None:
     """The team's volley at `target`, each figure with its best weapon; None if nobody can fire."""
-    rules, arms, marks = position.rules, team_weapons(position, team), position.eyes(target)
-    waived = position.waived_for(position.teams[team].unit)
+    rules, marks = position.rules_of(team), position.eyes(target)
+    arms, waived = (
+        team_weapons(position, team, reaction=reaction),
+        position.waived_for(position.teams[team].unit),
+    )
     guns = [with_waivers(gun, waived) for gun, _ in arms]
     bears = bearing_on(rules, position.sight_blockers, guns, marks, waived)
+    blind = (
+        _under_special_rules(position, arms, target, reaction, bears) if position.has_special_rules else []
+    )
     if not bears.any() or ("leader-shielded" not in waived and shielding_team(position, team, target)):
         return None
     lengths = np.where(bears, ranges(rules, [gun.eye for gun in guns], marks), np.inf)
-    choices: dict[str, list[Shot]] = {}
-    for (gun, weapon), row in zip(arms, lengths, strict=True):
-        if np.isfinite(row.min()):
-            long = bool(row.min() > short_range(rules, weapon) + rules.tolerance)
-            choices.setdefault(gun.eye.id, []).append(
-                Shot(gun.eye.id, weapon, marks[int(row.argmin())].id, long)
-            )
-    shooters = [eye for eye in position.eyes(team) if eye.id in choices]
-    sight = sees(position.sight_blockers, shooters, marks, waived)
+    able = [
+        (gun.eye.id, weapon, row)
+        for (gun, weapon), row in zip(arms, lengths, strict=True)
+        if np.isfinite(row.min())
+    ]
+    shooters = [eye for eye in position.eyes(team) if any(eye.id == figure for figure, _, _ in able)]
+    sight = sees(position.sight_blockers, shooters, marks, waived) | [[eye.id in blind] for eye in shooters]
     # T7: the best cover that every figure seen has, against every shooter who sees it.
     levels = cover_levels(
         position.setup, [eye.footprint.at for eye in shooters], [m.footprint for m in marks]
     )
     cover = COVERS[levels[sight].min()]
     seen = [mark.id for mark, column in zip(marks, sight.T, strict=True) if column.any()]
+    choices: dict[str, list[Shot]] = {}
+    for figure, weapon, row in able:
+        length = float(row.min())
+        effects = shot_effects(position, figure, weapon, target, length, cover, reaction=reaction)
+        long = length > short_range(rules, weapon) + rules.tolerance
+        choices.setdefault(figure, []).append(
+            Shot(figure, weapon, marks[int(row.argmin())].id, long, effects)
+        )
 
-    def salvo(weapon: Weapon, long: bool, figures: int = 1) -> Salvo:
-        victims = tuple(name for name in seen if weapon.pierces(position.figures[name].profile.armour))
-        return Salvo(accuracy_test(rules, weapon, long, cover, figures), victims, effect_roll(rules))
+    def salvo(shot: Shot, figures: int = 1) -> Salvo:
+        victims = tuple(
+            name for name in seen if can_hurt(shot.weapon, position.figures[name].profile, shot.effects)
+        )
+        test = accuracy_test(rules, shot.weapon, shot.long, cover, figures, shot.effects)
+        return Salvo(test, victims, effect_roll(rules, shot.effects), shot.effects)
 
-    def worth(shot: Shot) -> tuple[bool, float]:
-        test, victims, _effect = salvo(shot.weapon, shot.long)
-        return bool(victims), test.expected_passes
+    def worth(shot: Shot) -> tuple[bool, float, float]:
+        test, victims, effect, _ = salvo(shot)
+        return bool(victims), round(test.expected_passes * effect.kill_chance, 9), test.expected_passes
 
-    shots = tuple(max(options, key=worth) for options in choices.values())
-    weapons = {shot.weapon.id: shot.weapon for shot in shots}
-    alike = Counter((shot.weapon.id, shot.long) for shot in shots)
-    return Volley(shots, cover, tuple(salvo(weapons[name], long, n) for (name, long), n in alike.items()))
+    shots = tuple(max(options, key=worth) if len(options) > 1 else options[0] for options in choices.values())
+    kinds = [(shot.weapon.id, shot.long, shot.effects) for shot in shots]
+    firsts = (index for index, kind in enumerate(kinds) if kinds.index(kind) == index)
+    return Volley(shots, cover, tuple(salvo(shots[index], kinds.count(kinds[index])) for index in firsts))
+
+
+def _under_special_rules(
+    position: Skirmish, arms: Sequence[tuple[Gun, Weapon]], target: str, reaction: bool, bears: Flags
+) -> list[str]:
+    """T14: corrects `bears` for weapons that may not fire at the target, or need no sight of it.
+
+    Returns the figures that fire blind, which none does in reaction.
+    """
+    rules, marks, blind = position.rules, position.eyes(target), []
+    for row, (gun, weapon) in zip(bears, arms, strict=True):
+        situation = position.firing(gun.eye.id, weapon, target, reaction=reaction)
+        if not (reaction or row.any()) and ignores(position, "sight", situation):
+            row |= (in_range(rules, [gun], marks) & in_arc(rules, [gun], marks))[0]
+            blind.append(gun.eye.id)
+        if row.any() and fire_prohibition(position, situation):
+            row[:] = False
+    return blind
+
+
+def shot_effects(
+    position: Skirmish, figure: str, weapon: Weapon, target: str, length: float, cover: Cover, **facts: Any
+) -> tuple[Applied, ...]:
+    """T14: the effects on a figure's shot at a target that is so far away, in that cover."""
+    if not position.has_special_rules:
+        return ()
+    half = length <= weapon.range / 2 + position.rules.tolerance
+    facts = {"distance": length, "half_range": half, "cover": cover != "none", **facts}
+    return attack_effects(position, position.firing(figure, weapon, target, **facts))
+
+
+def can_hurt(weapon: Weapon, victim: Profile, effects: Sequence[Applied] = ()) -> bool:
+    """B11: whether the weapon's hits can hurt such a figure."""
+    if not effects:
+        return weapon.pierces(victim.armour)
+    own = for_profile(effects, victim.id)
+    penetration = number_under(VOCABULARY, "penetration", own, weapon.penetration)
+    return bool(about(own, "ignore", "armour")) or penetration >= number_under(
+        VOCABULARY, "armour", own, victim.armour
+    )
 
 
 def short_range(rules: Rules, weapon: Weapon) -> float:
@@ -109,10 +171,37 @@ def short_range(rules: Rules, weapon: Weapon) -> float:
     return weapon.range * rules.long_range_from
 
 
-def accuracy_test(rules: Rules, weapon: Weapon, long: bool, cover: Cover, figures: int) -> DieTest:
-    """The test to hit, for so many figures that fire the weapon."""
+def accuracy_test(
+    rules: Rules, weapon: Weapon, long: bool, cover: Cover, figures: int, effects: Sequence[Applied] = ()
+) -> DieTest:
+    """The test to hit, for so many figures that fire the weapon, given the effects on their attack."""
     modifiers = {"long-range": rules.long_range * long, f"{cover}-cover": getattr(rules.fire_cover, cover, 0)}
-    return d10_test(rules, weapon.accuracy, modifiers, weapon.rate * figures, weapon.id)
+    if not effects:
+        return d10_test(rules, weapon.accuracy, modifiers, weapon.rate * figures, weapon.id)
+    ignored = {applied.effect.get("ignore") for applied in effects}
+    modifiers = {
+        cause: by for cause, by in modifiers.items() if not {cause, cause.rpartition("-")[2]} & ignored
+    }
+    accuracy, rate = (
+        number_under(VOCABULARY, name, effects, getattr(weapon, name)) for name in ("accuracy", "rate")
+    )
+    own = (*about(effects, "roll", "accuracy"), *about(effects, "characteristic", "accuracy"))
+    test = d10_test(rules, accuracy, modifiers, rate * figures, weapon.id).under(own)
+    return test.without_penalties() if "penalties" in ignored else test
+
+
+def forbidden_fire(
+    position: Skirmish, team: str, target: str = "", *, reaction: bool = False
+) -> Refusal | None:
+    """T14: the refusal of a special rule, if rules forbid every weapon of the team to fire, or to fire at that target."""
+    carried = ((name, w) for name in position.standing[team] for w in position.figures[name].profile.weapons)
+    situations = (position.firing(name, weapon, target, reaction=reaction) for name, weapon in carried)
+    refusals = (
+        [fire_prohibition(position, situation) for situation in situations]
+        if position.has_special_rules
+        else []
+    )
+    return refusals[0] if refusals and all(refusals) else None
 
 
 def no_shot_refusal(position: Skirmish, team: str, target: str) -> Refusal:
@@ -131,6 +220,8 @@ def no_shot_refusal(position: Skirmish, team: str, target: str) -> Refusal:
         return Refusal("B11", "out-of-range", place, target=target, **values)
     if not bearing_on(rules, position.sight_blockers, guns, marks, waived).any():
         return Refusal("B11", "outside-arc", place, unit=team, target=target)
-    return Refusal(
-        "B5", "leader-shielded", place, target=target, other=shielding_team(position, team, target)
-    )
+    if other := shielding_team(position, team, target):
+        return Refusal("B5", "leader-shielded", place, target=target, other=other)
+    # The weapons that bear on it are forbidden to fire at it.
+    situations = (position.firing(gun.eye.id, weapon, target) for gun, weapon in team_weapons(position, team))
+    return next(filter(None, (fire_prohibition(position, situation) for situation in situations)))

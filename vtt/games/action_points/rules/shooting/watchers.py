@@ -8,10 +8,11 @@ from vtt.engine.fire.aiming import Gun
 from vtt.engine.fire.exposure import Exposure
 from vtt.engine.movement.paths import at_share, poses_of
 from vtt.engine.position import Position
+from vtt.engine.special.lookup import allows
 from vtt.games.action_points.rules.camouflage.spotting import marker_eye
 from vtt.games.action_points.rules.forces import State
 from vtt.games.action_points.rules.position import Skirmish
-from vtt.games.action_points.rules.shooting.volley import aim, team_weapons
+from vtt.games.action_points.rules.shooting.volley import aim, forbidden_fire, team_weapons
 from vtt.geometry.tracks import Track
 
 
@@ -51,9 +52,14 @@ def at_moment(position: Skirmish, leg: Leg | None, share: float) -> Skirmish:
 
 
 def on_watch(position: Skirmish, team: str) -> bool:
-    """B16: whether the team is steady, and has a try at opportunity fire left."""
-    limit = position.rules.opportunity_fires_per_turn
-    return position.steady(team) and (not limit or position.teams[team].tries < limit)
+    """B16: whether the team is steady, has a try at opportunity fire left, and is not forbidden to react."""
+    limit = position.rules_of(team).opportunity_fires_per_turn
+    able = position.steady(team) or (team in position.standing and allows(position, team, "act-unsteady"))
+    return (
+        able
+        and (not limit or position.teams[team].tries < limit)
+        and not forbidden_fire(position, team, reaction=True)
+    )
 
 
 def exposure_to(position: Position, guns: list[Gun], leg: Leg) -> Exposure:
@@ -86,13 +92,15 @@ def watchers(position: Skirmish, target: str, leg: Leg | None) -> list[Watcher]:
 
 def _moment(position: Skirmish, team: str, target: str, leg: Leg | None) -> float | None:
     """The share at which the team can fire at the target, if it can."""
-    guns = [gun for gun, _ in team_weapons(position, team)]
+    guns = [gun for gun, _ in team_weapons(position, team, reaction=True)]
     if not guns or not on_watch(position, team):
         return None
     if leg is None:
-        return 0.0 if aim(position, team, target) else None
+        return 0.0 if aim(position, team, target, reaction=True) else None
     exposure = exposure_to(position, guns, leg)
-    return exposure.moment(lambda share: aim(at_moment(position, leg, share), team, target) is not None)
+    return exposure.moment(
+        lambda share: aim(at_moment(position, leg, share), team, target, reaction=True) is not None
+    )
 
 
 def _glimpse(position: Skirmish, marker: str, target: str, leg: Leg | None) -> float | None:

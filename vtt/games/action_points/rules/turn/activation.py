@@ -1,21 +1,26 @@
 """B3-B5: an activation, from its dice to its end."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from vtt.engine.actions import Actions
+from vtt.engine.amounts import Amount
 from vtt.engine.events import Event, Refusal
 from vtt.engine.offers import Offer
 from vtt.engine.orders import Action, End, Order
+from vtt.engine.rolls import DiceSum
+from vtt.engine.special.lookup import effects_on
+from vtt.engine.special.occasions import happenings
+from vtt.engine.special.records import UNKNOWN_RULE, Situation, naming
+from vtt.engine.special.tokens import end_activation, spend, start_activation
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
+from vtt.engine.throwing import roll_sums
 from vtt.games.action_points.rules.actions import TEAM_ACTIONS
 from vtt.games.action_points.rules.forces import Unit
 from vtt.games.action_points.rules.morale import flee
 from vtt.games.action_points.rules.position import Skirmish
-from vtt.games.action_points.rules.requirements import TeamAction, pay
+from vtt.games.action_points.rules.requirements import MOST_PA, TeamAction, pay
 from vtt.games.action_points.rules.settings import Rules
 from vtt.games.action_points.rules.turn.leaders import judge_command, require_commander
-
-D6 = 6
 
 
 @dataclass(frozen=True)
@@ -32,9 +37,18 @@ def fixed_pa(rules: Rules, unit: Unit) -> int:
     return unit.pa or (rules.leader_pa if unit.leader else getattr(rules.fixed_pa, unit.experience))
 
 
-def mean_pa(rules: Rules, unit: Unit) -> float:
-    """B3: the PA that each of the unit's teams can expect when its card is drawn."""
-    return (D6 + 1) / 2 if rules.action_points == "rolled" else fixed_pa(rules, unit)
+def pa_roll(position: Skirmish, team: str) -> DiceSum:
+    """B3, T14: the PA that the team gets when its card is drawn, as a die or as a fixed number."""
+    rules, situation = position.rules, Situation(team)
+    effects = effects_on(position, "characteristic", "pa", situation)
+    if rules.action_points == "rolled":
+        return Amount(0, 1).under(effects + effects_on(position, "roll", "pa", situation))
+    return Amount(fixed_pa(rules, position.unit_of(team))).under(effects)
+
+
+def mean_pa(position: Skirmish, team: str) -> float:
+    """B3: the PA that the team can expect when its card is drawn."""
+    return pa_roll(position, team).mean
 
 
 def tell_of_unit(play: Play[Skirmish], kind: str, unit: str) -> None:
@@ -57,16 +71,27 @@ class Activation(Step[Skirmish]):
 
     def run(self, play: Play[Skirmish]) -> None:
         play.update(active=(self.unit,))
-        rules = play.position.rules
+        start_activation(play, play.position.teams_in(self.unit))
         for team in play.position.teams_in(self.unit):
-            secret = play.position.secret(team)
-            pa = self.given or fixed_pa(rules, play.position.units[self.unit])
-            if rolled := self.given is None and rules.action_points == "rolled":
-                (pa,) = play.roll("pa", 1, D6, secret, by=team)
-                play.tell("roll", secret, purpose="pa", unit=team, dice=[pa])
+            secret, roll = (
+                play.position.secret(team),
+                DiceSum(0, plus=self.given) if self.given else pa_roll(play.position, team),
+            )
+            roll = replace(
+                roll, effects=tuple(a._replace(rule=UNKNOWN_RULE) if a.secret else a for a in roll.effects)
+            )
+            (pa,) = roll_sums(play, "pa", team, roll, secret=secret)
+            pa = min(pa, MOST_PA)
             play.position = play.position.with_team(team, pa=pa, granted=pa)
-            play.tell("activated", secret, unit=team, pa=pa, rolled=rolled)
-        play.then(Acting(self.unit), ActivationEnd(self.unit, self.resumed))
+            rolled = bool(roll.dice) and not roll.has("automatic")
+            play.tell(
+                "activated", secret, unit=team, pa=pa, rolled=rolled, **naming(() if rolled else roll.effects)
+            )
+            spend(play, Situation(team), roll.effects)
+        begins, ends = (
+            happenings(play.position, f"activation-{end}", units=(self.unit,)) for end in ("start", "end")
+        )
+        play.then(*begins, Acting(self.unit), *ends, ActivationEnd(self.unit, self.resumed))
 
 
 @dataclass(frozen=True)
@@ -99,7 +124,7 @@ class Acting(Question[Skirmish]):
             return ()
         if (action := ACTIONS.rule_for(order)) is None:
             raise self.out_of_place(view, order)
-        frames = action.judge(view, named, order) if named else action.judge_for_any(view, teams, order)
+        frames = action.frames_for(view, [named] if named else teams, order, named=bool(named))
         return frames if action.ends_activation else (*frames, self)
 
 
@@ -125,6 +150,7 @@ class ActivationEnd(Step[Skirmish]):
     """Clears the unit's PA, makes its routed teams flee, and goes back to the `resumed` unit."""
 
     tag = "ActivationEnd"
+    at_rest = True
     unit: str
     resumed: tuple[str, ...]
 
@@ -135,6 +161,7 @@ class ActivationEnd(Step[Skirmish]):
                 if team.state == "routed" and team.id in play.position.standing:
                     flee(play, team.id)
         play.update(active=self.resumed)
+        end_activation(play, [team.id for team in play.position.teams.values() if team.unit == self.unit])
 
 
 class CommandRule(TeamAction):

@@ -1,6 +1,8 @@
 """B5, B17: what a leader can do, and what can be done to him."""
 
 from vtt.engine.events import Refusal
+from vtt.engine.special.lookup import ignores, number_of
+from vtt.engine.special.records import Situation
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.requirements import require_pa, require_steady
 
@@ -10,7 +12,8 @@ def command_radius(position: Skirmish, team: str) -> float | None:
     leader = position.unit_of(team).leader
     if leader is None or position.unit_of(team).dummy:
         return None
-    return position.rules.leader_radius if leader.radius is None else leader.radius
+    radius = position.rules.leader_radius if leader.radius is None else leader.radius
+    return number_of(position, "command_radius", Situation(team), radius)
 
 
 def require_commander(view: Skirmish, team: str) -> float:
@@ -32,7 +35,7 @@ def judge_command(view: Skirmish, team: str, target: str, pa: int) -> str:
         raise Refusal("B5", "not-a-friend", name=target)
     if view.units[unit].leader:
         raise Refusal("B5", "commands-a-leader", target=unit)
-    if view.commanded.count(unit) >= view.rules.commands_per_turn:
+    if view.commanded.count(unit) >= view.rules_of(view.teams_in(unit)[0]).commands_per_turn:
         view.forbid(Refusal("B5", "already-commanded", target=unit))
     gap = min(view.gap(team, other) for other in view.teams_in(unit))
     if gap > radius + view.rules.tolerance:
@@ -58,7 +61,7 @@ def aptitude(position: Skirmish, team: str) -> int:
 
 def shielding_team(position: Skirmish, shooter: str, target: str) -> str | None:
     """B5: the nearer enemy that keeps `shooter` from firing at an escorted leader. Markers do not count."""
-    if position.unit_of(target).leader is None:
+    if position.unit_of(target).leader is None or ignores(position, "screening", Situation(shooter, target)):
         return None
     friends = [
         team

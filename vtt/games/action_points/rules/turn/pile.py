@@ -2,17 +2,23 @@
 
 from dataclasses import dataclass, replace
 
+from vtt.engine.special.occasions import Happening, happenings
 from vtt.engine.steps import Play, Step
 from vtt.engine.victory import close_turn, end_if_wiped_out
 from vtt.games.action_points.rules.camouflage.hiding import reveal_those_near_enemies
-from vtt.games.action_points.rules.position import END_OF_TURN, Skirmish
+from vtt.games.action_points.rules.position import END_OF_TURN, EVENT_CARD, Skirmish
 from vtt.games.action_points.rules.turn.activation import Activation, tell_of_unit
 from vtt.games.action_points.rules.turn.deployment import show_markers
 
 
 def deck(position: Skirmish) -> list[str]:
     """The cards of a full pile."""
-    return [*position.survivors, *[END_OF_TURN] * position.rules.end_of_turn_card]
+    events = (
+        EVENT_CARD + rule.id
+        for rule in position.special_rules
+        if any(e.get("on") == "card" for e in rule.effects)
+    )
+    return [*position.survivors, *[END_OF_TURN] * position.rules.end_of_turn_card, *events]
 
 
 @dataclass(frozen=True)
@@ -30,7 +36,7 @@ class NewTurn(Step[Skirmish]):
         play.update(turn=self.turn, teams=teams, commanded=(), pile=tuple(deck(play.position)))
         play.tell("turn", turn=self.turn)
         reveal_those_near_enemies(play)
-        play.then(Draw())
+        play.then(*happenings(play.position, *["game-start"] * (self.turn == 1), "turn-start"), Draw())
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,7 @@ class Draw(Step[Skirmish]):
     """Draws the next card, or ends the turn. The pile has no order, so no state holds the future."""
 
     tag = "Draw"
+    at_rest = True
 
     def run(self, play: Play[Skirmish]) -> None:
         end_if_wiped_out(play)
@@ -45,15 +52,33 @@ class Draw(Step[Skirmish]):
         if play.position.result:
             return
         if not pile:
-            close_turn(play)
-            play.then(NewTurn(play.position.turn + 1))
+            play.then(*happenings(play.position, "turn-end"), TurnEnd())
             return
         card, play.dice = play.dice.draw(pile, deck(play.position))
         if card == END_OF_TURN:
             play.update(pile=())
             play.tell("end-of-turn-card")
             play.then(self)
+            return
+        play.update(pile=tuple(other for other in pile if other != card))
+        if card.startswith(EVENT_CARD):
+            rule = card.removeprefix(EVENT_CARD)
+            play.tell("event-card", special_rules=[rule])
+            play.then(Happening("card", only=rule), self)
         else:
-            play.update(pile=tuple(other for other in pile if other != card))
             tell_of_unit(play, "card", card)
             play.then(Activation(card), self)
+
+
+@dataclass(frozen=True)
+class TurnEnd(Step[Skirmish]):
+    """Scores the turn, and starts the next unless the game is over."""
+
+    tag = "TurnEnd"
+    at_rest = True
+
+    def run(self, play: Play[Skirmish]) -> None:
+        end_if_wiped_out(play)
+        if not play.position.result:
+            close_turn(play)
+            play.then(NewTurn(play.position.turn + 1))

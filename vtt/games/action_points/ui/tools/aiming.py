@@ -112,7 +112,7 @@ class ShootTool(SpotTool):
             bold=True,
         )
         names = {shot.weapon.id: localised(shot.weapon.name) for shot in volley.shots}
-        for test, victims, _effect in volley.salvos:
+        for test, victims, *_rest in volley.salvos:
             values = {"weapon": names[test.weapon or ""], "needs": test.needs}
             words = ngettext(
                 "{weapon}: {count} die, {needs} or less",

@@ -54,7 +54,9 @@ class OpportunityFireTool(Reacting):
         share = watcher.glimpse if watcher.moment is None else watcher.moment
         then = at_moment(view, self._reaction.leg, share or 0)
         spot = then.centre(target)
-        volley = None if name in view.unknown or watcher.moment is None else aim(then, name, target)
+        volley = (
+            None if name in view.unknown or watcher.moment is None else aim(then, name, target, reaction=True)
+        )
         if volley is None:
             eye = marker_eye(view, name if name in view.unknown else view.teams[name].marker or "")
             line = clear_line(then, [eye], then.eyes(target)) or (eye.footprint.at, spot)

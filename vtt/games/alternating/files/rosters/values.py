@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from vtt.games.alternating.files.datasheets import LARGEST_AMOUNT, MOST_DICE
+from vtt.engine.amounts import LARGEST_AMOUNT, MOST_DICE, Amount
 from vtt.games.alternating.files.rosters.remarks import Remarks
 from vtt.games.alternating.files.rosters.tree import rounded
-from vtt.games.alternating.rules.amounts import Amount
 from vtt.wording.language import _
 
 Value = str | float

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from vtt.engine.amounts import Amount
 from vtt.games.alternating.files.rosters import prose, values
 from vtt.games.alternating.files.rosters.figures import Group, Squad, UnitFigures
 from vtt.games.alternating.files.rosters.names import folded, fresh_id, split_count, words
 from vtt.games.alternating.files.rosters.remarks import Remarks
 from vtt.games.alternating.files.rosters.tree import Profile, Selection
 from vtt.games.alternating.files.rosters.values import Stat
-from vtt.games.alternating.rules.amounts import Amount
 from vtt.wording.language import _
 
 MOST_MODES = 10

@@ -1,30 +1,26 @@
 """A27: allocating wounds, saving them, and taking the damage."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any
 
+from vtt.engine.amounts import D6
+from vtt.engine.position import Position
 from vtt.engine.real_dice import Target
-from vtt.engine.rolls import DieTest
+from vtt.engine.rolls import NO_DIE, DieTest
+from vtt.engine.special.records import Situation, naming
 from vtt.engine.steps import Frames, Play, Step
-from vtt.games.alternating.rules.amounts import D6, ONE, Amount
-from vtt.games.alternating.rules.d6 import ATTACK_DIE, tell_passes
+from vtt.engine.throwing import Thrown, roller, throw_sum, throw_test, written
+from vtt.games.alternating.rules.d6 import tell_passes
 from vtt.games.alternating.rules.damage.losses import ApplyDamage, ChooseCasualties
-from vtt.games.alternating.rules.damage.saves import Save, ignore_test, save_of
+from vtt.games.alternating.rules.damage.saves import (
+    Wounds,
+    guard_test,
+    ignore_test,
+    mortal_wounds,
+    save_of,
+)
 from vtt.games.alternating.rules.position import Battle
-
-
-class Wounds(NamedTuple):
-    """Like wounds still to be saved.
-
-    Mortal ones allow no save, and carry over since each is a wound of its own.
-    """
-
-    number: int
-    ap: int = 0
-    damage: Amount = ONE
-    cover: bool = False
-    mortal: bool = False
 
 
 def wounded_first(position: Battle, unit: str) -> list[str]:
@@ -41,7 +37,11 @@ def inflict_wounds(play: Play[Battle], unit: str, wounds: Sequence[Wounds], caus
         return
     position, order = play.position, wounded_first(play.position, unit)
     profiles = (position.figures[name].profile for name in order if name not in position.wounds)
-    alike = len({(p.save, p.invulnerable, p.ignore_wounds, p.wounds) for p in profiles}) < 2
+    special = {applied.profile for some in wounds for applied in some.effects}
+    alike = (
+        len({(p.save, p.invulnerable, p.ignore_wounds, p.wounds, p.id * (p.id in special)) for p in profiles})
+        < 2
+    )
     if alike or unit not in position.standing:
         play.then(Saving(unit, tuple(wounds), tuple(order), cause, source, settled=False))
     else:
@@ -81,6 +81,13 @@ class Allocation(ChooseCasualties):
     source: str = ""
     tolls: tuple[int, ...] = ()
     hurt: tuple[str, ...] = ()
+
+    def instead(self, position: Position) -> Frames[Battle] | None:
+        """The engine's own choice among those who are left, if a special rule has struck in the meantime."""
+        left = position.survivors.get(self.team, [])
+        if all(name in left for name in self.losses[-1]):
+            return None
+        return replace(self, tolls=self.tolls[: len(left)]).taking(left[::-1][: len(self.losses)])
 
     def in_turn(self, figures: Sequence[str]) -> tuple[str, ...]:
         """The chosen figures, those already wounded first."""
@@ -124,43 +131,92 @@ class Saving(Step[Battle]):
 
     def _resolve(self, play: Play[Battle], wounds: Wounds, tolls: dict[str, int]) -> None:
         """Adds the damage to `tolls`, one wound at a time since the next figure may have another save."""
-        position = play.position
-        saves: dict[Save, list[int]] = {}
-        ignore_rolls: dict[int, list[int]] = {}
-        damages: list[list[int]] = []
-
-        def passes(purpose: str, test: DieTest, faces: list[int], ahead: int) -> bool:
-            if not test.chance:
-                return False
-            faces += play.roll(purpose, 1, D6, by=self.unit, ahead=ahead, targets=[Target(test.needs)])
-            return test.passes(faces[-1])
-
+        position, damage = play.position, wounds.damage_each
+        rolls = _SingleDice(play, Situation(self.unit, self.source, attacker=self.source))
+        roll_damage, damage_dice, totals = roller(play, "damage", D6, self.source), Thrown(), []
+        guard, guarded = guard_test(wounds), 0
         for later in reversed(range(wounds.number)):
             figure = next((n for n in tolls if tolls[n] < position.wounds_left(n)), next(reversed(tolls)))
-            save = save_of(position, figure, wounds.ap, wounds.cover)
-            if not wounds.mortal and passes("save", save.test, saves.setdefault(save, []), later):
+            save = save_of(position, figure, wounds)
+            working = {key: value for key, value in save._asdict().items() if key != "effects"}
+            if not wounds.mortal and rolls.passes("save", save.test, later, working):
                 continue
             # Real dice are asked for by the handful: here, for all the wounds that are known to be unsaved.
             held = play.in_hand("save")[:later]
-            unsaved = later - sum(face is None or save.test.passes(face) for face in held)
-            dice = wounds.damage.dice
-            damages.append(
-                play.roll("damage", dice, D6, by=self.source, ahead=dice * unsaved) if dice else []
+            unsaved = (
+                0 if wounds.effects else later - sum(face is None or save.test.passes(face) for face in held)
             )
-            for points in reversed(range(wounds.damage.total(damages[-1]))):
+            dice = 0 if damage.has("automatic") else damage.dice
+            first = play.roll("damage", dice, D6, by=self.source, ahead=dice * unsaved) if dice else []
+            totals.append(
+                throw_sum(damage, damage_dice, first, roll_damage)
+                if dice
+                else damage.result(damage.best_values)
+            )
+            ignore = ignore_test(position, figure, wounds)
+            for points in reversed(range(totals[-1])):
                 # Excess damage is lost.
-                if tolls[figure] < position.wounds_left(figure):
-                    ahead = points + unsaved * (wounds.damage.plus + dice)
-                    ignore = ignore_test(position, figure)
-                    tolls[figure] += not passes(
-                        "ignore", ignore, ignore_rolls.setdefault(ignore.needs, []), ahead
-                    )
-        for save, faces in saves.items():
-            if faces:
-                tell_passes(play, "save", self.unit, save.test, faces, **save._asdict())
-        if faces := [face for rolled in damages for face in rolled]:
-            total, amount = sum(map(wounds.damage.total, damages)), str(wounds.damage)
-            play.tell("roll", purpose="damage", unit=self.source, dice=faces, amount=amount, total=total)
-        for needs, faces in ignore_rolls.items():
-            if faces:
-                tell_passes(play, "ignore", self.unit, DieTest(ATTACK_DIE, needs), faces)
+                if tolls[figure] >= position.wounds_left(figure):
+                    break
+                if rolls.passes("guard", guard, 0, {}):
+                    guarded += 1
+                elif not rolls.passes("ignore", ignore, points + unsaved * (damage.plus + dice), {}):
+                    tolls[figure] += 1
+        rolls.tell("save")
+        if damage_dice.dice:
+            values = {"amount": written(damage), "total": sum(totals), **naming(damage.effects)}
+            play.tell("roll", purpose="damage", unit=self.source, **damage_dice.values(), **values)
+        rolls.tell("guard")
+        rolls.tell("ignore")
+        if guarded:
+            unit = guard.effects[0].guard
+            taken = mortal_wounds(position, unit, guarded, self.source)
+            taken = taken._replace(effects=tuple(applied for applied in taken.effects if not applied.guard))
+            play.then(Wounding(unit, (taken,), self.cause, self.source))
+
+
+class _SingleDice:
+    """Tests that are rolled a die at a time, and told of together."""
+
+    def __init__(self, play: Play[Battle], situation: Situation) -> None:
+        self._play, self._situation = play, situation
+        self._tests: list[tuple[str, DieTest, dict[str, Any]]] = []
+        self._dice: list[tuple[Thrown, list[int]]] = []
+
+    def passes(self, purpose: str, test: DieTest, ahead: int, working: dict[str, Any]) -> bool:
+        """Rolls one die, unless it cannot pass. Real dice are asked for with the `ahead` more that are to come."""
+        if not test.chance:
+            return False
+        if (purpose, test, working) not in self._tests:
+            self._tests.append((purpose, test, working))
+            self._dice.append((Thrown(), []))
+        thrown, faces = self._dice[self._tests.index((purpose, test, working))]
+        if test.has("automatic"):
+            faces.append(NO_DIE)
+            return True
+        unit, target = self._situation.team, Target(test.needs)
+        first = self._play.roll(purpose, 1, D6, by=unit, ahead=0 if test.effects else ahead, targets=[target])
+        throw_test(test, first, roller(self._play, purpose, D6, unit, target=target), thrown)
+        faces[:] = thrown.kept
+        return test.passes(faces[-1])
+
+    def tell(self, purpose: str) -> None:
+        """Tells of the rolls of one purpose."""
+        for (own, test, working), (thrown, faces) in zip(self._tests, self._dice, strict=True):
+            if own == purpose:
+                tell_passes(self._play, purpose, self._situation, test, thrown, faces, **working)
+
+
+@dataclass(frozen=True)
+class Wounding(Step[Battle]):
+    """Inflicts wounds that were dealt a moment before, on whoever is left."""
+
+    tag = "Wounding"
+
+    unit: str
+    wounds: tuple[Wounds, ...]
+    cause: str
+    source: str
+
+    def run(self, play: Play[Battle]) -> None:
+        inflict_wounds(play, self.unit, self.wounds, self.cause, self.source)

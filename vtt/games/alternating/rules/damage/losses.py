@@ -1,7 +1,7 @@
 """A18, A27: figures fall, and the passengers of a wreck get out."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from vtt.engine.deployment.places import unplaced
 from vtt.engine.fire.casualties import Casualties, lose
@@ -9,9 +9,10 @@ from vtt.engine.movement.paths import poses_of
 from vtt.engine.orders import Order
 from vtt.engine.position import Position
 from vtt.engine.rolls import DieTest
+from vtt.engine.special.lookup import effects_on
+from vtt.engine.special.records import Situation
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
-from vtt.games.alternating.rules.amounts import D6
-from vtt.games.alternating.rules.d6 import HIGH, tell_passes
+from vtt.games.alternating.rules.d6 import HIGH, roll_passes
 from vtt.games.alternating.rules.movement.disembark_zone import DisembarkZone
 from vtt.games.alternating.rules.orders import Disembark
 from vtt.games.alternating.rules.position import Battle
@@ -31,6 +32,11 @@ class ApplyDamage(Step[Battle]):
 
     def run(self, play: Play[Battle]) -> None:
         before = play.position
+        if any(name in before.lost for name in (*self.lost, *self.tolls)):
+            # A special rule has taken some of them first.
+            tolls = {name: damage for name, damage in self.tolls.items() if name not in before.lost}
+            play.then(replace(self, lost=tuple(n for n in self.lost if n not in before.lost), tolls=tolls))
+            return
         lost = [
             *self.lost,
             *(name for name, damage in self.tolls.items() if damage >= before.wounds_left(name)),
@@ -49,7 +55,7 @@ class ApplyDamage(Step[Battle]):
             if name not in lost:
                 left = play.position.wounds_left(name)
                 play.tell("wounded", unit=self.unit, figure=name, wounds=damage, left=left, cause=self.cause)
-        if self.unit not in play.position.survivors and self.unit in before.standing:
+        if lost and self.unit not in play.position.survivors and self.unit in before.standing:
             wreck = before.footprints[lost[-1]]
             play.then(*(BailOut(unit, wreck) for unit in before.passengers(self.unit)))
 
@@ -121,7 +127,8 @@ class BailingOut(Step[Battle]):
     def run(self, play: Play[Battle]) -> None:
         set_down(play, self.unit, self.poses, wrecked=True)
         if self.poses:
-            faces = play.roll("wreck", len(self.poses), D6, by=self.unit)
-            test = DieTest(HIGH, play.position.rules.wreck_loses_on + 1)
-            safe = tell_passes(play, "wreck", self.unit, test, faces)
-            play.then(*remove_figures(play.position, self.unit, len(faces) - safe, "wreck"))
+            situation = Situation(self.unit)
+            effects = effects_on(play.position, "roll", "wreck", situation)
+            test = DieTest(HIGH, play.position.rules.wreck_loses_on + 1).under(effects)
+            safe = sum(map(test.passes, roll_passes(play, "wreck", situation, test, len(self.poses))))
+            play.then(*remove_figures(play.position, self.unit, len(self.poses) - safe, "wreck"))

@@ -1,13 +1,19 @@
 """A27: like attacks that are rolled together, and the score that they need to hit."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
-from vtt.engine.rolls import DieTest
-from vtt.games.alternating.rules.amounts import Amount
+from numpy.polynomial.polynomial import polypow
+
+from vtt.engine.amounts import Amount
+from vtt.engine.rolls import DiceSum, DieTest
+from vtt.engine.special.lookup import number_under
+from vtt.engine.special.records import Applied, about
 from vtt.games.alternating.rules.d6 import ATTACK_DIE
 from vtt.games.alternating.rules.forces import Mode
 from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.special.vocabulary import VOCABULARY
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,10 +33,24 @@ class Salvo:
     modifiers: Mapping[str, int] = field(default_factory=dict)
     doubled: bool = False
     cover: bool = False
+    # T14: those on the attack, of either party. With `counted`, `attacks` has been changed by them already.
+    effects: tuple[Applied, ...] = ()
+    counted: bool = False
+
+    @cached_property
+    def hit_test(self) -> DieTest:
+        test = DieTest(ATTACK_DIE, self.skill, self.modifiers).under(about(self.effects, "roll", "hit"))
+        return test.without_penalties() if about(self.effects, "ignore", "penalties") else test
 
     @property
-    def hit_test(self) -> DieTest:
-        return DieTest(ATTACK_DIE, self.skill, self.modifiers)
+    def purpose(self) -> str:
+        """What the dice for its number of attacks are rolled as."""
+        return "attacks" if self.mode.type == "melee" else "shots"
+
+    @cached_property
+    def attacks_each(self) -> DiceSum:
+        """The attacks of one of its figures or weapons."""
+        return self.attacks.under(() if self.counted else on_amount(self.effects, self.purpose))
 
     def dice(self, attacks: int) -> int:
         """A26: the dice to hit, given what its attacks came to."""
@@ -38,16 +58,20 @@ class Salvo:
 
     def dice_chances(self) -> dict[int, float]:
         """The chance of each number of dice to hit."""
-        attacks = Amount(self.attacks.plus * self.count, self.attacks.dice * self.count, self.attacks.sides)
-        return {self.dice(number): share for number, share in attacks.chances().items()}
+        each = self.attacks_each.chances()
+        spread = polypow([each.get(number, 0) for number in range(max(each) + 1)], self.count, None)
+        return {self.dice(number): float(share) for number, share in enumerate(spread) if share}
 
     @property
     def mean_dice(self) -> float:
-        return self.count * self.attacks.mean * self.dice(1)
+        return self.count * self.attacks_each.mean * self.dice(1)
 
     def strength(self, position: Battle, own: int, weapon: int) -> int:
         """The Strength of a hit, given what the figure's and the weapon's came to."""
-        return max((own + position.modifier(self.unit, "strength")) * self.mode.times + weapon, 1)
+        own = number_under(
+            VOCABULARY, "user_strength", self.effects, own + position.modifier(self.unit, "strength")
+        )
+        return number_under(VOCABULARY, "strength", self.effects, max(own * self.mode.times + weapon, 1))
 
     def strengths(self, position: Battle) -> dict[int, float]:
         """The chance of each Strength."""
@@ -57,6 +81,11 @@ class Salvo:
                 strength = self.strength(position, own, weapon)
                 spread[strength] = spread.get(strength, 0) + first * second
         return spread
+
+
+def on_amount(effects: Sequence[Applied], name: str) -> tuple[Applied, ...]:
+    """T14: the effects on a number that is both a characteristic and a roll, such as damage."""
+    return about(effects, "characteristic", name) + about(effects, "roll", name) if effects else ()
 
 
 def merged(salvos: Iterable[Salvo]) -> tuple[Salvo, ...]:

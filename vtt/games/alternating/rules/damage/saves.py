@@ -5,12 +5,43 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from vtt.engine.rolls import DieTest
-from vtt.games.alternating.rules.amounts import Amount
+from vtt.engine.amounts import ONE, Amount
+from vtt.engine.rolls import DiceSum, DieTest
+from vtt.engine.special.lookup import defence_effects, number_under
+from vtt.engine.special.records import Applied, Situation, about, for_profile
 from vtt.games.alternating.rules.d6 import ATTACK_DIE
-from vtt.games.alternating.rules.damage.salvos import Salvo
+from vtt.games.alternating.rules.damage.salvos import on_amount
 from vtt.games.alternating.rules.forces import NEVER
 from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.special.vocabulary import VOCABULARY
+
+
+class Wounds(NamedTuple):
+    """Like wounds still to be saved.
+
+    Mortal ones allow no save, and carry over since each is a wound of its own. T14: `effects` are those on their attack.
+    """
+
+    number: int
+    ap: int = 0
+    damage: Amount = ONE
+    cover: bool = False
+    mortal: bool = False
+    effects: tuple[Applied, ...] = ()
+
+    @property
+    def damage_each(self) -> DiceSum:
+        return self.damage.under(on_amount(self.effects, "damage"), floor=1)
+
+
+def mortal_wounds(position: Battle, unit: str, number: int, source: str = "") -> Wounds:
+    """So many mortal wounds on the unit, from the unit `source` if they have one."""
+    other = "" if source == unit else source
+    return Wounds(
+        number,
+        mortal=True,
+        effects=defence_effects(position, Situation(unit, other, attacker=other, attack="mortal")),
+    )
 
 
 class Save(NamedTuple):
@@ -21,36 +52,69 @@ class Save(NamedTuple):
     ap: int = 0
     cover: int = 0
     by_power: int = 0
+    effects: tuple[Applied, ...] = ()
 
     @property
     def test(self) -> DieTest:
-        return DieTest(ATTACK_DIE, self.save, {"ap": self.ap, "cover": self.cover, "power": self.by_power})
+        modifiers = {"ap": self.ap, "cover": self.cover, "power": self.by_power}
+        return DieTest(ATTACK_DIE, self.save, modifiers).under(self.effects)
 
 
-def save_of(position: Battle, figure: str, ap: int, cover: bool) -> Save:
+def save_of(position: Battle, figure: str, wounds: Wounds) -> Save:
     """The better of the armour save and the invulnerable one, which nothing modifies."""
-    profile = position.figures[figure].profile
-    power = position.modifier(position.figures[figure].unit, "save")
-    armour = Save(profile.save, ap=ap, cover=position.rules.cover_save * cover, by_power=power)
-    if profile.invulnerable < min(armour.test.needs, NEVER):
-        return Save(profile.invulnerable, invulnerable=True)
-    return armour
+    profile, unit = position.figures[figure].profile, position.figures[figure].unit
+    cover = position.rules_of(unit).cover_save * wounds.cover
+    armour = Save(profile.save, ap=wounds.ap, cover=cover, by_power=position.modifier(unit, "save"))
+    if not wounds.effects:
+        better = profile.invulnerable < min(armour.test.needs, NEVER)
+        return Save(profile.invulnerable, invulnerable=True) if better else armour
+    effects = for_profile(wounds.effects, profile.id)
+    rolled, saves = about(effects, "roll", "save"), [Save(NEVER)]
+    if not about(effects, "ignore", "armour"):
+        score = number_under(VOCABULARY, "save", effects, profile.save)
+        saves = [armour._replace(save=score, effects=rolled + about(effects, "characteristic", "save"))]
+    score = number_under(VOCABULARY, "invulnerable", effects, profile.invulnerable)
+    if score < NEVER and not about(effects, "ignore", "invulnerable"):
+        own = tuple(applied for applied in rolled if applied.effect.keys().isdisjoint(("modifier", "score")))
+        saves.append(
+            Save(score, invulnerable=True, effects=own + about(effects, "characteristic", "invulnerable"))
+        )
+    return max(saves, key=lambda save: save.test.chance)
 
 
-def ignore_test(position: Battle, figure: str) -> DieTest:
+def ignore_test(position: Battle, figure: str, wounds: Wounds) -> DieTest:
     """The figure's test to ignore each wound that it would lose."""
-    return DieTest(ATTACK_DIE, position.figures[figure].profile.ignore_wounds)
+    profile = position.figures[figure].profile
+    effects = for_profile(wounds.effects, profile.id)
+    score = number_under(VOCABULARY, "ignore_wounds", effects, profile.ignore_wounds)
+    own = about(effects, "roll", "ignore") + about(effects, "characteristic", "ignore_wounds")
+    if about(effects, "ignore", "ignore-wounds") or (
+        score >= NEVER and not any("score" in a.effect for a in own)
+    ):
+        return DieTest(ATTACK_DIE, NEVER)
+    return DieTest(ATTACK_DIE, score).under(own)
 
 
-def damage_chances(position: Battle, salvo: Salvo, figure: str) -> Sequence[float]:
-    """The chance of each number of wounds that one wounding hit takes off the figure, if it has that many."""
-    saved = save_of(position, figure, salvo.mode.ap, salvo.cover).test.chance
-    return _damage_chances(salvo.mode.damage, saved, ignore_test(position, figure).chance)
+def guard_test(wounds: Wounds) -> DieTest:
+    """T14: the test for a guard to take each wound in a figure's place. It cannot pass if there is no guard."""
+    guard = next((applied for applied in wounds.effects if applied.guard), None)
+    return (
+        DieTest(ATTACK_DIE, guard.effect["intercept"]).under([guard]) if guard else DieTest(ATTACK_DIE, NEVER)
+    )
+
+
+def damage_chances(position: Battle, wounds: Wounds, figure: str) -> Sequence[float]:
+    """The chance of each number of wounds that one such wound takes off the figure, if it has that many."""
+    saved = 0 if wounds.mortal else save_of(position, figure, wounds).test.chance
+    ignored = ignore_test(position, figure, wounds).chance
+    if wounds.effects:
+        ignored += (1 - ignored) * guard_test(wounds).chance
+    return _damage_chances(tuple(wounds.damage_each.chances().items()), saved, ignored)
 
 
 @lru_cache(maxsize=4096)
-def _damage_chances(damage: Amount, saved: float, ignored: float) -> Sequence[float]:
-    totals = damage.chances()
+def _damage_chances(damage: tuple[tuple[int, float], ...], saved: float, ignored: float) -> Sequence[float]:
+    totals = dict(damage)
     chances = [saved] + [0.0] * max(totals)
     for total, share in totals.items():
         for lost in range(total + 1):

@@ -1,17 +1,21 @@
 """A29: who strikes whom, and with what."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
+from vtt.engine.amounts import NONE, Amount
 from vtt.engine.events import Refusal
 from vtt.engine.orders import Order
+from vtt.engine.special.lookup import attack_effects, number_under, prohibition
+from vtt.engine.special.records import Applied, Situation, about
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
-from vtt.games.alternating.rules.amounts import NONE
 from vtt.games.alternating.rules.damage.attacks import Attack
-from vtt.games.alternating.rules.damage.expected import expected_wounds
+from vtt.games.alternating.rules.damage.expected import expected_of, expected_wounds
 from vtt.games.alternating.rules.damage.salvos import Salvo, merged
 from vtt.games.alternating.rules.forces import Mode
 from vtt.games.alternating.rules.orders import Strike
 from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.special.vocabulary import VOCABULARY
 from vtt.geometry.bases import within
 
 BARE_HANDS = Mode(id="bare-hands", name="", type="melee")
@@ -40,26 +44,59 @@ def within_reach(position: Battle, unit: str) -> dict[str, list[str]]:
     return {name: list(dict.fromkeys([*front[name], *found])) for name, found in foes.items() if found}
 
 
-def best_blow(position: Battle, figure: str, target: str) -> Salvo:
-    """The figure's attacks, with the melee weapon that hurts the target most."""
+def _blow(position: Battle, figure: str, mode: Mode, target: str) -> Salvo:
+    """All the figure's attacks, made with one weapon."""
     profile, unit = position.profile(figure), position.figures[figure].unit
-    modes = [mode for weapon in profile.weapons for mode in weapon.modes if mode.type == "melee"]
     plus = profile.attacks.plus + position.modifier(unit, "attacks")
-    attacks = replace(profile.attacks, plus=max(plus, min(profile.attacks.plus, 1)))
+    modifiers = {"weapon": mode.to_hit, "power": position.modifier(unit, "hit")}
+    effects = (
+        attack_effects(position, position.wielding(figure, mode, target))
+        if position.has_special_rules
+        else ()
+    )
+    return Salvo(
+        unit=unit,
+        target=target,
+        mode=mode,
+        attacks=replace(profile.attacks, plus=max(plus, min(profile.attacks.plus, 1))),
+        own=profile.strength if mode.times else NONE,
+        skill=number_under(VOCABULARY, "ws", effects, profile.ws),
+        modifiers={cause: by for cause, by in modifiers.items() if by},
+        effects=effects,
+    )
 
-    def blow(mode: Mode) -> Salvo:
-        modifiers = {"weapon": mode.to_hit, "power": position.modifier(unit, "hit")}
-        return Salvo(
-            unit=unit,
-            target=target,
-            mode=mode,
-            attacks=attacks,
-            own=profile.strength if mode.times else NONE,
-            skill=profile.ws,
-            modifiers={cause: by for cause, by in modifiers.items() if by},
-        )
 
-    return max(map(blow, modes or [BARE_HANDS]), key=lambda salvo: expected_wounds(position, salvo))
+def best_blows(position: Battle, figure: str, target: str) -> list[Salvo]:
+    """The figure's attacks, with the melee weapon that hurts the target most.
+
+    T14: those beyond a weapon's limit go to the next best, and a weapon may add attacks of its own.
+    """
+    if prohibition(position, "strike", Situation(position.figures[figure].unit, target)):
+        return []
+    modes = [
+        mode for weapon in position.profile(figure).weapons for mode in weapon.modes if mode.type == "melee"
+    ]
+    blows = [_blow(position, figure, mode, target) for mode in modes or [BARE_HANDS]]
+    if len(blows) > 1:
+        blows.sort(key=lambda salvo: -expected_wounds(position, salvo))
+    if not any(
+        about(b.effects, "characteristic", name) for b in blows for name in ("attack_limit", "bonus_attacks")
+    ):
+        return blows[:1]
+    blows += [_blow(position, figure, BARE_HANDS, target)] * bool(modes)
+    # A number of attacks that is rolled is shared out at its average.
+    left, shared, counted = round(blows[0].attacks_each.mean), list[Salvo](), list[Applied]()
+    for blow in blows:
+        own = min(left, number_under(VOCABULARY, "attack_limit", blow.effects, left))
+        fresh = [
+            applied
+            for applied in blow.effects
+            if applied not in counted or blow.mode in (b.mode for b in shared)
+        ]
+        bonus = number_under(VOCABULARY, "bonus_attacks", fresh, 0)
+        left, counted = left - own, counted + fresh
+        shared.append(replace(blow, attacks=Amount(own + bonus), counted=True))
+    return [blow for blow in shared if blow.attacks != NONE]
 
 
 def blows_of(position: Battle, unit: str, preferred: str | None = None) -> tuple[Salvo, ...]:
@@ -70,10 +107,10 @@ def blows_of(position: Battle, unit: str, preferred: str | None = None) -> tuple
     blows = []
     for figure, foes in within_reach(position, unit).items():
         options = [
-            best_blow(position, figure, foe) for foe in foes if preferred not in foes or foe == preferred
+            best_blows(position, figure, foe) for foe in foes if preferred not in foes or foe == preferred
         ]
-        blows.append(max(options, key=lambda salvo: expected_wounds(position, salvo)))
-    return merged(blow for blow in blows if blow.attacks != NONE)
+        blows += max(options, key=partial(expected_of, position)) if len(options) > 1 else options[0]
+    return merged(blow for blow in blows if blow.mean_dice)
 
 
 def require_opponent(position: Battle, units: list[str], target: str | None) -> None:
@@ -113,6 +150,9 @@ class Blows(Question[Battle]):
 
     tag = "Blows"
     unit: str
+
+    def applies(self, position: Battle) -> bool:
+        return self.unit in position.standing
 
     def decision(self, position: Battle) -> Decision:
         return Decision(position.units[self.unit].side, "blows", (self.unit,), minor=True)

@@ -1,5 +1,7 @@
 """A7, A14, A28: declaring a charge, the answer to it, and the roll."""
 
+import math
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,6 +12,7 @@ from vtt.engine.movement.paths import Tracks
 from vtt.engine.movement.regrouping import require_regrouped
 from vtt.engine.offers import Offer, refusal_of
 from vtt.engine.orders import Action, Order, React
+from vtt.engine.special.lookup import require_allowed
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
 from vtt.games.alternating.rules.d6 import roll_total
 from vtt.games.alternating.rules.damage.attacks import fire
@@ -22,7 +25,14 @@ from vtt.games.alternating.rules.movement.moving import may_move, require_mobile
 from vtt.games.alternating.rules.movement.proposed_moves import ProposedMove
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.sighting import require_foe
-from vtt.games.alternating.rules.shooting.volley import Shot, Stance, best_shots, possible_shots
+from vtt.games.alternating.rules.shooting.volley import (
+    Shot,
+    Stance,
+    best_shots,
+    forbidden_fire,
+    possible_shots,
+)
+from vtt.games.alternating.rules.totals import charge_test
 from vtt.games.alternating.rules.turn.chains import (
     current_activation,
     nearest_first,
@@ -55,9 +65,10 @@ def judge_charge(position: Battle, unit: str, targets: Sequence[str]) -> "Declar
     require_free_to_charge(position, unit)
     if not targets:
         raise Refusal("A28", "no-charge-target")
-    limit, shot_at = position.rules.charge_range, position.deeds(unit).shot_at
+    limit, shot_at = position.rules_of(unit).charge_range, position.deeds(unit).shot_at
     for target in targets:
         require_foe(position, unit, target, "A28")
+        require_allowed(position, unit, "charge", target)
         if shot_at and target not in shot_at:
             position.forbid(Refusal("A7", "not-shot-at", position.centre(target), target=target))
         if not position.within(unit, target, limit):
@@ -76,7 +87,7 @@ def may_charge(position: Battle, unit: str) -> bool:
         return True
     if not may_move(position, unit):
         return False
-    reach = position.rules.charge_range + max(map(position.move_of, position.standing[unit]))
+    reach = position.rules_of(unit).charge_range + max(map(position.move_of, position.standing[unit]))
     targets = position.deeds(unit).shot_at or position.foes_of(unit)
     return any(position.within(unit, target, reach) for target in targets)
 
@@ -99,7 +110,9 @@ def defensive_fire(position: Battle, unit: str, charger: str) -> tuple[list[Shot
     """A14: the unit's shots at the charger, on 6s or at full skill on alert. A character is not protected."""
     stance: Stance = "alert" if position.status[unit].alert else "overwatch"
     both = unit in position.standing and charger in position.standing
-    return best_shots(position, possible_shots(position, unit, charger) if both else [], stance), stance
+    return best_shots(
+        position, possible_shots(position, unit, charger, stance) if both else [], stance
+    ), stance
 
 
 def flight_barred(position: Battle, unit: str) -> Refusal | None:
@@ -125,7 +138,9 @@ class ChargeReaction(Question[Battle]):
             for unit in self.targets
             if unit in position.standing
             and not position.engaged(unit)
-            and (not flight_barred(position, unit) or possible_shots(position, unit, self.charger))
+            and (
+                not flight_barred(position, unit) or possible_shots(position, unit, self.charger, "overwatch")
+            )
         )
 
     def applies(self, position: Battle) -> bool:
@@ -154,6 +169,8 @@ class ChargeReaction(Question[Battle]):
         if not isinstance(order, React):
             raise self.out_of_place(view, order)
         for unit in order.units:
+            if unit in self.targets and (refusal := forbidden_fire(view, unit, self.charger, "overwatch")):
+                raise refusal
             if unit not in able:
                 raise Refusal("A14", "not-a-watcher", name=unit)
         return [Overwatch(unit, self.charger) for unit in dict.fromkeys(order.units)]
@@ -192,7 +209,10 @@ class ChargeRoll(Step[Battle]):
         if not targets:
             play.then(ChargeResult(self.unit, {}))
             return
-        rolled = roll_total(play, "charge", self.unit, position.rules.charge_dice)
+        test = charge_test(position, 0, self.unit, targets)
+        if test.sum.reroll:
+            test = replace(test, score=roll_to_charge(position, self.unit, targets) or 0)
+        rolled, _ = roll_total(play, "charge", self.unit, test)
         # A base that is not round may gain by turning, which is free.
         gain = max(
             base.base.radius - base.base.inner_radius for base in position.standing[self.unit].values()
@@ -233,6 +253,22 @@ class ChargeMove(ProposedMove):
         return (ChargeResult(self.unit, tracks),)
 
 
+def roll_to_charge(position: Battle, unit: str, targets: Sequence[str]) -> int | None:
+    """The least roll with which the engine finds a legal charge; None if it finds none."""
+    rules = position.rules
+    turning = max(base.radius - base.inner_radius for base, _ in position.standing[unit].values())
+    gap = min(position.gap(unit, target) for target in targets) - rules.engagement - rules.tolerance - turning
+    totals = charge_test(position, 0, unit, targets).totals
+    rolls = range(max(math.ceil(gap), min(totals), 1), max(totals) + 1)
+
+    def reaches(rolled: int) -> bool:
+        return bool(ChargeMove(unit, tuple(targets), rolled).proposal(position))
+
+    # In the open, the straight line is the way.
+    index = 0 if rolls and reaches(rolls[0]) else bisect_left(rolls, True, min(1, len(rolls)), key=reaches)
+    return rolls[index] if index < len(rolls) else None
+
+
 @dataclass(frozen=True)
 class ChargeResult(Step[Battle]):
     """Makes the charge move. With no tracks the charge has failed, and is no assault action (A11)."""
@@ -246,7 +282,7 @@ class ChargeResult(Step[Battle]):
             if not may_assault(play.position, self.unit):
                 # Only a referee lets it charge, and the charge brings its strike with it.
                 play.position = play.position.with_status(
-                    self.unit, assaults=play.position.rules.assaults_per_turn - 1
+                    self.unit, assaults=play.position.rules_of(self.unit).assaults_per_turn - 1
                 )
             record_action(play, self.unit, owes_melee=True)
             play.then(MeleeMove(self.tracks, "charge"))

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from vtt.engine.actions import ActionRule
 from vtt.engine.events import Refusal
+from vtt.engine.special.lookup import allows, prohibition
+from vtt.engine.special.records import Situation
 from vtt.engine.steps import Frames, Play, Step
 from vtt.games.alternating.rules.melee.blows import Blows, Striking, require_opponent
 from vtt.games.alternating.rules.melee.pile_in import Consolidation, MeleeMove, PileIn
@@ -21,7 +24,7 @@ from vtt.games.alternating.rules.turn.groups import linked
 
 def may_assault(position: Battle, unit: str, *, riposte: bool = False) -> bool:
     """A11: whether the unit has an assault left this turn, and a riposte if it needs one."""
-    status, rules = position.status[unit], position.rules
+    status, rules = position.status[unit], position.rules_of(unit)
     if riposte and status.ripostes >= rules.ripostes_per_turn:
         return False
     return status.assaults < rules.assaults_per_turn
@@ -93,14 +96,15 @@ class Melee(Step[Battle]):
         first = [unit for unit in units_to_fight(position) if unit in members]
         rest = [unit for unit in members if unit not in self.fought and position.engaged(unit)]
         rest.sort(key=lambda unit: position.units[unit].side != self.side)
-        unit = next(iter(first or rest), None)
+        unit = min([*first, *rest], key=partial(_speed, position, first), default=None)
+        own = unit in first
         active = current_activation(position).deeds
         if unit is None:
             play.then(*(Consolidation(unit) for unit in self.fought if unit in active))
             return
         # A29: a charger piles in and strikes even if those beside it have fallen.
-        charged = bool(first) and "charge" in position.deeds(unit).links
-        able = (charged or position.engaged(unit)) and may_assault(position, unit, riposte=not first)
+        charged = own and "charge" in position.deeds(unit).links
+        able = (charged or position.engaged(unit)) and may_assault(position, unit, riposte=not own)
         # One that cannot answer does not use up its side's turn to strike.
         side = position.setup.opponent(position.units[unit].side) if able else self.side
         play.then(replace(self, members=tuple(members), fought=(*self.fought, unit), side=side))
@@ -110,18 +114,29 @@ class Melee(Step[Battle]):
             record_action(play, unit, owes_melee=False)
         if able:
             status = position.status[unit]
-            counts = {"assaults": status.assaults + 1, "ripostes": status.ripostes + (not first)}
+            counts = {"assaults": status.assaults + 1, "ripostes": status.ripostes + (not own)}
             play.position = play.position.with_status(unit, **counts)
             play.tell(
                 "assault",
                 unit=unit,
-                riposte=not first,
+                riposte=not own,
                 number=status.assaults + 1,
-                most=position.rules.assaults_per_turn,
+                most=position.rules_of(unit).assaults_per_turn,
             )
-            play.then(PileIn(unit), Striking(unit, self.preferred if first else None))
+            play.then(PileIn(unit), Striking(unit, self.preferred if own else None))
         elif position.engaged(unit):
             play.tell("overwhelmed", unit=unit)
+
+
+def _speed(position: Battle, active: Sequence[str], unit: str) -> int:
+    """T14: a unit's place in the order of a melee: chargers, those that strike first, the rest, and those that may not."""
+    if not position.has_special_rules:
+        return 0
+    if prohibition(position, "strike-first", Situation(unit)):
+        return 3
+    if unit in active and "charge" in position.deeds(unit).links:
+        return 0
+    return 1 if allows(position, unit, "strike-first") else 2
 
 
 class StrikeRule(ActionRule[Battle]):

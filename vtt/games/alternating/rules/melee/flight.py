@@ -11,6 +11,7 @@ from vtt.engine.movement.pathfinder import Pathfinder
 from vtt.engine.movement.paths import Tracks, figures_of
 from vtt.engine.movement.regrouping import require_regrouped
 from vtt.engine.orders import Action
+from vtt.engine.special.lookup import require_allowed
 from vtt.engine.steps import Frames, Play, Step
 from vtt.games.alternating.rules.d6 import roll_total
 from vtt.games.alternating.rules.melee.fight import Fighting, units_to_fight
@@ -22,7 +23,7 @@ from vtt.games.alternating.rules.movement.paths import planning_clearance, requi
 from vtt.games.alternating.rules.movement.proposed_moves import ProposedMove
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.alert import move_under_fire
-from vtt.games.alternating.rules.totals import flee_test
+from vtt.games.alternating.rules.totals import distance_roll, flee_test
 from vtt.games.alternating.rules.turn.chains import (
     current_activation,
     record_action,
@@ -65,6 +66,7 @@ def require_free_to_evade(position: Battle, unit: str) -> None:
         position.forbid(Refusal("A15", "too-late-to-flee", unit=unit))
     if position.units[unit].side in position.passed:
         raise Refusal("A15", "inert", unit=unit)
+    require_allowed(position, unit, "flee")
     require_mobile(position, unit)
 
 
@@ -77,17 +79,19 @@ class Fleeing(Step[Battle]):
     charger: str | None = None
 
     def run(self, play: Play[Battle]) -> None:
-        rules, test = play.position.rules, flee_test(play.position, self.unit)
+        test = flee_test(play.position, self.unit)
         if self.charger:
             spend_activation(play, self.unit)
             play.position = play.position.with_status(self.unit, apart=())
         else:
             take_step(play, self.unit, "flee")
             play.then(FailedFlights())
-        if not test.passes(roll_total(play, "flee", self.unit, test.dice, at_most=test.score)):
+        if not test.passes(roll_total(play, "flee", self.unit, test, at_most=test.score)[0]):
             play.tell("stands", unit=self.unit)
         elif self.charger:
-            rolled = roll_total(play, "flee-distance", self.unit, rules.flee_distance_dice)
+            rolled, _ = roll_total(
+                play, "flee-distance", self.unit, distance_roll(play.position, "flee-distance", self.unit)
+            )
             play.then(Flight(self.unit, self.charger, rolled))
         else:
             play.then(Flight(self.unit))

@@ -7,6 +7,8 @@ from functools import partial
 from vtt.engine.events import Refusal
 from vtt.engine.movement.coherency import coherency_shortfall, incoherence
 from vtt.engine.movement.paths import Tracks
+from vtt.engine.special.occasions import happen
+from vtt.engine.special.records import Situation
 from vtt.engine.steps import Frames, Play, Step
 from vtt.games.alternating.rules.melee.approach_paths import CONTACT, Ways, approaches
 from vtt.games.alternating.rules.movement.paths import start_move, walk
@@ -33,7 +35,7 @@ class PileIn(ProposedMove):
         )
 
     def allowance(self, view: Battle, figure: str) -> float:
-        return view.rules.pile_in if view.profile(figure).move else 0
+        return view.rules_of(self.unit).pile_in if view.profile(figure).move else 0
 
     def candidates(self, view: Battle) -> Iterator[Ways]:
         """Paths that close with its targets, and draw in no other unit."""
@@ -70,7 +72,7 @@ class Consolidation(PileIn):
     kind = "consolidation"
 
     def allowance(self, view: Battle, figure: str) -> float:
-        return view.rules.consolidation if view.profile(figure).move else 0
+        return view.rules_of(self.unit).consolidation if view.profile(figure).move else 0
 
     def targets(self, view: Battle) -> list[str]:
         return view.opponents(self.unit)
@@ -88,6 +90,12 @@ class MeleeMove(Step[Battle]):
         start_move(play, self.tracks, self.gait)
         walk(play, self.tracks)
         position = play.position
+        if self.gait == "charge":
+            charger = position.figures[next(iter(self.tracks))].unit
+            charges = [Situation(charger, target) for target in position.opponents(charger)]
+            happen(play, "charged", *(situation.flipped() for situation in charges))
+            happen(play, "charge", *charges)
+            happen(play, "move", Situation(charger))
         # A13, A24: being engaged ends an alert, and the whole part's coordination order.
         for unit in filter(position.engaged, position.standing):
             status, side = position.status[unit], position.units[unit].side

@@ -8,6 +8,8 @@ from vtt.engine.events import Refusal
 from vtt.engine.movement.regrouping import require_regrouped
 from vtt.engine.offers import Offer, refusal_of
 from vtt.engine.orders import Action, Move, Paths
+from vtt.engine.special.lookup import require_allowed
+from vtt.engine.special.tokens import marked
 from vtt.engine.steps import Frames, Play, Step
 from vtt.games.alternating.rules.d6 import roll_total
 from vtt.games.alternating.rules.movement.group_moves import judge_group_move, release
@@ -21,6 +23,7 @@ from vtt.games.alternating.rules.movement.paths import (
 )
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.alert import move_under_fire
+from vtt.games.alternating.rules.totals import distance_roll
 from vtt.games.alternating.rules.turn.chains import (
     all_who_can,
     current_activation,
@@ -61,6 +64,7 @@ def allowance(position: Battle, figure: str) -> float:
 def require_mobile(position: Battle, unit: str) -> None:
     if not any(position.profile(name).move for name in position.survivors[unit]):
         position.forbid(Refusal("A25", "immobile", unit=unit))
+    require_allowed(position, unit, "move")
 
 
 def require_free_to_move(position: Battle, unit: str) -> None:
@@ -135,7 +139,8 @@ class Sprinting(Step[Battle]):
     unit: str
 
     def run(self, play: Play[Battle]) -> None:
-        rolled = roll_total(play, "sprint", self.unit, play.position.rules.sprint_dice)
+        rolled, _ = roll_total(play, "sprint", self.unit, distance_roll(play.position, "sprint", self.unit))
+        play.position = marked(play.position, self.unit, "sprinted")
         take_step(play, self.unit, "sprint", sprint=rolled)
 
 

@@ -8,6 +8,9 @@ import shapely
 from vtt.engine.events import Refusal
 from vtt.engine.movement.paths import Tracks, at_share, figures_of, poses_of, trace
 from vtt.engine.orders import Paths
+from vtt.engine.special.lookup import effects_on
+from vtt.engine.special.occasions import moved_through
+from vtt.engine.special.records import Situation, naming
 from vtt.engine.steps import Play
 from vtt.games.alternating.rules.movement.clearances import require_clear
 from vtt.games.alternating.rules.position import Battle
@@ -101,6 +104,16 @@ def walk(play: Play[Battle], tracks: Tracks, start: float = 0.0, end: float = 1.
     }
     if paths and end > start:
         play.tell("moved", unit=before.figures[next(iter(paths))].unit, paths=paths)
+        ways = {name: tracks[name].points(start, end) for name in paths}
+        for unit in dict.fromkeys(before.figures[name].unit for name in paths):
+            flown = [name for name in before.standing[unit] if before.movement_terrain(name).flies]
+            # A flyer touches the ground only where it lands.
+            own = {
+                name: [way[-1]] * 2 if name in flown else way
+                for name, way in ways.items()
+                if end == 1 or name not in flown
+            }
+            moved_through(play, before, unit, own)
 
 
 def start_move(play: Play[Battle], tracks: Tracks, gait: str) -> None:
@@ -111,4 +124,7 @@ def start_move(play: Play[Battle], tracks: Tracks, gait: str) -> None:
         play.position = play.position.with_status(
             unit, travelled=play.position.status[unit].travelled + length
         )
-        play.tell("advances", unit=unit, length=length, gait=gait)
+        effects = (
+            effects_on(play.position, "characteristic", "move", Situation(unit)) if gait == "move" else ()
+        )
+        play.tell("advances", unit=unit, length=length, gait=gait, **naming(effects))

@@ -15,6 +15,8 @@ from vtt.engine.movement.paths import poses_of
 from vtt.engine.offers import Offer
 from vtt.engine.orders import Action, Places
 from vtt.engine.setup import Edge
+from vtt.engine.special.occasions import happen
+from vtt.engine.special.records import Situation
 from vtt.engine.steps import Frames, Play, Step
 from vtt.games.alternating.rules.movement.clearances import require_clear
 from vtt.games.alternating.rules.position import Battle
@@ -63,7 +65,7 @@ def entry_zone(position: Battle, figure: str) -> BaseGeometry:
 
 def clearance(position: Battle, unit: str) -> float:
     """How far from enemies the unit must arrive, or leave a drop pod (A19). No arrival ends engaged."""
-    rules = position.rules
+    rules = position.rules_of(unit)
     if position.status[unit].reserve == "edge":
         return rules.engagement
     return max(rules.arrival_clearance, rules.engagement)
@@ -153,6 +155,7 @@ class Arriving(Step[Battle]):
         take_step(play, self.unit, "move")
         play.tell("arrives", unit=self.unit, reserve=reserve)
         play.then(ReactionCheck((self.unit,), "arrive"))
+        happen(play, "move", Situation(self.unit))
 
 
 def write_off_reserves(play: Play[Battle]) -> None:

@@ -9,6 +9,8 @@ from vtt.engine.events import Refusal
 from vtt.engine.movement.paths import poses_of
 from vtt.engine.offers import Offer
 from vtt.engine.orders import Action, Places
+from vtt.engine.special.occasions import happen
+from vtt.engine.special.records import Situation
 from vtt.engine.steps import Frames, Play, Step
 from vtt.games.alternating.rules.damage.losses import set_down
 from vtt.games.alternating.rules.movement.disembark_zone import DisembarkZone
@@ -100,6 +102,7 @@ class Disembarking(Step[Battle]):
             take_step(play, self.unit, "move")
         play.then(ReactionCheck((self.unit,), "disembark"))
         set_down(play, self.unit, found)
+        happen(play, "move", *[Situation(self.unit)] * (self.unit in play.position.standing))
 
 
 def require_free_to_embark(position: Battle, unit: str) -> None:

@@ -11,17 +11,27 @@ from vtt.engine.fire.aiming import Gun
 from vtt.engine.fire.exposure import Exposure
 from vtt.engine.movement.paths import Tracks, at_share, poses_of
 from vtt.engine.orders import Action, Order, React
+from vtt.engine.special.lookup import require_allowed
+from vtt.engine.special.occasions import happen
+from vtt.engine.special.records import Situation
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
 from vtt.games.alternating.rules.damage.attacks import fire
 from vtt.games.alternating.rules.movement.paths import arrived, movers, walk
 from vtt.games.alternating.rules.orders import ReactAt
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.sighting import off_limits
-from vtt.games.alternating.rules.shooting.volley import Shot, best_shots, possible_shots, ranged_weapons
+from vtt.games.alternating.rules.shooting.volley import (
+    Shot,
+    best_shots,
+    forbidden_fire,
+    possible_shots,
+    ranged_weapons,
+)
 from vtt.games.alternating.rules.turn.chains import (
     all_who_can,
     caught_in_melee,
     current_activation,
+    require_not_given_up,
     require_present,
     take_step,
 )
@@ -42,6 +52,8 @@ def require_free_to_watch(position: Battle, unit: str) -> None:
         raise Refusal("A9", "in-melee", unit=unit)
     if deeds.links or deeds.disembarked:
         position.forbid(Refusal("A13", "alert-only"))
+    require_not_given_up(position, unit, "alert")
+    require_allowed(position, unit, "alert")
 
 
 @dataclass(frozen=True)
@@ -69,14 +81,14 @@ def shots_on_alert(position: Battle, watcher: str, target: str) -> list[Shot]:
     """The watcher's best shots at the target; none unless it is on alert and may fire."""
     if not (watcher in position.standing and target in position.standing and position.status[watcher].alert):
         return []
-    shots = possible_shots(position, watcher, target)
+    shots = possible_shots(position, watcher, target, "alert")
     return best_shots(position, shots, "alert") if shots and not off_limits(position, watcher, target) else []
 
 
 def exposure(position: Battle, watcher: str, target: str, tracks: Tracks) -> Exposure | None:
     """The target's exposure to the watcher along its tracks; None if no weapon could reach it."""
     reach: dict[tuple[str, float | None], float] = {}
-    for figure, _, mode in ranged_weapons(position, watcher):
+    for figure, _, mode in ranged_weapons(position, watcher, "alert"):
         reach[figure, mode.arc] = max(mode.range, reach.get((figure, mode.arc), 0))
     own = {name: tracks[name] for name in position.standing[target]}
     way = max(track.length + 2 * position.footprints[name].base.radius for name, track in own.items())
@@ -128,6 +140,7 @@ def move_under_fire(play: Play[Battle], tracks: Tracks) -> None:
     targets = tuple(dict.fromkeys(play.position.figures[name].unit for name in movers(tracks)))
     play.update(booked=poses_of(at_share(play.position, tracks, 1)))
     play.then(ReactionCheck(targets, "move", tracks))
+    happen(play, "move", *map(Situation, targets))
 
 
 @dataclass(frozen=True)
@@ -177,6 +190,12 @@ class Reaction(Question[Battle]):
         taken = []
         for watcher in dict.fromkeys(order.units):
             own = {chance.target: chance for chance in self.chances if chance.watcher == watcher}
+            if (
+                not own
+                and watcher in view.standing
+                and (refusal := forbidden_fire(view, watcher, "", "alert"))
+            ):
+                raise refusal
             if not own:
                 raise Refusal("A13", "not-a-watcher", name=watcher)
             if watcher in wishes and wishes[watcher] not in own:
@@ -209,9 +228,9 @@ class MoveUnderFire(Step[Battle]):
             play.tell("no-shot", unit=watcher)
             play.then(rest)
             return
+        play.then(replace(rest, share=moment))
         walk(play, self.tracks, self.share, moment)
         play.position = play.position.with_status(watcher, alert=False)
-        play.then(replace(rest, share=moment))
         fire(play, shots, "alert")
 
 

@@ -7,6 +7,8 @@ import numpy as np
 from vtt.engine.events import Refusal
 from vtt.engine.fire.aiming import Gun, in_arc, ranges, sees, with_waivers
 from vtt.engine.fire.cover import cover_levels
+from vtt.engine.special.lookup import allows, ignores
+from vtt.engine.special.records import Situation
 from vtt.games.alternating.rules.forces import Mode
 from vtt.games.alternating.rules.position import Battle
 
@@ -21,7 +23,8 @@ class Sighting:
         self._marks = position.eyes(target)
         self._waived = position.waived_for(unit)
         self._sight = sees(position.sight_blockers, self._eyes, self._marks, self._waived)
-        self._lengths = np.where(self._sight, ranges(position.rules, self._eyes, self._marks), np.inf)
+        self._ranges = ranges(position.rules, self._eyes, self._marks)
+        self._lengths = np.where(self._sight, self._ranges, np.inf)
 
     def distance(self, figure: str | None = None) -> float:
         """The distance to the nearest figure seen, by one figure or by any; infinite if none is."""
@@ -31,7 +34,7 @@ class Sighting:
         """The nearest figure that the weapon bears on, and how far away it is."""
         row, rules = self._rows[figure], self._position.rules
         lengths, gun = (
-            self._lengths[row],
+            (self._ranges if mode.blind else self._lengths)[row],
             with_waivers(Gun(self._eyes[row], mode.range, mode.arc), self._waived),
         )
         if gun.arc is not None:
@@ -47,7 +50,8 @@ class Sighting:
         rows = [self._rows[name] for name in shooters]
         origins = [self._eyes[row].footprint.at for row in rows]
         levels = cover_levels(self._position.setup, origins, [mark.footprint for mark in self._marks])
-        return bool(levels[self._sight[rows]].all())
+        # Those who fire blind have every figure for a mark.
+        return bool(levels[self._sight[rows] | (not self._sight[rows].any())].all())
 
 
 def sighting(position: Battle, unit: str, target: str) -> Sighting:
@@ -84,7 +88,16 @@ def can_be_screened(position: Battle, unit: str) -> bool:
 def off_limits(position: Battle, unit: str, target: str) -> Refusal | None:
     """A26: the refusal to shoot at an engaged unit, or a small character that is not the nearest in sight."""
     if position.engaged(target) and "target-engaged" not in position.waived_for(unit):
-        return Refusal("A26", "target-engaged", position.centre(target), target=target)
+        permission = "shoot-in-melee" if target in position.opponents(unit) else "shoot-into-melee"
+        if not allows(position, unit, permission):
+            return Refusal("A26", "target-engaged", position.centre(target), target=target)
+    return (
+        None if ignores(position, "screening", Situation(unit, target)) else screening(position, unit, target)
+    )
+
+
+def screening(position: Battle, unit: str, target: str) -> Refusal | None:
+    """A26: the refusal to shoot at a small character that is in sight, and not the nearest."""
     if can_be_screened(position, target):
         nearest = nearest_visible(position, unit)
         if target not in nearest and np.isfinite(sighting(position, unit, target).distance()):

@@ -43,10 +43,9 @@ class Acting(Question[Battle]):
             return ()
         if (action := ACTIONS.rule_for(order)) is None:
             raise self.out_of_place(view, order)
-        if order.unit:
-            frames = action.judge(view, order.unit, order)
-        else:
-            frames = action.judge_for_any(view, list(actors(view)), order)
+        frames = action.frames_for(
+            view, [order.unit] if order.unit else list(actors(view)), order, named=bool(order.unit)
+        )
         return frames if action.ends_activation else (*frames, self)
 
 

@@ -1,9 +1,12 @@
 """A3, A4, A10: whose go it is, and an activation from its choice to its end."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from vtt.engine.events import Refusal
 from vtt.engine.orders import Order
+from vtt.engine.special.occasions import Happening, consequences, listens
+from vtt.engine.special.records import Situation
+from vtt.engine.special.tokens import end_activation, start_activation
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
 from vtt.engine.victory import end_if_wiped_out
 from vtt.games.alternating.rules.melee.fight import Fighting
@@ -13,6 +16,7 @@ from vtt.games.alternating.rules.orders import Activate, Pass
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.records import ActionsTaken, Activation
 from vtt.games.alternating.rules.turn.acting import Acting
+from vtt.games.alternating.rules.turn.chains import record_action
 from vtt.games.alternating.rules.turn.coordination import cancel_broken_coordination
 from vtt.games.alternating.rules.turn.groups import SPECIAL_ARRIVALS, Group, judge_group, ready, waiting
 
@@ -22,6 +26,7 @@ class NextGo(Step[Battle]):
     """A3: gives the go to `side`, or to its opponent if it has no unit left to activate."""
 
     tag = "NextGo"
+    at_rest = True
     side: str
 
     def run(self, play: Play[Battle]) -> None:
@@ -102,6 +107,13 @@ class Opening(Step[Battle]):
         for unit in units:
             spend_activation(play, unit)
         play.tell("activated", side=side, unit=units[0], units=list(units), forced=self.forced)
+        told = len(play.events)
+        start_activation(play, units)
+        set_off = consequences(play.position, "activation-start", map(Situation, units))
+        play.then(*set_off)
+        # T14: what a special rule has done cannot be taken back with the choice (A4).
+        if set_off or len(play.events) > told:
+            record_action(play, units[0], idled=True)
 
 
 @dataclass(frozen=True)
@@ -109,6 +121,7 @@ class CompulsoryActions(Step[Battle]):
     """Does what must happen even unordered: a pod empties (A19), and an engaged unit strikes (A9)."""
 
     tag = "LooseEnds"
+    at_rest = True
 
     def run(self, play: Play[Battle]) -> None:
         if activation := play.position.activation:
@@ -121,10 +134,20 @@ class Ending(Step[Battle]):
     """Ends an activation, or takes it back if nothing was done. With no `side`, nobody's go follows."""
 
     tag = "Ending"
+    at_rest = True
     side: str | None = None
+    # Whether the special rules that the end of an activation sets off have had their turn.
+    ruled: bool = False
 
     def run(self, play: Play[Battle]) -> None:
         activation, again = play.position.activation, False
+        if (
+            activation
+            and not (activation.untouched or self.ruled)
+            and listens(play.position, "activation-end")
+        ):
+            play.then(Happening("activation-end", tuple(activation.deeds)), replace(self, ruled=True))
+            return
         if activation and activation.untouched:
             # A4: only the choice is taken back.
             release(play, list(activation.deeds))
@@ -135,6 +158,8 @@ class Ending(Step[Battle]):
             if not any(status.reserve in SPECIAL_ARRIVALS for status in activation.before.values()):
                 play.update(begun=tuple(dict.fromkeys([*play.position.begun, activation.side])))
         play.update(activation=None, active=())
+        if activation and not again:
+            end_activation(play, list(activation.deeds))
         if self.side:
             play.then(NextGo(self.side if again else play.position.setup.opponent(self.side)))
 
@@ -144,6 +169,7 @@ class ForcedMelees(Step[Battle]):
     """A10: makes the engaged units that were not activated fight, by turns from `side`."""
 
     tag = "ForcedMelees"
+    at_rest = True
     side: str
 
     def run(self, play: Play[Battle]) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 
 from vtt.engine.events import Refusal
 from vtt.engine.orders import Places
+from vtt.engine.special.lookup import allows, require_allowed
 from vtt.engine.steps import Play
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.records import Activation, Link
@@ -22,6 +23,7 @@ ASSAULT: tuple[Chain, ...] = (
     ("move", "shoot", "sprint"),
     ("move", "sprint", "shoot"),
 )
+_HEADLONG: tuple[Chain, ...] = (("move", "sprint", "charge"),)
 
 
 def current_activation(position: Battle) -> Activation:
@@ -41,18 +43,51 @@ def chain_with(links: Chain, link: Link) -> Chain:
     return tuple(step for step, _ in groupby((*links, link)))
 
 
+def chain_after(position: Battle, unit: str, link: Link) -> Chain:
+    """The unit's chain with one more step. T14: for one that may act after a flight, that was its move."""
+    links = position.deeds(unit).links
+    if has_fled_to_act(position, unit):
+        links = tuple("move" if step == "flee" else step for step in links)
+    if link == "move" and links == ("move", "shoot") and allows(position, unit, "move-after-shooting"):
+        return "shoot", "move"
+    return chain_with(links, link)
+
+
+def has_fled_to_act(position: Battle, unit: str) -> bool:
+    """T14: whether the unit has got out of its melee, and a special rule lets it go on."""
+    fled = "flee" in position.deeds(unit).links and not position.engaged(unit)
+    return fled and allows(position, unit, "act-after-flight")
+
+
+def is_plain(position: Battle, unit: str, chain: Chain) -> bool:
+    """Whether the unit may follow the chain with any weapon."""
+    return follows_chain(chain, PLAIN) or (
+        follows_chain(chain, _HEADLONG) and allows(position, unit, "sprint-and-charge")
+    )
+
+
 def assault_chain(position: Battle, unit: str, link: Link) -> bool:
     """A6: whether that step would leave the unit only assault weapons and pistols to fire."""
-    return not follows_chain(chain_with(position.deeds(unit).links, link), PLAIN)
+    return not is_plain(position, unit, chain_after(position, unit, link))
 
 
 def has_assault_weapons(position: Battle, unit: str) -> bool:
     profiles = (position.figures[name].profile for name in position.survivors.get(unit, ()))
-    return any(
-        mode.is_assault_or_pistol
-        for profile in profiles
-        for weapon in profile.weapons
-        for mode in weapon.modes
+    modes = (mode for profile in profiles for weapon in profile.weapons for mode in weapon.modes)
+    return any(mode.is_assault_or_pistol for mode in modes) or allows(position, unit, "assault-chains")
+
+
+def require_not_given_up(position: Battle, unit: str, step: str) -> None:
+    """T14: forbids a step that the unit has given up for a special rule, alone or with its whole activation."""
+    given_up = position.deeds(unit).given_up
+    if rule := given_up.get(step) or given_up.get("activation"):
+        position.forbid(Refusal("T14", "given-up", special=rule, unit=unit))
+
+
+def give_up(play: Play[Battle], unit: str, steps: Sequence[str], rule: str) -> None:
+    """T14: has the unit give up those steps of its activation."""
+    record_action(
+        play, unit, given_up={**play.position.deeds(unit).given_up, **dict.fromkeys(steps, rule)}, idled=True
     )
 
 
@@ -75,21 +110,28 @@ def require_step(position: Battle, unit: str, link: Link) -> None:
     """Refuses unless the unit's chain allows that move, shot, sprint or charge now."""
     require_present(position, unit, or_embarked=link == "shoot")
     deeds = position.deeds(unit)
-    if current_activation(position).in_melee:
+    require_not_given_up(position, unit, link)
+    require_allowed(position, unit, link)
+    barred_by_melee = not (link == "shoot" and allows(position, unit, "shoot-in-melee"))
+    if current_activation(position).in_melee and barred_by_melee and not has_fled_to_act(position, unit):
         position.forbid(Refusal("A9", "in-melee", unit=unit))
     if "alert" in deeds.links:
         raise Refusal("A13", "alert-only")
-    if link in deeds.links:
+    again = {"shoot": "shoot-twice", "move": "move-after-shooting"}.get(link)
+    twice = deeds.links[-1:] == ("shoot",) and again and allows(position, unit, again)
+    if deeds.links.count(link) > bool(twice) or (
+        link == "move" and "flee" in deeds.links and has_fled_to_act(position, unit)
+    ):
         position.forbid(Refusal("A5", "done-already", unit=unit, action=link))
-    chain = chain_with(deeds.links, link)
-    if not follows_chain(chain, PLAIN + ASSAULT):
-        position.forbid(Refusal("A5", "out-of-order", action=link, chain=list(deeds.links)))
-    if not follows_chain(chain, PLAIN):
+    chain = chain_after(position, unit, link)
+    if not is_plain(position, unit, chain):
+        if not follows_chain(chain, ASSAULT):
+            position.forbid(Refusal("A5", "out-of-order", action=link, chain=list(deeds.links)))
         if not has_assault_weapons(position, unit):
             position.forbid(Refusal("A5", "needs-assault-weapons", action=link, chain=list(deeds.links)))
         if deeds.slow_fire:
             position.forbid(Refusal("A6", "slow-fire", action=link))
-    if position.engaged(unit) and "charge" not in deeds.links:
+    if position.engaged(unit) and barred_by_melee and "charge" not in deeds.links:
         position.forbid(Refusal("A9", "in-melee", unit=unit))
 
 

@@ -159,7 +159,7 @@ def with_starting_place(
     """
     if any(name in position.poses for name in position.survivors[unit]):
         raise Refusal("T9", "already-placed", unit=unit)
-    if reserve and reserve not in position.units[unit].arrivals:
+    if reserve and reserve not in position.arrivals(unit):
         raise Refusal("A16", "no-such-arrival", unit=unit, reserve=reserve)
     if aboard:
         require_seats(position, unit, aboard)

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
+from vtt.engine.special.occasions import happenings
 from vtt.engine.steps import Play, Step
 from vtt.engine.victory import close_turn, end_if_wiped_out
 from vtt.games.alternating.rules.d6 import roll_total
 from vtt.games.alternating.rules.damage.losses import remove_figures
 from vtt.games.alternating.rules.movement.reserves import write_off_reserves, write_off_stranded
 from vtt.games.alternating.rules.position import Battle
-from vtt.games.alternating.rules.totals import morale_test
+from vtt.games.alternating.rules.totals import initiative_roll, morale_test
 from vtt.games.alternating.rules.turn.activation import ForcedMelees, NextGo
 from vtt.games.alternating.rules.turn.muster import divided
 
@@ -36,12 +37,16 @@ class NewTurn(Step[Battle]):
         status = {unit: state.next_turn() for unit, state in position.status.items()}
         play.update(turn=self.number, status=status, passed=(), begun=())
         play.tell("turn", turn=self.number)
-        rolls = {side: roll_total(play, "initiative", side, 1, side=side) for side in position.setup.side}
+        rolls = {
+            side: roll_total(play, "initiative", side, initiative_roll(play.position, side), side=side)[0]
+            for side in position.setup.side
+        }
         # A2: a tie goes to the side that did not have it; on turn 1, to the side listed first.
         side = max(rolls, key=lambda side: (rolls[side], side != position.initiative))
         play.update(initiative=side)
         play.tell("initiative", side=side, rolls=rolls)
-        play.then(NextGo(side), ForcedMelees(side), Morale(), TurnEnd())
+        begins = happenings(position, *["game-start"] * (self.number == 1), "turn-start")
+        play.then(*begins, NextGo(side), ForcedMelees(side), Morale(), TurnEnd())
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,7 @@ class Morale(Step[Battle]):
     """A31: tests each unit that lost figures, those of the side with the initiative first."""
 
     tag = "Morale"
+    at_rest = True
     tested: tuple[str, ...] = ()
 
     def run(self, play: Play[Battle]) -> None:
@@ -62,9 +68,7 @@ class Morale(Step[Battle]):
         unit = min(shaken, key=lambda unit: position.units[unit].side != position.initiative)
         losses = position.status[unit].losses
         test = morale_test(position, unit, losses)
-        fled = test.missed_by(
-            roll_total(play, "morale", unit, test.dice, losses=losses, leadership=test.score)
-        )
+        fled = test.missed_by(roll_total(play, "morale", unit, test, losses=losses, leadership=test.score)[0])
         play.then(
             *(remove_figures(position, unit, fled, "morale") if fled else ()), Morale((*self.tested, unit))
         )
@@ -75,8 +79,15 @@ class TurnEnd(Step[Battle]):
     """Scores the turn, and starts the next unless the game is over."""
 
     tag = "TurnEnd"
+    at_rest = True
+
+    # Whether the special rules that the end of a turn sets off have had their turn.
+    ruled: bool = False
 
     def run(self, play: Play[Battle]) -> None:
+        if not self.ruled and (ends := happenings(play.position, "turn-end")):
+            play.then(*ends, TurnEnd(ruled=True))
+            return
         if play.position.turn >= play.position.setup.turns:
             write_off_reserves(play)
         end_if_wiped_out(play)

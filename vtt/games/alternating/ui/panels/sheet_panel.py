@@ -11,7 +11,7 @@ from pygame import Rect
 from vtt.drawing.canvas.palette import BRASS, PINNED, RAISED, SECONDARY, TEXT
 from vtt.drawing.table.side_colours import figure_colours_of
 from vtt.drawing.table.troops import glyph_of
-from vtt.games.alternating.rules.amounts import Amount
+from vtt.engine.amounts import Amount
 from vtt.games.alternating.rules.forces import Profile
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.ui.panels.sheet_notes import Note, notes_of

@@ -95,7 +95,7 @@ class CastTool(ActionTargetTool):
             power_name(power),
             power.id == self._power,
             partial(self._choose, power.id) if able else None,
-            f"{power.charge}+ · {percent(casting_test(power).chance)}",
+            f"{power.charge}+ · {percent(casting_test(self.view, self.team, power).chance)}",
             power_effect_text(power),
             None if able else next(map(self.table.tip, reasons), None),
         )
@@ -148,7 +148,7 @@ class DenyTool(AlternatingTool):
             for unit in self._decision.units
         ]
         add_rows(card, "deniers", rows if len(rows) > 1 else [])
-        test = denial_test(effect.rolled)
+        test = denial_test(self.view, self._unit, effect.rolled)
         odds = {"needs": test.score, "chance": percent(test.chance)}
         card.text(
             _("{unit} can deny it on {needs} or more: {chance}", unit=self.name_of(self._unit), **odds),

@@ -6,12 +6,18 @@ from functools import cache, partial
 
 import pygame
 
+from vtt.engine.amounts import Amount
 from vtt.engine.orders import Order
-from vtt.games.alternating.analysis.odds import expected_losses, roll_to_charge
-from vtt.games.alternating.rules.amounts import Amount
+from vtt.games.alternating.analysis.odds import expected_losses
 from vtt.games.alternating.rules.damage.salvos import merged
-from vtt.games.alternating.rules.melee.blows import best_blow, blows_of, within_reach
-from vtt.games.alternating.rules.melee.charge import Charge, ChargeReaction, defensive_fire, flight_barred
+from vtt.games.alternating.rules.melee.blows import best_blows, blows_of, within_reach
+from vtt.games.alternating.rules.melee.charge import (
+    Charge,
+    ChargeReaction,
+    defensive_fire,
+    flight_barred,
+    roll_to_charge,
+)
 from vtt.games.alternating.rules.melee.fight import may_assault, melee_of
 from vtt.games.alternating.rules.orders import Strike
 from vtt.games.alternating.rules.shooting.volley import salvos_of
@@ -61,7 +67,11 @@ class ChargeTool(ActionTargetTool):
 
     def _odds(self, targets: tuple[str, ...]) -> str:
         needs = self._needs(targets)
-        return f"{needs}+ · {percent(charge_test(self.view, needs).chance)}" if needs else _("No way in")
+        return (
+            f"{needs}+ · {percent(charge_test(self.view, needs, self.team).chance)}"
+            if needs
+            else _("No way in")
+        )
 
     def summary(self, target: str) -> str:
         return self._odds((target,))
@@ -87,7 +97,7 @@ class ChargeTool(ActionTargetTool):
         if needs := self._needs(tuple(self.targets)):
             odds = {
                 "dice": Amount(0, view.rules.charge_dice),
-                "chance": percent(charge_test(view, needs).chance),
+                "chance": percent(charge_test(view, needs, self.team).chance),
             }
             card.text(_("It needs {needs} or more on {dice}: {chance}", needs=needs, **odds), bold=True)
         else:
@@ -110,7 +120,9 @@ class ChargeTool(ActionTargetTool):
             if not flight_barred(view, target):
                 lines.append(_("{target} may try to flee.", target=self.name_of(target)))
         for target in targets:
-            blows = merged(best_blow(view, figure, target) for figure in view.standing[unit])
+            blows = merged(
+                blow for figure in view.standing[unit] for blow in best_blows(view, figure, target)
+            )
             losses = self.expected_losses_text(expected_losses(view, blows, target), target)
             lines.append(_("If all strike at {target}: {toll}.", target=self.name_of(target), toll=losses))
             if not may_assault(view, target, riposte=True):

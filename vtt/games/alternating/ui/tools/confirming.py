@@ -5,8 +5,8 @@ from functools import partial
 from typing import ClassVar
 
 from vtt.drawing.table.side_colours import side_colours_of
+from vtt.engine.amounts import Amount
 from vtt.engine.orders import Action, Order
-from vtt.games.alternating.rules.amounts import Amount
 from vtt.games.alternating.rules.melee.flight import Flee
 from vtt.games.alternating.rules.movement.moving import Sprint
 from vtt.games.alternating.rules.orders import Pass

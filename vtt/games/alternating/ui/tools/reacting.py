@@ -7,9 +7,14 @@ from vtt.drawing.canvas.palette import EXPOSED, WHITE
 from vtt.drawing.table.pen import Pen
 from vtt.engine.fire.exposure import Span
 from vtt.engine.orders import Order
-from vtt.games.alternating.analysis.odds import expected_losses, roll_to_charge
+from vtt.games.alternating.analysis.odds import expected_losses
 from vtt.games.alternating.rules.damage.attacks import line_of
-from vtt.games.alternating.rules.melee.charge import ChargeReaction, defensive_fire, flight_barred
+from vtt.games.alternating.rules.melee.charge import (
+    ChargeReaction,
+    defensive_fire,
+    flight_barred,
+    roll_to_charge,
+)
 from vtt.games.alternating.rules.melee.flight import Flee
 from vtt.games.alternating.rules.movement.paths import arrived
 from vtt.games.alternating.rules.orders import ReactAt

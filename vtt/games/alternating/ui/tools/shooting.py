@@ -11,6 +11,7 @@ from vtt.games.alternating.analysis.fire_plan import FirePlan, WeaponGroup
 from vtt.games.alternating.analysis.odds import expected_losses
 from vtt.games.alternating.rules.damage.allocation import wounded_first
 from vtt.games.alternating.rules.damage.attacks import line_of
+from vtt.games.alternating.rules.damage.results import plain_wound
 from vtt.games.alternating.rules.damage.saves import save_of
 from vtt.games.alternating.rules.damage.to_wound import wound_test
 from vtt.games.alternating.rules.forces import NEVER
@@ -191,8 +192,7 @@ class ShootTool(ActionTargetTool):
         # T7: the target's cover depends on all who shoot at it, so the group is not judged alone.
         fire = self._salvos(tuple(dict.fromkeys([*self.plan.shots, *weapon_group.shots])))
         salvos = [salvo for salvo in fire if (salvo.mode, salvo.target) == (weapon_group.mode, target)]
-        cover = salvos[0].cover
-        saves = [save_of(view, name, weapon_group.mode.ap, cover) for name in wounded_first(view, target)]
+        saves = [save_of(view, name, plain_wound(salvos[0])) for name in wounded_first(view, target)]
         wounds = sorted({wound_test(view, salvo, s).needs for salvo in salvos for s in salvo.strengths(view)})
         wound = dict.fromkeys(score_text(needs) for needs in (wounds[0], wounds[-1]))
         values = {

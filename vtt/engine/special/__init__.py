@@ -1,0 +1,1 @@
+"""T14: special rules, which are data that the engine enforces."""

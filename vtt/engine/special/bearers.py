@@ -1,0 +1,201 @@
+"""T14: which teams bear which rules."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from vtt.engine.figure_index import IdentityCache
+from vtt.engine.position import Position
+from vtt.engine.special.records import (
+    ATTACKED_BY,
+    SIDE_MARKS,
+    UNKNOWN_RULE,
+    Effect,
+    Mark,
+    SpecialRule,
+    Token,
+    subject_of,
+)
+from vtt.engine.special.vocabulary import Vocabulary
+
+# What can bear a rule, as in ("weapons", "rifle").
+Bearer = tuple[str, str]
+EVERYONE: Bearer = ("everyone", "")
+# What is asked for at once: a subject, an occasion, or a role in an attack. True marks the `against` effects.
+Topic = tuple[str, str, bool]
+
+
+class Entry(NamedTuple):
+    """One effect of a rule. Two with the same `identity` do not stack."""
+
+    rule: SpecialRule
+    effect: Effect
+    identity: tuple[str, int]
+
+
+def topic_of(vocabulary: Vocabulary, subject: tuple[str, str], against: bool = False) -> Topic:
+    """The topic under which the effects on a subject are filed."""
+    role = vocabulary.role_of(subject)
+    return ("role", role, against) if role else (*subject, against)
+
+
+class RuleIndex:
+    """A game's special rules, filed by topic and then by bearer.
+
+    `auras` hold the standing effects that reach other teams, and `own` all the rest. Triggers are in `own`.
+    """
+
+    def __init__(self, vocabulary: Vocabulary, rules: Iterable[SpecialRule]) -> None:
+        self.by_id = {rule.id: rule for rule in rules}
+        self.own: dict[Topic, dict[Bearer, list[Entry]]] = {}
+        self.auras: dict[Topic, dict[Bearer, list[Entry]]] = {}
+        self.borne: dict[Bearer, list[SpecialRule]] = defaultdict(list)
+        for rule in self.by_id.values():
+            for bearer in bearers_of(rule):
+                self.borne[bearer].append(rule)
+                self._file(vocabulary, rule, bearer)
+        self.on_terrain = any(kind in ("kinds", "pieces") for kind, _ in self.borne)
+        self.topics = {*self.own, *self.auras}
+        self.has_settings = any(topic[0] == "setting" for topic in self.topics)
+        # The rules that a view holds, by the teams that it knows.
+        self.known: dict[frozenset[str], tuple[SpecialRule, ...]] = {}
+
+    def _file(self, vocabulary: Vocabulary, rule: SpecialRule, bearer: Bearer) -> None:
+        for number, effect in enumerate(rule.effects):
+            subject = subject_of(effect)
+            if "on" in effect or subject is None:
+                shelf, topic = self.own, ("on", effect["on"], False)
+            else:
+                shelf = self.auras if "for" in effect or effect.get("to") == "unit" else self.own
+                topic = topic_of(vocabulary, subject, effect.get("against", False))
+            entry = Entry(rule, effect, (str(rule.name or rule.written_id), number))
+            shelf.setdefault(topic, {}).setdefault(bearer, []).append(entry)
+
+
+_INDEXES = IdentityCache[RuleIndex]()
+_BEARERS = IdentityCache[dict[str, list[Bearer]]]()
+
+
+def index_of(position: Position) -> RuleIndex:
+    """The index of the position's rules."""
+    if (index := position.cache.get(RuleIndex)) is None:
+        rules, vocabulary = position.special_rules, position.vocabulary
+        index = position.cache[RuleIndex] = _INDEXES.get(
+            rules, vocabulary, lambda: RuleIndex(vocabulary, rules)
+        )
+    return index
+
+
+def bearers_of(rule: SpecialRule) -> Iterator[Bearer]:
+    """All that the rule is given to."""
+    if rule.everyone:
+        yield EVERYONE
+    for kind, names in rule.given_to.items():
+        yield from ((kind, name) for name in names)
+
+
+def unit_of(position: Position, team: str) -> str:
+    """The id of a team's unit."""
+    return team if team in position.units else team.partition(":")[0]
+
+
+def members(position: Position, team: str) -> list[str]:
+    """The team's surviving figures, on the table or not."""
+    figures = position.survivors.get(unit_of(position, team), [])
+    return figures if team in position.units else [n for n in figures if position.figures[n].team == team]
+
+
+def living_teams(position: Position) -> list[str]:
+    """The teams that have a figure left, on the table or not."""
+    figures = position.figures
+    return list(dict.fromkeys(figures[name].team for names in position.survivors.values() for name in names))
+
+
+def as_a_whole(position: Position, team: str) -> list[Bearer]:
+    """The team as a bearer, leaving out its figures. A part of a divided unit has the rules of the whole."""
+    unit = position.units[unit_of(position, team)]
+    names = dict.fromkeys((unit.id, unit.id.rpartition(":")[0] or unit.id))
+    return [EVERYONE, ("sides", unit.side), *(("units", name) for name in names)]
+
+
+def by_either_name(kind: str, side: str, name: str) -> list[Bearer]:
+    """A side's profile or weapon as a bearer. A weapon's mode has the rules of the weapon."""
+    names = (name, name.partition(":")[0]) if kind == "weapons" and ":" in name else (name,)
+    return [(kind, written) for own in names for written in (own, f"{side}/{own}")]
+
+
+def equipment(position: Position, team: str) -> list[Bearer]:
+    """The profiles and weapons of the team's survivors, as bearers."""
+    known = _BEARERS.get(position.survivors, None, dict)
+    if team not in known:
+        figures = [position.figures[name] for name in members(position, team)]
+        found: list[Bearer] = []
+        for figure in {figure.profile.id: figure for figure in figures}.values():
+            found += by_either_name("profiles", figure.side, figure.profile.id)
+            for weapon in figure.profile.weapon_ids:
+                found += by_either_name("weapons", figure.side, weapon)
+        known[team] = list(dict.fromkeys(found))
+    return known[team]
+
+
+def borne_by(position: Position, team: str) -> list[SpecialRule]:
+    """The rules that the team, its figures or their weapons have. Auras and terrain are left out."""
+    borne = index_of(position).borne
+    bearers = (*as_a_whole(position, team), *equipment(position, team)) if borne else ()
+    return list({rule.id: rule for bearer in bearers for rule in borne.get(bearer, ())}.values())
+
+
+def state_known(position: Position, sides: Collection[str], teams: frozenset[str]) -> dict[str, Any]:
+    """B14: the fields of a view that belong to special rules, for `sides`, who know only those teams."""
+
+    def anonymous(token: Token) -> Token:
+        if token.giver in teams or not token.giver:
+            return token
+        known = token.effect is None or any(rule.id == token.name for rule in rules)
+        return replace(token, giver="", name=token.name if known else UNKNOWN_RULE)
+
+    def is_known(mark: Mark) -> bool:
+        return not mark.what.startswith(ATTACKED_BY) or mark.what.removeprefix(ATTACKED_BY) in teams
+
+    rules, holders = rules_known(position, teams), teams | {SIDE_MARKS + side for side in sides}
+    return {
+        "special_rules": rules,
+        "tokens": {
+            team: tuple(map(anonymous, held)) for team, held in position.tokens.items() if team in teams
+        },
+        "marks": {
+            team: tuple(filter(is_known, own)) for team, own in position.marks.items() if team in holders
+        },
+        "counters": position.counters,
+        "passing": {piece: anonymous(token) for piece, token in position.passing.items()},
+    }
+
+
+def rules_known(position: Position, teams: frozenset[str]) -> tuple[SpecialRule, ...]:
+    """B14: the rules as they are to one who knows only those teams: with no bearer that is not to be seen."""
+    index = index_of(position)
+    if index.by_id and teams not in index.known:
+        seen = set[Bearer]()
+        for figure in (figure for figure in position.figures.values() if figure.team in teams):
+            profile = figure.profile
+            seen |= {("units", figure.unit), *by_either_name("profiles", figure.side, profile.id)}
+            seen |= {b for name in profile.weapon_ids for b in by_either_name("weapons", figure.side, name)}
+        index.known[teams] = tuple(
+            filter(None, (_borne_by_these(rule, seen) for rule in position.special_rules))
+        )
+    return index.known.get(teams, ())
+
+
+def _borne_by_these(rule: SpecialRule, seen: set[Bearer]) -> SpecialRule | None:
+    """The rule with only the units, profiles and weapons that are `seen`. None if nothing then bears it."""
+    given = {
+        kind: left
+        for kind, names in rule.given_to.items()
+        if (
+            left := tuple(
+                name for name in names if kind in ("sides", "kinds", "pieces") or (kind, name) in seen
+            )
+        )
+    }
+    return replace(rule, given_to=given) if given or rule.everyone else None

@@ -1,0 +1,226 @@
+"""T14: whether a rule's conditions hold, and which teams are near enough for it."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import shapely
+
+from vtt.engine.figure_index import IdentityCache
+from vtt.engine.fire.cover import sheltered
+from vtt.engine.position import Position
+from vtt.engine.special.bearers import members, unit_of
+from vtt.engine.special.records import Condition, Effect, Situation, in_span
+from vtt.engine.terrain import Piece
+from vtt.geometry.bases import Footprint
+
+# What depends only on where figures stand and on the table, and so outlives one position.
+_MEASURED = IdentityCache[dict[tuple[Any, ...], Any]]()
+_MARKED = ("moved", "sprinted", "fired", "charged", "was_charged", "was_attacked")
+
+
+def applies(position: Position, effect: Effect, situation: Situation, bearer: str = "") -> bool:
+    """Whether the `if` of an effect or an action holds, and its `unless` does not.
+
+    `bearer` is the team whose aura it is. A `die` counts as passed: it is rolled when the deeds are done.
+    """
+    bearer = bearer or situation.team
+    if "if" in effect and not holds(position, effect["if"], situation, bearer):
+        return False
+    return not ("unless" in effect and holds(position, effect["unless"], situation, bearer))
+
+
+def holds(position: Position, condition: Condition, situation: Situation, bearer: str) -> bool:
+    """Whether every key of the condition holds."""
+    return all(_holds(position, key, wanted, situation, bearer) for key, wanted in condition.items())
+
+
+def _holds(position: Position, key: str, wanted: Any, situation: Situation, bearer: str) -> bool:
+    team = situation.team
+    match key:
+        case "any":
+            return any(holds(position, each, situation, bearer) for each in wanted)
+        case "all":
+            return all(holds(position, each, situation, bearer) for each in wanted)
+        case "not":
+            return not holds(position, wanted, situation, bearer)
+        case "target":
+            return bool(situation.other) and holds(position, wanted, situation.flipped(), bearer)
+        case "bearer":
+            return holds(position, wanted, situation if bearer == team else Situation(bearer), bearer)
+        case "die":
+            return True
+        case "attack":
+            return situation.reaction if wanted == "reaction" else situation.attack == wanted
+        case "weapon":
+            return matches_weapon(wanted, situation.weapon, situation.weapon_name)
+        case "within" | "beyond":
+            length = _distance(position, situation)
+            near = length is not None and length <= wanted + position.setup.rules.tolerance
+            return length is not None and near == (key == "within")
+        case "keyword":
+            return has_keyword(position, team, wanted, situation.figure)
+        case "terrain" if situation.entered:
+            return wanted in situation.entered
+        case "terrain":
+            return any(wanted in (piece.kind, piece.id) for piece in pieces_under(position, team))
+        case "near":
+            others = (other for other in position.standing if other != team)
+            return any(is_in_group(position, team, other, wanted) for other in others)
+        case "token":
+            return token_count(position, team, wanted) > 0
+        case "tokens":
+            return in_span(token_count(position, team, wanted["name"]), wanted)
+        case "counter":
+            return in_span(position.counters.get(side_of(position, team), {}).get(wanted["name"], 0), wanted)
+    found = _fact(position, key, situation)
+    return found == wanted if isinstance(found, bool | str) else in_span(found, wanted)
+
+
+def _fact(position: Position, key: str, situation: Situation) -> bool | str | float:
+    """The value that a plain condition is compared with."""
+    team = situation.team
+    if key in _MARKED:
+        supposed = getattr(situation, key, None) if team == situation.attacker else None
+        return position.has_done(team, key) if supposed is None else bool(supposed)
+    match key:
+        case "half_range" | "weapon_type" | "test":
+            found: bool | str = getattr(situation, key)
+            return found
+        case "stance":
+            return situation.test
+        case "side":
+            return side_of(position, team)
+        case "turn":
+            return position.turn
+        case "figures":
+            return len(members(position, team))
+        case "lost" | "half_strength":
+            lost = sum(position.figures[name].team == team for name in position.lost)
+            return lost if key == "lost" else lost >= len(members(position, team))
+        case "cover":
+            attacked = situation.attacker not in ("", team) and situation.cover is not None
+            return bool(situation.cover) if attacked else _in_cover(position, team)
+        case "higher":
+            return (
+                bool(situation.other) and _on_hill(position, team) and not _on_hill(position, situation.other)
+            )
+        case "at_objective":
+            spots = [Footprint.point(objective.at) for objective in position.setup.objectives]
+            return team in position.standing and position.near(
+                team, spots, position.setup.rules.objective_reach
+            )
+        case "in_enemy_zone":
+            zone = position.setup.side[position.setup.opponent(side_of(position, team))].ground
+            return any(shapely.intersects_xy(zone, *base.at) for base in _bases(position, team))
+    return position.fact(team, key)
+
+
+def matches_weapon(wanted: str, weapon: str, name: str) -> bool:
+    """Whether those words are in the weapon's id or in its name, so that "bolt" is any bolt weapon."""
+    return _words(wanted) in f"{_words(weapon)}{_words(name)}"
+
+
+def _words(text: str) -> str:
+    """The words of a name in lower case, each between spaces."""
+    return " ".join(["", *re.findall(r"[^_\W]+", text.casefold()), ""])
+
+
+def side_of(position: Position, team: str) -> str:
+    return position.units[unit_of(position, team)].side
+
+
+def token_count(position: Position, team: str, name: str) -> int:
+    """How many tokens of that name the team has."""
+    return sum(token.name == name and token.effect is None for token in position.tokens.get(team, ()))
+
+
+def has_keyword(position: Position, team: str, keyword: str, figure: str = "") -> bool:
+    """Whether the team's unit has the keyword; or else that figure, or with none named, any survivor."""
+    figures = [figure] if figure else members(position, team)
+    own = (word for name in figures for word in position.keywords_of(name))
+    wanted = keyword.casefold()
+    return any(
+        word.casefold() == wanted for word in (*position.units[unit_of(position, team)].keywords, *own)
+    )
+
+
+def is_among(
+    position: Position, side: str, team: str, group: Mapping[str, Any], *, unseen: bool = False
+) -> bool:
+    """Whether the team is among the `friends` or `enemies` of the side that a `for` or a `near` asks for.
+
+    With neither key, any team is. B14: a hidden enemy is not, unless the `unseen` count, as under a template.
+    """
+    friendly = side_of(position, team) == side
+    wanted = group.get(
+        "friends" if friendly else "enemies", "friends" not in group and "enemies" not in group
+    )
+    if not wanted or (not (friendly or unseen) and position.hidden(team)):
+        return False
+    return wanted is True or has_keyword(position, team, wanted)
+
+
+def is_in_group(position: Position, bearer: str, team: str, group: Mapping[str, Any]) -> bool:
+    """Whether the team is in a group that is measured from the bearer."""
+    if team == bearer and group.get("others"):
+        return False
+    if not is_among(position, side_of(position, bearer), team, group):
+        return False
+    return "within" not in group or team == bearer or gap(position, bearer, team) <= _reach(position, group)
+
+
+def _reach(position: Position, group: Mapping[str, Any]) -> float:
+    reach: float = group["within"] + position.setup.rules.tolerance
+    return reach
+
+
+def gap(position: Position, team: str, other: str) -> float:
+    """The distance between two teams; infinite if either is off the table."""
+    if team not in position.standing or other not in position.standing:
+        return float("inf")
+    known = _measured(position)
+    if (team, other) not in known:
+        known[team, other] = known[other, team] = position.gap(team, other)
+    found: float = known[team, other]
+    return found
+
+
+def pieces_under(position: Position, team: str) -> list[Piece]:
+    """The pieces of terrain that one of the team's bases is in, or touches."""
+    known = _measured(position)
+    if (team,) not in known:
+        table, bases = position.setup.table, _bases(position, team)
+        reaches = [base.base.rounding + position.setup.rules.tolerance for base in bases]
+        near = table.index.query([base.core() for base in bases], "dwithin", reaches)[1] if bases else ()
+        known[team,] = [table.pieces[number] for number in sorted(set(near))]
+    found: list[Piece] = known[team,]
+    return found
+
+
+def _measured(position: Position) -> dict[tuple[Any, ...], Any]:
+    if (known := position.cache.get(_MEASURED)) is None:
+        known = position.cache[_MEASURED] = _MEASURED.get(position.poses, position.setup, dict)
+    return known
+
+
+def _bases(position: Position, team: str) -> list[Footprint]:
+    return list(position.standing.get(team, {}).values())
+
+
+def _distance(position: Position, situation: Situation) -> float | None:
+    if situation.distance is not None or not situation.other:
+        return situation.distance
+    return gap(position, situation.team, situation.other)
+
+
+def _in_cover(position: Position, team: str) -> bool:
+    """Whether each of its figures is in cover, or beside some."""
+    shelter: Iterable[list[Piece]] = sheltered(
+        position.setup, _bases(position, team), position.setup.rules.cover_reach
+    )
+    return team in position.standing and all(shelter)
+
+
+def _on_hill(position: Position, team: str) -> bool:
+    return any(piece.traits.look == "hill" for piece in pieces_under(position, team))

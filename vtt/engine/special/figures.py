@@ -1,0 +1,52 @@
+"""T14: the deeds that remove figures and bring them back, as far as all games do them alike."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from vtt.engine.deployment.automatic import places_around
+from vtt.engine.movement.paths import poses_of
+from vtt.engine.position import Position
+from vtt.engine.special.bearers import index_of, members, unit_of
+from vtt.engine.special.records import Deed
+from vtt.engine.special.tokens import secret_of
+from vtt.engine.steps import Play
+from vtt.geometry.bases import Footprint
+
+
+def bearers_first(position: Position, deed: Deed) -> list[str]:
+    """The figures that a deed may slay, from the last listed: those with its weapon or its rule, if any are."""
+    figures = members(position, deed.team)[::-1]
+    if deed.team != deed.source:
+        return figures
+    profiles = [
+        name.rpartition("/")[2] for name in index_of(position).by_id[deed.rule].given_to.get("profiles", ())
+    ]
+    own = [
+        name
+        for name in figures
+        if deed.weapon in position.figures[name].profile.weapon_ids
+        or position.figures[name].profile.id in profiles
+    ]
+    return own or figures
+
+
+def revive(
+    play: Play[Any], deed: Deed, count: int, fits: Callable[[Mapping[str, Footprint]], bool]
+) -> list[str]:
+    """Brings back up to `count` of a team's lost figures beside it, the latest first, where a place `fits`."""
+    team, back = deed.team, []
+    lost = [name for name in play.position.lost[::-1] if play.position.figures[name].team == team]
+    for name in lost[:count] if team in play.position.standing else ():
+        position = replace(play.position, lost=tuple(other for other in play.position.lost if other != name))
+        facing = next(iter(position.standing[team].values())).pose.facing
+        site, table = position.centre(team), position.setup.table.shape
+        places = places_around(position, unit_of(position, team), site, facing, zone=table)
+        if places and fits(places):
+            play.position = position.placed(poses_of(places))
+            back.append(name)
+    if back:
+        play.tell(
+            "revived", secret_of(play.position, team), unit=team, figures=back, special_rules=[deed.rule]
+        )
+    return back

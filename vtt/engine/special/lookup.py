@@ -1,0 +1,267 @@
+"""T14: the standing effects that hold in a situation, and what they make of a number or an order."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from vtt.engine.events import Refusal
+from vtt.engine.figure_index import IdentityCache
+from vtt.engine.position import Position
+from vtt.engine.settings import TableRules, limits_of
+from vtt.engine.special.bearers import (
+    Bearer,
+    Entry,
+    RuleIndex,
+    Topic,
+    as_a_whole,
+    by_either_name,
+    equipment,
+    index_of,
+    living_teams,
+    topic_of,
+    unit_of,
+)
+from vtt.engine.special.conditions import applies, is_among, is_in_group, pieces_under, side_of
+from vtt.engine.special.records import UNKNOWN_RULE, Applied, Situation, about, mentions, subject_of
+from vtt.engine.special.sums import changed
+from vtt.engine.special.vocabulary import OF_AN_ATTACK, OF_ANOTHER_PARTY, Vocabulary
+
+R = TypeVar("R", bound=TableRules)
+N = TypeVar("N", int, float)
+
+_SOURCES = IdentityCache[dict[Topic, list[tuple[str, Entry]]]]()
+# What a weapon or a profile forbids is that it be fired, which leaves the rest of the team free.
+_BY_WEAPON = (("forbid", "shoot"), ("forbid", "react"))
+
+
+def effects_on(position: Position, key: str, name: str, situation: Situation) -> tuple[Applied, ...]:
+    """The effects on one subject, such as ("roll", "morale"): the team's own, and the other party's against it."""
+    if not position.has_special_rules:
+        return ()
+    found = _on_topic(position, topic_of(position.vocabulary, (key, name)), situation)
+    return found and about(found, key, name)
+
+
+def attack_effects(position: Position, situation: Situation) -> tuple[Applied, ...]:
+    """All the effects on an attack of `situation.team`, whichever party rolls or has the number."""
+    if not position.has_special_rules:
+        return ()
+    return _on_topic(position, ("role", "attack", False), situation) + defence_effects(
+        position, situation.flipped()
+    )
+
+
+def defence_effects(position: Position, situation: Situation) -> tuple[Applied, ...]:
+    """The effects on what `situation.team` rolls and has when it is attacked."""
+    return _on_topic(position, ("role", "defence", False), situation) if position.has_special_rules else ()
+
+
+def _on_topic(position: Position, topic: Topic, situation: Situation) -> tuple[Applied, ...]:
+    topics, against = index_of(position).topics, (topic[0], topic[1], True)
+    found: tuple[Applied, ...] = ()
+    if topic in topics or situation.team in position.tokens:
+        found += tuple(_held(position, topic, situation))
+    if situation.other and (against in topics or situation.other in position.tokens):
+        found += tuple(_held(position, against, situation.flipped()))
+    return found
+
+
+def _held(position: Position, topic: Topic, situation: Situation) -> Iterator[Applied]:
+    """The effects of a topic that the team has, from any source, and whose conditions hold."""
+    index, team, counted = index_of(position), situation.team, set[tuple[object, str]]()
+    for entry, bearer in entries_for(position, index, topic, situation):
+        by_profile = bearer[0] == "profiles" and topic[:2] == ("role", "defence") and not topic[2]
+        profile = bearer[1].rpartition("/")[2] if by_profile else ""
+        fresh = not {(entry.identity, profile), (entry.identity, "")} & counted
+        if fresh and applies(position, entry.effect, situation):
+            counted.add((entry.identity, profile))
+            yield Applied(entry.rule.id, entry.effect, profile)
+    for source, entry in _auras(position, index, topic, team) if topic in index.auras else ():
+        hidden, guard = source != team and position.hidden(source), source * ("intercept" in entry.effect)
+        if (entry.identity, "") in counted or (
+            guard and (hidden or guard == team or guard not in position.standing)
+        ):
+            continue
+        if applies(position, entry.effect, situation, source):
+            counted.add((entry.identity, ""))
+            yield Applied(
+                entry.rule.id, entry.effect, "", side_of(position, source) if hidden else None, guard
+            )
+    for token in position.tokens.get(team, ()):
+        if token.effect and (subject := subject_of(token.effect)):
+            fits = topic_of(position.vocabulary, subject, token.effect.get("against", False)) == topic
+            if fits and applies(position, token.effect, situation):
+                yield Applied(token.name, token.effect)
+
+
+def entries_for(
+    position: Position, index: RuleIndex, topic: Topic, situation: Situation
+) -> Iterator[tuple[Entry, Bearer]]:
+    """The team's own effects on a topic, each with what bears it. Their conditions are not yet judged.
+
+    In its own attack, only the figure and the weapon that make it count.
+    """
+    if not (by_bearer := index.own.get(topic)):
+        return
+    team, side = situation.team, side_of(position, situation.team)
+    bearers = as_a_whole(position, team)
+    armed = situation.attacker == team and bool(situation.weapon)
+    if situation.figure:
+        profile = position.figures[situation.figure].profile
+        bearers += by_either_name("profiles", side, profile.id)
+        for weapon in (situation.weapon,) if armed else profile.weapon_ids:
+            bearers += by_either_name("weapons", side, weapon)
+    elif armed:
+        bearers += [bearer for bearer in equipment(position, team) if bearer[0] == "profiles"]
+        bearers += by_either_name("weapons", side, situation.weapon)
+    else:
+        bearers += equipment(position, team)
+    if topic[:2] in _BY_WEAPON and not (armed or topic[2]):
+        bearers = [bearer for bearer in bearers if bearer[0] not in ("weapons", "profiles")]
+    if index.on_terrain and any(kind in ("kinds", "pieces") for kind, _ in by_bearer):
+        bearers += [
+            b for piece in pieces_under(position, team) for b in (("kinds", piece.kind), ("pieces", piece.id))
+        ]
+    for bearer in bearers:
+        yield from ((entry, bearer) for entry in by_bearer.get(bearer, ()))
+
+
+def aura_sources(position: Position, topic: Topic) -> list[tuple[str, Entry]]:
+    """Each team that bears an aura on the topic, with that effect."""
+    index = index_of(position)
+    known = _SOURCES.get(index, position.survivors, dict)
+    if topic not in known:
+        known[topic] = [
+            (team, entry)
+            for team in living_teams(position)
+            if not position.units[unit_of(position, team)].dummy
+            for bearer in (*as_a_whole(position, team), *equipment(position, team))
+            for entry in index.auras[topic].get(bearer, ())
+        ]
+    return known[topic]
+
+
+def _auras(position: Position, index: RuleIndex, topic: Topic, team: str) -> list[tuple[str, Entry]]:
+    """The auras on the topic that reach the team, each with its source.
+
+    B14: a hidden team's reach only its friends, and come last, since an open source gives nothing away.
+    """
+    if (topic, team) not in position.cache:
+        side, found = side_of(position, team), []
+        for source, entry in aura_sources(position, topic):
+            if "for" not in entry.effect:
+                reaches = unit_of(position, source) == unit_of(position, team)
+            else:
+                seen = not position.hidden(source) or side_of(position, source) == side
+                reaches = seen and is_in_group(position, source, team, entry.effect["for"])
+            if reaches:
+                found.append((source, entry))
+        found += _from_terrain(position, index, topic, team) if index.on_terrain else []
+        position.cache[topic, team] = sorted(
+            found, key=lambda aura: aura[0] != team and position.hidden(aura[0])
+        )
+    reaching: list[tuple[str, Entry]] = position.cache[topic, team]
+    return reaching
+
+
+def _from_terrain(
+    position: Position, index: RuleIndex, topic: Topic, team: str
+) -> Iterator[tuple[str, Entry]]:
+    """The auras of pieces that reach the team. To terrain, every team is a friend."""
+    by_bearer, bases = index.auras[topic], position.standing.get(team, {}).values()
+    for piece in position.setup.table.pieces:
+        for entry in (*by_bearer.get(("kinds", piece.kind), ()), *by_bearer.get(("pieces", piece.id), ())):
+            group = entry.effect.get("for", {})
+            reach = group.get("within", 0) + position.setup.rules.tolerance
+            near = any(base.distance_to(piece.shape) <= reach for base in bases)
+            if near and is_among(position, side_of(position, team), team, group):
+                yield team, entry
+
+
+def number_of(position: Position, name: str, situation: Situation, usual: N) -> N:
+    """A characteristic, as special rules leave it."""
+    if not position.has_special_rules:
+        return usual
+    return number_under(
+        position.vocabulary, name, effects_on(position, "characteristic", name, situation), usual
+    )
+
+
+def number_under(vocabulary: Vocabulary, name: str, effects: Iterable[Applied], usual: N) -> N:
+    """A characteristic under effects that have been looked up already. Those on other subjects are ignored."""
+    own = [applied.effect for applied in about(effects, "characteristic", name)] if effects else ()
+    if not own:
+        return usual
+    limits = vocabulary.characteristics[name]
+    value = changed(usual, own, whole=not limits.length, keeps_best=limits.keeps_best)
+    bounded: Any = min(max(value, limits.least), limits.most)
+    return bounded  # type: ignore[no-any-return]
+
+
+def rules_for(position: Position, rules: R, team: str) -> R:
+    """The house rules as they are for one team."""
+    if not position.has_special_rules:
+        return rules
+    if (TableRules, team) not in position.cache:
+        changes = {}
+        for name in position.vocabulary.settings if _changes_settings(position, team) else ():
+            if effects := [
+                applied.effect for applied in effects_on(position, "setting", name, Situation(team))
+            ]:
+                least, most, form = limits_of(type(rules))[name]
+                usual = getattr(rules, name)
+                if name in position.vocabulary.unlimited_at_zero and not any("set" in e for e in effects):
+                    least, most = (1, most) if usual else (0, 0)
+                value = min(max(changed(usual, effects, whole=form is not float), least), most)
+                changes[name] = form(value)
+        position.cache[TableRules, team] = replace(rules, **changes) if changes else rules
+    own: R = position.cache[TableRules, team]
+    return own
+
+
+def _changes_settings(position: Position, team: str) -> bool:
+    tokens = position.tokens.get(team, ())
+    return index_of(position).has_settings or any(
+        token.effect and "setting" in token.effect for token in tokens
+    )
+
+
+def allows(position: Position, team: str, permission: str) -> bool:
+    """Whether a rule gives the team that permission."""
+    return position.has_special_rules and bool(effects_on(position, "allow", permission, Situation(team)))
+
+
+def ignores(position: Position, name: str, situation: Situation) -> bool:
+    """Whether a rule lets the team ignore that."""
+    return bool(effects_on(position, "ignore", name, situation))
+
+
+def prohibition(position: Position, order: str, situation: Situation) -> Refusal | None:
+    """The refusal of a rule that forbids the order, unless a referee has waived it."""
+    team = situation.team
+    if not position.has_special_rules or "forbidden" in position.waived_for(unit_of(position, team)):
+        return None
+    found: Sequence[Applied] = effects_on(position, "forbid", order, situation)
+    if not situation.other:
+        # One that turns on the target must wait until there is one.
+        found = [applied for applied in found if not mentions(applied.effect, OF_ANOTHER_PARTY)]
+    if not situation.weapon and ("forbid", order) in _BY_WEAPON:
+        found = [applied for applied in found if not mentions(applied.effect, OF_AN_ATTACK)]
+    if not found:
+        return None
+    rule = UNKNOWN_RULE if found[0].secret not in (None, side_of(position, team)) else found[0].rule
+    refusal = Refusal("T14", "forbidden", special=rule, unit=team, forbidden=order)
+    refusal.waivable = True
+    return refusal
+
+
+def require_allowed(position: Position, team: str, order: str, target: str = "") -> None:
+    """Raises the refusal of a rule that forbids the team that order, perhaps at that target."""
+    if position.has_special_rules and (refusal := prohibition(position, order, Situation(team, target))):
+        raise refusal
+
+
+def fire_prohibition(position: Position, situation: Situation) -> Refusal | None:
+    """The refusal of a rule that forbids a shot. One against shooting holds in reactions too."""
+    reacting = prohibition(position, "react", situation) if situation.reaction else None
+    return reacting or prohibition(position, "shoot", situation)

@@ -1,0 +1,211 @@
+"""T14: tokens, marks, counters and placed terrain, and when they go."""
+
+import math
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
+from typing import Any
+
+import shapely
+
+from vtt.engine.position import Position
+from vtt.engine.special.bearers import members
+from vtt.engine.special.conditions import side_of, token_count
+from vtt.engine.special.records import Applied, Mark, Period, Situation, Token, Until
+from vtt.engine.special.vocabulary import MOST_PLACED, MOST_TOKENS
+from vtt.engine.steps import P, Play
+from vtt.engine.terrain import Piece, TerrainKind
+from vtt.geometry.points import Point
+
+MOST_IN_A_COUNTER = 999
+_CORNERS = 20
+_PLACED = "placed-"
+
+
+def secret_of(position: Position, team: str) -> str | None:
+    """The side that alone may know what happens to the team, if it is hidden or has still to deploy in secret."""
+    side = side_of(position, team)
+    waiting = (
+        team not in position.standing
+        and position.setup.side[side].deploys_in_secret
+        and members(position, team)
+    )
+    return side if position.hidden(team) or waiting else None
+
+
+def token_names(position: Position, team: str) -> list[str]:
+    """The names of the team's tokens, with one for each that it has."""
+    return [token.name for token in position.tokens.get(team, ()) if token.effect is None]
+
+
+def marked(position: P, team: str, what: str, period: Period = "turn", *, again: bool = False) -> P:
+    """The position with a mark on the team. It gets a second of a kind only if it is counted `again`."""
+    marks = position.marks.get(team, ())
+    if not again and (what, period) in marks:
+        return position
+    return replace(position, marks={**position.marks, team: (*marks, Mark(what, period))})
+
+
+def with_tokens(position: P, team: str, tokens: Collection[Token]) -> P:
+    """The position with exactly those tokens on the team."""
+    others = {name: own for name, own in position.tokens.items() if name != team}
+    return replace(position, tokens={**position.tokens, team: tuple(tokens)} if tokens else others)
+
+
+def give(play: Play[Any], team: str, token: Token, count: int | None = None, **values: Any) -> None:
+    """Gives the team `count` more of a token. With no count it has just one, whose time starts again."""
+    position, held = play.position, play.position.tokens.get(team, ())
+    if count is None:
+        others = [other for other in held if (other.name, other.effect) != (token.name, token.effect)]
+        tokens = [*others, token] if len(held) - len(others) < 2 else list(held)
+    else:
+        tokens = [*held, *[token] * min(count, MOST_TOKENS - token_count(position, team, token.name))]
+    play.position = with_tokens(position, team, tokens)
+    if len(tokens) > len(held):
+        _tell(play, team, token, gained=True, **values)
+
+
+def remove(play: Play[Any], team: str, name: str, count: int | None = None, **values: Any) -> None:
+    """Takes `count` of the team's tokens of that name, or all of them."""
+    held = play.position.tokens.get(team, ())
+    taken = [index for index, token in enumerate(held) if token.name == name and not token.effect][:count]
+    if taken:
+        play.position = with_tokens(play.position, team, [t for n, t in enumerate(held) if n not in taken])
+        _tell(play, team, Token(name), gained=False, **values)
+
+
+def _tell(play: Play[Any], team: str, token: Token, *, gained: bool, **values: Any) -> None:
+    position = play.position
+    if token.effect:
+        kind, values = "effect-laid" if gained else "effect-over", {"special_rules": [token.name], **values}
+        values["until"] = token.until
+    else:
+        kind = "token-given" if gained else "token-removed"
+        values |= {"token": token.name, "count": token_count(position, team, token.name)}
+    play.tell(kind, secret_of(position, team), unit=team, **values)
+
+
+def change_counter(play: Play[Any], side: str, name: str, by: int, **values: Any) -> None:
+    """Adds to one of a side's counters, which stays between 0 and its limit."""
+    own = play.position.counters.get(side, {})
+    was = own.get(name, 0)
+    value = min(max(was + by, 0), MOST_IN_A_COUNTER)
+    play.update(counters={**play.position.counters, side: {**own, name: value}})
+    play.tell("counter", side=side, counter=name, was=was, value=value, **values)
+
+
+def round_piece(position: Position, kind: str, traits: TerrainKind, at: Point, radius: float) -> Piece:
+    """A round piece with a fresh id. One that is a line is a ring."""
+    taken = position.setup.table.piece
+    name = next(name for n in range(1, len(taken) + 2) if (name := f"{_PLACED}{kind}-{n}") not in taken)
+    angles = (corner * math.tau / _CORNERS for corner in range(_CORNERS + (traits.shape == "line")))
+    points = tuple((at[0] + radius * math.cos(angle), at[1] + radius * math.sin(angle)) for angle in angles)
+    return Piece(name, kind, traits, points)
+
+
+def is_placed(piece: Piece) -> bool:
+    """Whether the piece was put down during the game."""
+    return piece.id.startswith(_PLACED)
+
+
+def with_pieces(position: P, pieces: Collection[Piece]) -> P:
+    """The position with exactly that terrain."""
+    table = replace(position.setup.table, pieces=tuple(pieces))
+    passing = {name: token for name, token in position.passing.items() if name in table.piece}
+    return replace(position, setup=replace(position.setup, table=table), passing=passing)
+
+
+def has_room_for(position: Position, piece: Piece) -> bool:
+    """Whether the piece may be put down: on the table, within the limit, and leaving no figure in an obstacle."""
+    pieces = position.setup.table.pieces
+    if sum(map(is_placed, pieces)) >= MOST_PLACED or not shapely.intersects(
+        position.setup.table.shape, piece.shape
+    ):
+        return False
+    if piece.traits.movement in ("clear", "road"):
+        return True
+    after = with_pieces(position, (*pieces, piece))
+    hits = (after.movement_terrain(name).solids.hit(base) for name, base in after.footprints.items())
+    return not any(hit and hit.id == piece.id for hit in hits)
+
+
+def place(play: Play[Any], piece: Piece, until: Until = "game-end", giver: str = "", **values: Any) -> None:
+    """Puts a piece on the table, if there is room for it."""
+    at = list(piece.shape.centroid.coords[0])
+    if not has_room_for(play.position, piece):
+        play.tell("terrain-not-placed", terrain_kind=piece.kind, at=at, **values)
+        return
+    play.position = with_pieces(play.position, (*play.position.setup.table.pieces, piece))
+    if until != "game-end":
+        play.update(passing={**play.position.passing, piece.id: Token(piece.kind, until, giver)})
+    play.tell("terrain-placed", terrain=piece.id, terrain_kind=piece.kind, at=at, **values)
+
+
+def clear(play: Play[Any], pieces: Collection[Piece], **values: Any) -> None:
+    """Takes those pieces off the table."""
+    for piece in pieces:
+        left = [other for other in play.position.setup.table.pieces if other.id != piece.id]
+        play.position = with_pieces(play.position, left)
+        play.tell("terrain-removed", terrain=piece.id, terrain_kind=piece.kind, **values)
+
+
+def lapse(play: Play[Any], is_over: Callable[[str, Token], bool]) -> None:
+    """Removes the tokens and the placed terrain whose time is over. Terrain is asked about with its giver."""
+    for team, held in play.position.tokens.items():
+        if gone := [token for token in held if is_over(team, token)]:
+            play.position = with_tokens(play.position, team, [token for token in held if token not in gone])
+            for token in {(token.name, bool(token.effect)): token for token in gone}.values():
+                if members(play.position, team):
+                    _tell(play, team, token, gained=False)
+    passing, pieces = play.position.passing, play.position.setup.table.piece
+    clear(play, [pieces[name] for name, token in passing.items() if is_over(token.giver, token)])
+
+
+def end_turn(play: Play[Any]) -> None:
+    """Ends what lasts for a turn, and what waits for the activation of a team that is lost."""
+    position = play.position
+
+    def is_over(team: str, token: Token) -> bool:
+        awaited = {"next-activation": token.giver, "activation-end": team}.get(token.until)
+        return token.until == "turn-end" or bool(awaited and not members(position, awaited))
+
+    def aged(token: Token) -> Token:
+        return replace(token, until="turn-end") if token.until == "next-turn-end" else token
+
+    if position.tokens or position.passing:
+        lapse(play, is_over)
+        tokens = {team: tuple(map(aged, held)) for team, held in play.position.tokens.items()}
+        play.update(
+            tokens=tokens, passing={name: aged(token) for name, token in play.position.passing.items()}
+        )
+    _drop_marks(play, ("turn", "activation"))
+
+
+def start_activation(play: Play[Any], teams: Collection[str]) -> None:
+    """Ends what was to last until these teams' next activation."""
+    lapse(play, lambda _team, token: token.until == "next-activation" and token.giver in teams)
+
+
+def end_activation(play: Play[Any], teams: Collection[str]) -> None:
+    """Ends what was to last for these teams' activation, and every mark of an activation."""
+    lapse(play, lambda team, token: token.until == "activation-end" and team in teams)
+    _drop_marks(play, ("activation",), teams)
+
+
+def spend(play: Play[Any], situation: Situation, effects: Iterable[Applied]) -> None:
+    """Ends the effects that the two parties had for one roll or one attack, if they are among those just used."""
+    if play.position.tokens and (used := [applied.effect for applied in effects]):
+        parties = situation.team, situation.other
+        lapse(
+            play, lambda team, token: token.until == "next-roll" and team in parties and token.effect in used
+        )
+
+
+def _drop_marks(play: Play[Any], periods: Collection[Period], teams: Collection[str] | None = None) -> None:
+    """Drops the marks of those periods. B5: with `teams`, a leader whose activation goes on keeps his."""
+    marks, going_on = play.position.marks, play.position.active if teams is not None else ()
+    kept = {
+        team: own if team.partition(":")[0] in going_on else tuple(m for m in own if m.period not in periods)
+        for team, own in marks.items()
+    }
+    if kept != marks:
+        play.update(marks={team: own for team, own in kept.items() if own})

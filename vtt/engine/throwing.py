@@ -1,0 +1,201 @@
+"""Throwing the dice of a test or of a sum, with whatever special rules add (T14).
+
+The order is always the same: the dice themselves, a second for the best of two, re-rolls, extra attacks.
+Every die is drawn from the purpose of the roll, and reported under it.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import Any
+
+from vtt.engine.amounts import D6, Amount
+from vtt.engine.real_dice import Target
+from vtt.engine.rolls import NO_DIE, DiceSum, DieTest, cause_of
+from vtt.engine.special.records import UNKNOWN_RULE, naming
+from vtt.engine.steps import Play
+
+# Gives so many faces, each of which has that target.
+Roller = Callable[[int], list[int]]
+
+
+@dataclass
+class Thrown:
+    """The `dice` thrown for one roll, in order. Those whose index is `discarded` were re-rolled or dropped."""
+
+    dice: list[int] = field(default_factory=list)
+    discarded: list[int] = field(default_factory=list)
+
+    @property
+    def kept(self) -> list[int]:
+        """The faces that count."""
+        discarded = set(self.discarded)
+        return [face for index, face in enumerate(self.dice) if index not in discarded]
+
+    def add(self, faces: Sequence[int]) -> list[int]:
+        """Adds dice, and returns their indexes."""
+        self.dice += faces
+        return list(range(len(self.dice) - len(faces), len(self.dice)))
+
+    def replace(self, indexes: Sequence[int], roll: Roller) -> list[int]:
+        """Re-rolls those dice, and returns the indexes of the new ones."""
+        self.discarded += indexes
+        return self.add(roll(len(indexes))) if indexes else []
+
+    def values(self) -> dict[str, Any]:
+        """Its part of a roll event."""
+        return {"dice": list(self.dice), **({"discarded": sorted(self.discarded)} if self.discarded else {})}
+
+
+def roller(
+    play: Play[Any],
+    purpose: str,
+    sides: int,
+    by: str,
+    secret: str | None = None,
+    target: Target | None = None,
+) -> Roller:
+    """The function that rolls more dice for one purpose."""
+    return lambda count: play.roll(
+        purpose, count, sides, secret, by=by, targets=[target] * count if target else ()
+    )
+
+
+def throw_test(test: DieTest, first: Sequence[int], roll: Roller, into: Thrown | None = None) -> Thrown:
+    """Finishes a test whose `first` dice are rolled. They may be added to those of an earlier throw."""
+    thrown = Thrown() if into is None else into
+    faces = _settled(test, thrown, first, roll)
+    if test.effects and (more := sum(test.extra(face, "extra_attacks") for face in faces)):
+        _settled(test, thrown, roll(more), roll)
+    return thrown
+
+
+def _settled(test: DieTest, thrown: Thrown, first: Sequence[int], roll: Roller) -> list[int]:
+    """Adds the dice to `thrown` with their seconds and re-rolls, and returns the faces that count."""
+    kept = thrown.add(first)
+    if test.effects and kept:
+        if test.has("best_of_two"):
+            pairs = zip(kept, thrown.add(roll(len(kept))), strict=True)
+            ranked = [
+                sorted(pair, key=thrown.dice.__getitem__, reverse=not test.die.roll_under) for pair in pairs
+            ]
+            kept = [best for best, _ in ranked]
+            thrown.discarded += [worst for _, worst in ranked]
+        again = [index for index in kept if test.is_rerolled(thrown.dice[index])]
+        kept = [index for index in kept if index not in again] + thrown.replace(again, roll)
+    return [thrown.dice[index] for index in kept]
+
+
+def automatic_faces(test: DieTest, dice: int) -> list[int]:
+    """The faces of a test that passes with no die rolled, with its extra attacks."""
+    return [NO_DIE] * dice * (1 + test.extra(NO_DIE, "extra_attacks"))
+
+
+def passes_of(test: DieTest, faces: Sequence[int]) -> int:
+    """The passes that the faces come to, extra hits included."""
+    extra = sum(test.extra(face, "extra_hits") for face in faces) if test.effects else 0
+    return sum(map(test.passes, faces)) + extra
+
+
+def values_of_test(test: DieTest, thrown: Thrown) -> dict[str, Any]:
+    """A test's part of a roll event. Under special rules, `needs` alone does not give its `chance`."""
+    values = {**thrown.values(), "needs": test.needs, "passes": passes_of(test, thrown.kept)}
+    return {**values, "chance": test.chance, **naming(test.effects)} if test.effects else values
+
+
+def throw_sum(
+    roll_sum: DiceSum,
+    thrown: Thrown,
+    first: Sequence[int],
+    roll: Roller,
+    passes: Callable[[int], bool] | None = None,
+) -> int:
+    """Finishes a sum whose `first` dice are rolled, adds its dice to `thrown`, and returns its result."""
+
+    def value(index: int) -> int:
+        return math.ceil(thrown.dice[index] * roll_sum.sides / D6)
+
+    kept = thrown.add(first)
+    if roll_sum.effects and kept:
+        kept += thrown.add(roll(1)) if roll_sum.has("best_of_two") else []
+        if roll_sum.reroll == "ones":
+            ones = [index for index in kept if value(index) == roll_sum.worst]
+            kept = [index for index in kept if index not in ones] + thrown.replace(ones, roll)
+        kept.sort(key=value, reverse=not roll_sum.roll_under)
+        kept, dropped = kept[: roll_sum.dice], kept[roll_sum.dice :]
+        thrown.discarded += dropped
+        values = list(map(value, kept))
+        fails = roll_sum.is_low(values) if passes is None else not passes(roll_sum.result(values))
+        if fails and roll_sum.reroll in ("failed", "one"):
+            held = len(kept) - 1 if roll_sum.reroll == "one" else 0
+            kept = kept[:held] + thrown.replace(kept[held:], roll)
+    return roll_sum.result(map(value, kept))
+
+
+def roll_sums(
+    play: Play[Any],
+    purpose: str,
+    by: str,
+    roll_sum: DiceSum,
+    times: int = 1,
+    secret: str | None = None,
+    **values: Any,
+) -> list[int]:
+    """Rolls a sum of D6s so many `times`, tells of it, and returns each result. A fixed one rolls nothing."""
+    if not (roll_sum.dice and times) or roll_sum.has("automatic"):
+        return [roll_sum.result(roll_sum.best_values)] * times
+    roll, thrown = roller(play, purpose, D6, by, secret), Thrown()
+    faces = roll(roll_sum.dice * times)
+    hands = [faces[at : at + roll_sum.dice] for at in range(0, len(faces), roll_sum.dice)]
+    totals = [throw_sum(roll_sum, thrown, hand, roll) for hand in hands]
+    values = {"amount": written(roll_sum), "total": sum(totals), **naming(roll_sum.effects), **values}
+    play.tell("roll", secret, purpose=purpose, unit=by, **thrown.values(), **values)
+    return totals
+
+
+def written(roll_sum: DiceSum) -> str:
+    """A sum's dice as a sheet writes them, such as D3+3."""
+    return str(Amount(roll_sum.plus, roll_sum.dice, 3 if roll_sum.sides == 3 else 6))
+
+
+def throw_tests(
+    play: Play[Any],
+    purpose: str,
+    by: str,
+    tests: Sequence[DieTest],
+    targets: Sequence[Target],
+    secret: str | None = None,
+) -> list[Thrown | None]:
+    """Rolls tests together, each with the target that a player is told of. One that is automatic gets None."""
+    counts = [0 if test.has("automatic") else test.dice for test in tests]
+    shown = [target for target, count in zip(targets, counts, strict=True) for _ in range(count)]
+    sides = tests[0].die.sides
+    faces = iter(play.roll(purpose, len(shown), sides, secret, by=by, targets=shown) if shown else ())
+    firsts = [list(islice(faces, count)) for count in counts]
+    return [
+        throw_test(test, first, roller(play, purpose, sides, by, secret, target)) if first else None
+        for test, target, first in zip(tests, targets, firsts, strict=True)
+    ]
+
+
+def tell_if_automatic(
+    play: Play[Any], purpose: str, by: str, test: DieTest, faces: Sequence[int], secret: str | None = None
+) -> None:
+    """Tells of a test that passed with no die rolled."""
+    if faces and test.has("automatic"):
+        rules = naming(applied for applied in masked(test).effects if applied.effect.get("automatic"))
+        play.tell("automatic", secret, unit=by, roll=purpose, passes=passes_of(test, faces), **rules)
+
+
+def masked(test: DieTest) -> DieTest:
+    """B14: the test with the rules of hidden teams left unnamed."""
+    causes = {cause_of(applied.rule) for applied in test.effects if applied.secret}
+    if not causes:
+        return test
+    modifiers = {cause: by for cause, by in test.modifiers.items() if cause not in causes}
+    modifiers[cause_of(UNKNOWN_RULE)] = sum(test.modifiers.get(cause, 0) for cause in causes)
+    effects = tuple(
+        applied._replace(rule=UNKNOWN_RULE) if applied.secret else applied for applied in test.effects
+    )
+    return replace(test, modifiers=modifiers, effects=effects)

@@ -1,0 +1,1 @@
+"""Special rules in files: their forms, their faults, and what bears them."""

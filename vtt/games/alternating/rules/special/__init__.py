@@ -1,0 +1,1 @@
+"""T14: what special rules can say and do in the alternating game."""
