@@ -57,7 +57,10 @@ def test_a_game_ends_under_defaults_and_all_of_it_is_worded(ruleset, seed):
 
 
 def under_rules(trial, seed, count):
-    """The game with random rules on an attack and on the morale test after it. None does a deed of its own."""
+    """The game with random rules on an attack and on the morale test after it.
+
+    None does a deed of its own.
+    """
     vocabulary = trial.position.vocabulary
 
     def bears_on_the_attack(effect):

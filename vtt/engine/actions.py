@@ -70,7 +70,10 @@ class ActionRule(ABC, Generic[P]):
         return refusal_of(partial(self.frames_for, view, [actor], order, named=True))
 
     def frames_for(self, view: P, actors: list[str], order: Any, *, named: bool) -> Frames[P]:
-        """Judges an order for the one actor that it has `named`, or for any. T14: a special rule may forbid it."""
+        """Judges an order for the one actor that it has `named`, or for any.
+
+        T14: a special rule may forbid it.
+        """
         frames = self.judge(view, actors[0], order) if named else self.judge_for_any(view, actors, order)
         target = getattr(order, "target", None) or ""
         refusals = [

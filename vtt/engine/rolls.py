@@ -89,7 +89,10 @@ class DieTest:
         return any(applied.effect.get(key) for applied in self.effects)
 
     def is_rerolled(self, face: int) -> bool:
-        """Whether a die is rolled again. That comes before modifiers, so it must pass or fail without them too."""
+        """Whether a die is rolled again.
+
+        That comes before modifiers, so it must pass or fail without them too.
+        """
         modes = {applied.effect.get("reroll") for applied in self.effects}
         if "ones" in modes and face == (self.die.sides if self.die.roll_under else 1):
             return True
@@ -184,7 +187,9 @@ class DiceSum:
 
     @property
     def reroll(self) -> str | None:
-        """The one kind of re-roll that it gets: of all the dice if it fails, of the worst if it fails, or of ones."""
+        """The one kind of re-roll that it gets: of all the dice if it fails, of the worst if it fails,
+        or of ones.
+        """
         modes = {applied.effect.get("reroll") for applied in self.effects}
         return next((mode for mode in ("failed", "one", "ones") if mode in modes), None)
 

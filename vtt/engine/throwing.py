@@ -22,7 +22,10 @@ Roller = Callable[[int], list[int]]
 
 @dataclass
 class Thrown:
-    """The `dice` thrown for one roll, in order. Those whose index is `discarded` were re-rolled or dropped."""
+    """The `dice` thrown for one roll, in order.
+
+    Those whose index is `discarded` were re-rolled or dropped.
+    """
 
     dice: list[int] = field(default_factory=list)
     discarded: list[int] = field(default_factory=list)
@@ -167,7 +170,10 @@ def throw_tests(
     targets: Sequence[Target],
     secret: str | None = None,
 ) -> list[Thrown | None]:
-    """Rolls tests together, each with the target that a player is told of. One that is automatic gets None."""
+    """Rolls tests together, each with the target that a player is told of.
+
+    One that is automatic gets None.
+    """
     counts = [0 if test.has("automatic") else test.dice for test in tests]
     shown = [target for target, count in zip(targets, counts, strict=True) for _ in range(count)]
     sides = tests[0].die.sides

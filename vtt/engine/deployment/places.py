@@ -58,7 +58,10 @@ def require_fit(position: Position, places: Mapping[str, Footprint]) -> None:
 
 
 def deployment_zone(position: Position, unit: str) -> BaseGeometry:
-    """Where the unit may be deployed. T14: one that infiltrates may go so far beyond its zone, but not into the enemy's."""
+    """Where the unit may be deployed.
+
+    T14: one that infiltrates may go so far beyond its zone, but not into the enemy's.
+    """
     setup, side = position.setup, position.units[unit].side
     zone, teams = setup.side[side].ground, {position.figures[name].team for name in position.survivors[unit]}
     beyond = min(number_of(position, "infiltration", Situation(team), 0.0) for team in teams)

@@ -35,7 +35,8 @@ _OF_A_TRIGGER = ("on", "to", "for", "each", "until", "uses", "per", "if", "unles
 
 
 class Outcome(NamedTuple):
-    """The effect at index `number` of a rule, ready to be done so many `times` to `teams`, and perhaps `for_side`.
+    """The effect at index `number` of a rule, ready to be done so many `times` to `teams`, and perhaps
+    `for_side`.
 
     `at` is where it places terrain, and `weapon` the one that set it off.
     """
@@ -60,7 +61,10 @@ def count_use(play: Play[Any], holder: str, what: str, limit: Mapping[str, Any])
 
 
 def die_of(position: Position, effect: Effect) -> Mapping[str, int] | None:
-    """The faces on which an effect with a `die` is done, as a span. A number is a score, as in the game's tests."""
+    """The faces on which an effect with a `die` is done, as a span.
+
+    A number is a score, as in the game's tests.
+    """
     wanted = effect.get("if", {}).get("die")
     if wanted is None or isinstance(wanted, Mapping):
         return wanted
@@ -177,7 +181,10 @@ def rolled(play: Play[Any], deed: Deed, purpose: str = "amount") -> int:
 
 
 def lasting_effect(position: Position, effect: Effect) -> Effect:
-    """The standing effect that a trigger lays on a team. Its `while` is judged each time that it is asked about."""
+    """The standing effect that a trigger lays on a team.
+
+    Its `while` is judged each time that it is asked about.
+    """
     lasting = {
         k: v for k, v in effect.items() if k not in _OF_A_TRIGGER and k not in position.vocabulary.deeds
     }
@@ -187,7 +194,10 @@ def lasting_effect(position: Position, effect: Effect) -> Effect:
 
 
 def unnamed(event: Event, secret: str) -> Event:
-    """B14: the event as the secret of that side. The opponent still sees what happened, but not by which rule."""
+    """B14: the event as the secret of that side.
+
+    The opponent still sees what happened, but not by which rule.
+    """
     if event.secret == secret:
         return event
     masked = {"special_rules": [UNKNOWN_RULE]} if "special_rules" in event.values else {}
@@ -199,7 +209,10 @@ def unnamed(event: Event, secret: str) -> Event:
 
 @dataclass(frozen=True)
 class DoDeed(Step[Any]):
-    """Does one deed that touches figures or the ground. What follows from it is set off by the rules in `chain`."""
+    """Does one deed that touches figures or the ground.
+
+    What follows from it is set off by the rules in `chain`.
+    """
 
     tag = "DoDeed"
 

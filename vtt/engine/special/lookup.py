@@ -35,7 +35,9 @@ _BY_WEAPON = (("forbid", "shoot"), ("forbid", "react"))
 
 
 def effects_on(position: Position, key: str, name: str, situation: Situation) -> tuple[Applied, ...]:
-    """The effects on one subject, such as ("roll", "morale"): the team's own, and the other party's against it."""
+    """The effects on one subject, such as ("roll", "morale"): the team's own, and the other party's
+    against it.
+    """
     if not position.has_special_rules:
         return ()
     found = _on_topic(position, topic_of(position.vocabulary, (key, name)), situation)
@@ -188,7 +190,10 @@ def number_of(position: Position, name: str, situation: Situation, usual: N) -> 
 
 
 def number_under(vocabulary: Vocabulary, name: str, effects: Iterable[Applied], usual: N) -> N:
-    """A characteristic under effects that have been looked up already. Those on other subjects are ignored."""
+    """A characteristic under effects that have been looked up already.
+
+    Those on other subjects are ignored.
+    """
     own = [applied.effect for applied in about(effects, "characteristic", name)] if effects else ()
     if not own:
         return usual

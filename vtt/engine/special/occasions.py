@@ -70,7 +70,9 @@ def happenings(position: Position, *occasions: str, units: tuple[str, ...] = ())
 
 
 def foreseen(position: P, occasion: str, *situations: Situation) -> P:
-    """The position once an occasion has left its marks and its sure tokens, for the odds of what would follow."""
+    """The position once an occasion has left its marks and its sure tokens, for the odds of what would
+    follow.
+    """
     if not position.has_special_rules:
         return position
     play = Play(position, (), Dice(0))
@@ -114,7 +116,10 @@ def consequences(
     only: str = "",
     at: Point | None = None,
 ) -> list[Consequence]:
-    """What an occasion sets off, perhaps for `only` one rule. All conditions are judged before any deed is done."""
+    """What an occasion sets off, perhaps for `only` one rule.
+
+    All conditions are judged before any deed is done.
+    """
     if not listens(position, occasion):
         return []
     index, topic = index_of(position), ("on", occasion, False)
@@ -144,7 +149,10 @@ def entering(position: Position, team: str, pieces: Sequence[Piece]) -> list[Con
 def _frames(
     position: Position, found: Iterable[tuple[Entry, Situation]], at: Point | None
 ) -> list[Consequence]:
-    """The frames of the effects that hold. A rule's effect reaches a team, or a side, once unless it says `each`."""
+    """The frames of the effects that hold.
+
+    A rule's effect reaches a team, or a side, once unless it says `each`.
+    """
     outcomes: dict[tuple[str, str], list[Outcome]] = {}
     reached: set[tuple[object, ...]] = set()
     for (rule, effect, identity), situation in found:
@@ -175,13 +183,18 @@ def _frames(
 
 
 def _may_follow(position: Position, rule: SpecialRule, effect: Effect) -> bool:
-    """Whether the rule may be set off by those under way. Only a destruction sets off the rule that caused it."""
+    """Whether the rule may be set off by those under way.
+
+    Only a destruction sets off the rule that caused it.
+    """
     chain = position.chain_of_rules
     return len(chain) < DEEPEST_CHAIN and (rule.id not in chain or effect.get("on") == "destroyed")
 
 
 def _spot(position: Position, effect: Effect, situation: Situation) -> Point | None:
-    """Where terrain is placed when no spot was chosen: on the target if the effect is `to` it, or on the bearer."""
+    """Where terrain is placed when no spot was chosen: on the target if the effect is `to` it, or on
+    the bearer.
+    """
     team = situation.other if effect.get("to") == "target" else situation.team
     return position.centre(team) if "place" in effect and team in position.standing else None
 
@@ -189,7 +202,8 @@ def _spot(position: Position, effect: Effect, situation: Situation) -> Point | N
 def recipient_of(vocabulary: Vocabulary, rule: SpecialRule, effect: Effect) -> str:
     """Whom an effect with no `for` is done to: the `bearer`, its `unit` or the `target`.
 
-    Unless it says, that is the unit that an action is aimed at; the enemy, for harm in an attack; else the bearer.
+    Unless it says, that is the unit that an action is aimed at; the enemy, for harm in an attack; else the
+    bearer.
     """
     if "to" in effect:
         return str(effect["to"])

@@ -30,7 +30,9 @@ OFFER = "use:"
 
 @dataclass(frozen=True)
 class Use(Action):
-    """The order to take the action of a special `rule`: on the unit `target`, or `at` a spot, if it is aimed."""
+    """The order to take the action of a special `rule`: on the unit `target`, or `at` a spot, if it is
+    aimed.
+    """
 
     do = "use"
 

@@ -1,4 +1,7 @@
-"""T14: what a special rule may say. The file forms, their schemas and the editor's menus all come from here."""
+"""T14: what a special rule may say.
+
+The file forms, their schemas and the editor's menus all come from here.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

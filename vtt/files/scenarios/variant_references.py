@@ -13,7 +13,10 @@ from vtt.wording.language import N_
 
 
 def with_variant(scenario: Mapping[str, Any], source: Path) -> Mapping[str, Any]:
-    """The scenario with its variant's `rules`, `kinds` and `special_rules` beneath its own. Raises `BadInput`."""
+    """The scenario with its variant's `rules`, `kinds` and `special_rules` beneath its own.
+
+    Raises `BadInput`.
+    """
     name, place = scenario.get("variant"), "variant"
     # The scenario's own form says what is wrong with any other value.
     if not name or not isinstance(name, str):

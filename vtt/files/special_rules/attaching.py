@@ -18,7 +18,8 @@ from vtt.wording.language import _
 
 
 class SideFiles(NamedTuple):
-    """One side as the files give it: its form, its `army`'s, and its `units` under their final ids, at `keys`.
+    """One side as the files give it: its form, its `army`'s, and its `units` under their final ids, at
+    `keys`.
 
     An army that a player has `brought` is not changed by the scenario's own profiles, weapons and rules.
     """
@@ -33,7 +34,10 @@ class SideFiles(NamedTuple):
 def with_special_rules(
     position: P, scenario: Any, forces: Sequence[SideFiles], findings: ProblemCollector
 ) -> P:
-    """The position with the rules and keywords of the scenario's form and of its forces. Faults go in `findings`."""
+    """The position with the rules and keywords of the scenario's form and of its forces.
+
+    Faults go in `findings`.
+    """
     gathering = _Gathering(position, scenario, findings)
     own = [gathering.add_army(force) for force in forces]
     everyones = {name: final for ids in own for name, final in ids.items()}
@@ -65,7 +69,9 @@ def with_special_rules(
 
 
 def kind_attachments(kinds: Mapping[str, KindForm]) -> Iterator[tuple[str, Keys, list[str]]]:
-    """Each kind of terrain with its keys and the rules that it names, those of the kind that it is `like` included."""
+    """Each kind of terrain with its keys and the rules that it names, those of the kind that it is
+    `like` included.
+    """
     named: dict[str, list[str]] = {}
     for name, kind in kinds.items():
         named[name] = [*kind.special_rules, *named.get(kind.like or "", [])]
@@ -81,7 +87,10 @@ class _Gathering:
         self.rules = build_rules(self._vocabulary, scenario.special_rules, self._kinds, findings, "scenario")
 
     def add_army(self, force: SideFiles) -> dict[str, str]:
-        """Adds an army's rules, and returns the final id of each. Its `everyone` is every unit of its side."""
+        """Adds an army's rules, and returns the final id of each.
+
+        Its `everyone` is every unit of its side.
+        """
         side, ids = force.side.id, {name: name for name in force.army.special_rules}
         renamed = dict(
             zip((unit.id for unit in force.army.units), (unit.id for unit in force.units), strict=False)

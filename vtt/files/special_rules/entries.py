@@ -27,7 +27,10 @@ def build_rules(
     findings: ProblemCollector,
     source: Literal["army", "scenario", "variant"] = "variant",
 ) -> dict[str, SpecialRule]:
-    """The rules of one file's table, by id. One with a fault is left out, and the fault goes in `findings`."""
+    """The rules of one file's table, by id.
+
+    One with a fault is left out, and the fault goes in `findings`.
+    """
     rules = {}
     for name, form in forms.items():
         entry = entry_of(form)
@@ -80,7 +83,10 @@ def given_also(rule: SpecialRule, kind: BearerKind, *names: str) -> SpecialRule:
 
 
 def require_sound_rules(position: Position) -> None:
-    """Raises `BadInput` unless a position's rules are such as a file could hold. A save may have been edited."""
+    """Raises `BadInput` unless a position's rules are such as a file could hold.
+
+    A save may have been edited.
+    """
     if len(position.special_rules) > MOST_RULES:
         cause = _(
             "A game takes at most {most} special rules, not {count}.",

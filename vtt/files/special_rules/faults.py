@@ -30,7 +30,10 @@ _NEEDS = {"per": ("uses",), "spend": ("counter",), "shared": ("uses",), "count":
 
 
 def rule_faults(vocabulary: Vocabulary, entry: Mapping[str, Any], kinds: Collection[str]) -> Iterator[Fault]:
-    """Each fault of a rule's entry, with its keys from there. `kinds` are those of terrain that it may place."""
+    """Each fault of a rule's entry, with its keys from there.
+
+    `kinds` are those of terrain that it may place.
+    """
     used = [number for number, effect in enumerate(entry["effects"]) if effect.get("on") == "use"]
     if "action" in entry:
         yield from _under(

@@ -16,7 +16,10 @@ from vtt.wording.language import N_, _
 
 
 def rule_warnings(position: Position, *, whole_game: bool = True) -> Iterator[tuple[SpecialRule, str]]:
-    """Each rule that could never apply, or not wholly, with the reason. An army alone is not the `whole_game`."""
+    """Each rule that could never apply, or not wholly, with the reason.
+
+    An army alone is not the `whole_game`.
+    """
     for rule in position.special_rules:
         yield from (
             (rule, cause) for cause in dict.fromkeys(warnings_for(position, rule, whole_game=whole_game))

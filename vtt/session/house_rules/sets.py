@@ -18,7 +18,8 @@ from vtt.wording.rulebook.settings import TRAITS, SettingField, fields_of
 class HouseRules:
     """A full set of one game's settings, and the traits of each kind of terrain.
 
-    `kinds` has every standard kind, and any of a scenario's own. `special` are all the special rules in force.
+    `kinds` has every standard kind, and any of a scenario's own. `special` are all the special rules in
+    force.
     """
 
     ruleset: str

@@ -133,7 +133,9 @@ class Skirmish(Position):
         return rules_for(self, self.setup.rules, team)
 
     def weapons_of(self, figure: str, *, reaction: bool = False) -> Sequence[Weapon]:
-        """The weapons that the figure may fire, perhaps in reaction, at the ranges that special rules give them."""
+        """The weapons that the figure may fire, perhaps in reaction, at the ranges that special rules
+        give them.
+        """
         own = self.figures[figure]
         if not self.has_special_rules:
             return own.profile.weapons

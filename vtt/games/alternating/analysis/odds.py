@@ -55,7 +55,10 @@ def wounds_after(position: Battle, salvos: Sequence[Salvo], target: str, spread:
 
 
 def _after_dice(before: Floats, dice: Mapping[int, float], one: Spread, harms: Sequence[Floats]) -> Floats:
-    """The spread of wounds lost after a number of `dice`, each of which yields `one`. Kinds are taken in turn."""
+    """The spread of wounds lost after a number of `dice`, each of which yields `one`.
+
+    Kinds are taken in turn.
+    """
     if len(harms) == 1:
         after, state, wounding = np.zeros_like(before), before, one[1,]
         for number in range(max(dice) + 1):

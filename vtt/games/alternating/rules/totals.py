@@ -20,7 +20,10 @@ def _under_rules(position: Battle, purpose: str, situation: Situation, test: Tot
 
 
 def charge_test(position: Battle, distance: float, unit: str = "", targets: Sequence[str] = ()) -> TotalTest:
-    """A28: the roll for a charge that has so far to go. With no `unit`, it is that of one with no special rule."""
+    """A28: the roll for a charge that has so far to go.
+
+    With no `unit`, it is that of one with no special rule.
+    """
     rules = position.rules_of(unit) if unit else position.rules
     test = TotalTest(HIGH, rules.charge_dice, math.ceil(min(distance, 1000)))
     situations = [Situation(unit, target) for target in targets] or [Situation(unit)]

@@ -22,7 +22,10 @@ def fighting(team: str, enemy: str) -> Situation:
 
 
 def combat_test(position: Skirmish, team: str, enemy: str = "", fallen: int = 0) -> DieTest:
-    """B10: the team's roll in close combat, a die for each figure. Those that have `fallen` to a first strike roll none."""
+    """B10: the team's roll in close combat, a die for each figure.
+
+    Those that have `fallen` to a first strike roll none.
+    """
     situation = fighting(team, enemy)
     modifiers = {"not-steady": 0 if position.steady(team) else position.rules_of(team).unsteady_in_combat}
     figures = list(position.standing[team])[: max(len(position.standing[team]) - fallen, 0)]

@@ -62,7 +62,10 @@ class Volley:
 
 
 def team_weapons(position: Skirmish, team: str, *, reaction: bool = False) -> list[tuple[Gun, Weapon]]:
-    """Every weapon that the team's figures may fire, perhaps in reaction, with its `Gun`. A dummy has none."""
+    """Every weapon that the team's figures may fire, perhaps in reaction, with its `Gun`.
+
+    A dummy has none.
+    """
     if position.unit_of(team).dummy:
         return []
     return [
@@ -193,7 +196,9 @@ def accuracy_test(
 def forbidden_fire(
     position: Skirmish, team: str, target: str = "", *, reaction: bool = False
 ) -> Refusal | None:
-    """T14: the refusal of a special rule, if rules forbid every weapon of the team to fire, or to fire at that target."""
+    """T14: the refusal of a special rule, if rules forbid every weapon of the team to fire, or to fire
+    at that target.
+    """
     carried = ((name, w) for name in position.standing[team] for w in position.figures[name].profile.weapons)
     situations = (position.firing(name, weapon, target, reaction=reaction) for name, weapon in carried)
     refusals = (

@@ -94,7 +94,10 @@ class ActionPointsDeeds(Deeds[Skirmish]):
 def attack_salvo(
     position: Skirmish, attack: Mapping[str, int], source: str, target: str, times: int = 1
 ) -> Salvo:
-    """The dice of a rule's `attack` on a team. It takes no account of range or cover, and with no accuracy it hits."""
+    """The dice of a rule's `attack` on a team.
+
+    It takes no account of range or cover, and with no accuracy it hits.
+    """
     weapon = Weapon(id="", name="", range=0, **{"accuracy": 0, **attack})
     effects = defence_effects(position, Situation(target, attacker=source * (source != target)))
     test = d10_test(position.rules, weapon.accuracy, {}, weapon.rate * times)

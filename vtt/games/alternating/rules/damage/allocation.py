@@ -184,7 +184,10 @@ class _SingleDice:
         self._dice: list[tuple[Thrown, list[int]]] = []
 
     def passes(self, purpose: str, test: DieTest, ahead: int, working: dict[str, Any]) -> bool:
-        """Rolls one die, unless it cannot pass. Real dice are asked for with the `ahead` more that are to come."""
+        """Rolls one die, unless it cannot pass.
+
+        Real dice are asked for with the `ahead` more that are to come.
+        """
         if not test.chance:
             return False
         if (purpose, test, working) not in self._tests:

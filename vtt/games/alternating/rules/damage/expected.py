@@ -22,7 +22,9 @@ _NEGLIGIBLE = 1e-15
 
 
 class DieYield(NamedTuple):
-    """What one die to hit comes to at one Strength, which has that `chance`: a `spread` over the `kinds` of wound."""
+    """What one die to hit comes to at one Strength, which has that `chance`: a `spread` over the
+    `kinds` of wound.
+    """
 
     chance: float
     kinds: list[Wounds]

@@ -57,7 +57,10 @@ def wound_result(salvo: Salvo, test: DieTest, face: int) -> WoundResult:
 
 
 def wound_kinds(salvo: Salvo, test: DieTest) -> list[Wounds]:
-    """The different wounds that the salvo can deal, in the order in which they are saved. Mortal ones follow."""
+    """The different wounds that the salvo can deal, in the order in which they are saved.
+
+    Mortal ones follow.
+    """
     kinds = [plain_wound(salvo)]
     for face in test.faces if test.effects else ():
         if (wound := wound_result(salvo, test, face).wound) and wound not in kinds:

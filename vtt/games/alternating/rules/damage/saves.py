@@ -19,7 +19,8 @@ from vtt.games.alternating.rules.special.vocabulary import VOCABULARY
 class Wounds(NamedTuple):
     """Like wounds still to be saved.
 
-    Mortal ones allow no save, and carry over since each is a wound of its own. T14: `effects` are those on their attack.
+    Mortal ones allow no save, and carry over since each is a wound of its own. T14: `effects` are those on
+    their attack.
     """
 
     number: int
@@ -96,7 +97,10 @@ def ignore_test(position: Battle, figure: str, wounds: Wounds) -> DieTest:
 
 
 def guard_test(wounds: Wounds) -> DieTest:
-    """T14: the test for a guard to take each wound in a figure's place. It cannot pass if there is no guard."""
+    """T14: the test for a guard to take each wound in a figure's place.
+
+    It cannot pass if there is no guard.
+    """
     guard = next((applied for applied in wounds.effects if applied.guard), None)
     return (
         DieTest(ATTACK_DIE, guard.effect["intercept"]).under([guard]) if guard else DieTest(ATTACK_DIE, NEVER)

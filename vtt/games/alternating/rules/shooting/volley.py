@@ -62,7 +62,9 @@ def carried_weapons(position: Battle, figure: str) -> list[tuple[int, Mode]]:
 
 
 def ranged_weapons(position: Battle, unit: str, stance: Stance = "action") -> Iterator[tuple[str, int, Mode]]:
-    """Each figure's ranged modes that may fire in that stance, as special rules leave them, with their slots."""
+    """Each figure's ranged modes that may fire in that stance, as special rules leave them, with their
+    slots.
+    """
     for figure in position.survivors[unit]:
         arms = carried_weapons(position, figure)
         if position.has_special_rules and arms:
@@ -81,7 +83,9 @@ def shooting(
 
 
 def _under_rules(position: Battle, figure: str, mode: Mode, stance: Stance) -> Mode | None:
-    """T14: the mode with the range and the permissions that special rules give it; None if it may not fire."""
+    """T14: the mode with the range and the permissions that special rules give it; None if it may not
+    fire.
+    """
     situation = shooting(position, figure, mode, "", stance)
     if fire_prohibition(position, situation):
         return None
@@ -122,7 +126,10 @@ def possible_shots(position: Battle, unit: str, target: str, stance: Stance = "a
 
 
 def _allowed(position: Battle, unit: str, shots: Sequence[Shot], stance: Stance) -> list[Shot]:
-    """T14: the shots at one target that no rule forbids. At a screened character, only those that ignore it."""
+    """T14: the shots at one target that no rule forbids.
+
+    At a screened character, only those that ignore it.
+    """
     target, verdicts = shots[0].target, dict[tuple[str, str], bool]()
     screened = (
         stance != "overwatch"
@@ -180,7 +187,8 @@ class ShotConditions(NamedTuple):
     sprinted: bool = False
     close: bool = False
     cover: bool = False
-    # For special rules. If it is not given, it is taken as half the range when `close`, and else as all of it.
+    # For special rules. If it is not given, it is taken as half the range when `close`, and else as all of
+    # it.
     distance: float | None = None
 
 
@@ -219,7 +227,10 @@ def aimed_salvo(position: Battle, figure: str, mode: Mode, target: str, conditio
 def _shot_effects(
     position: Battle, figure: str, mode: Mode, target: str, conditions: ShotConditions
 ) -> tuple[Applied, ...]:
-    """T14: the effects on a shot. A14: in overwatch, a modifier to hit holds only if it speaks of reactions."""
+    """T14: the effects on a shot.
+
+    A14: in overwatch, a modifier to hit holds only if it speaks of reactions.
+    """
     if not position.has_special_rules:
         return ()
     stance, moved, sprinted, close, cover, length = conditions

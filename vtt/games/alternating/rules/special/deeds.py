@@ -78,7 +78,10 @@ class AlternatingDeeds(Deeds[Battle]):
 
 
 def _mortal_wounds(position: Battle, deed: Deed, number: int) -> Frames[Battle]:
-    """The frames that inflict a deed's mortal wounds. Those that a weapon deals its own unit fall on its bearer."""
+    """The frames that inflict a deed's mortal wounds.
+
+    Those that a weapon deals its own unit fall on its bearer.
+    """
     wounds = (mortal_wounds(position, deed.team, number, deed.source),)
     if deed.weapon and deed.team == deed.source:
         return (Saving(deed.team, wounds, tuple(bearers_first(position, deed)), "special", deed.source),)
@@ -86,7 +89,10 @@ def _mortal_wounds(position: Battle, deed: Deed, number: int) -> Frames[Battle]:
 
 
 def attack_salvo(position: Battle, deed: Deed) -> Salvo:
-    """The dice of a rule's `attack` on a unit. It takes no account of range or cover, and with no skill it hits."""
+    """The dice of a rule's `attack` on a unit.
+
+    It takes no account of range or cover, and with no skill it hits.
+    """
     attack: Mapping[str, Any] = deed.value
     stats = {
         "strength": Amount(attack["strength"]),
