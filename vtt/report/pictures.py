@@ -35,6 +35,7 @@ def draw_scene(
 
     Returns whether the terrain was finished within `budget` seconds.
     """
+    painter.follow(view.setup.table)
     finished = draw_ground(pen, painter, occupied_buildings(view), None, budget)
     if deploying:
         draw_zones(pen, view)

@@ -10,6 +10,7 @@ from vtt.drawing.icons.editor_icons import EDITOR_ICONS
 from vtt.drawing.icons.emblems import EMBLEMS
 from vtt.drawing.icons.future_vehicles import HULLS, silhouette
 from vtt.drawing.icons.order_icons import ORDER_ICONS
+from vtt.drawing.icons.rule_icons import RULE_ICONS
 from vtt.drawing.icons.strokes import SPAN, Drawings, arrow, line, ring
 from vtt.geometry.points import step
 
@@ -201,6 +202,7 @@ _DRAWINGS: Drawings = {
     "card": lambda: union(rim(box(-8, -11, 8, 11, 2.6), 2), polygon((0, -5), (3.6, 0), (0, 5), (-3.6, 0))),
     **ORDER_ICONS,
     **EDITOR_ICONS,
+    **RULE_ICONS,
     **EMBLEMS,
     **{name: partial(silhouette, name, SPAN) for name in HULLS},
 }

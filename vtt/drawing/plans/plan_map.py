@@ -77,6 +77,7 @@ def band_lines(
 def draw_plan_map(pen: Pen, painter: TerrainPainter, plan_map: PlanMap, budget: float | None = None) -> bool:
     """Draws the map without its labels. Returns whether the terrain was finished within `budget` seconds."""
     position = plan_map.position
+    painter.follow(position.setup.table)
     finished = draw_ground(pen, painter, occupied_buildings(position), plan_map.field, budget)
     for _band, line in plan_map.bands:
         pen.outline(line, INK, 2, casing=None)

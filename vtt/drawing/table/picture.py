@@ -47,6 +47,7 @@ def draw_table(
         survey = FieldsOfFire()
         survey.update(view, watchers_of(view, arcs), trooper(view))
         field = coverage_field(view.setup.table, survey.coverage)
+    painter.follow(view.setup.table)
     finished = draw_ground(pen, painter, occupied_buildings(view), field, budget)
     draw_zones(pen, view)
     draw_objectives(pen, view)

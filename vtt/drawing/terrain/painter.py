@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable
 from collections.abc import Set as AbstractSet
+from copy import copy
 from dataclasses import replace
 
 import pygame
@@ -14,6 +15,7 @@ from vtt.drawing.terrain.edits import EVERYWHERE
 from vtt.drawing.terrain.line_art import REACH, LineArt
 from vtt.drawing.terrain.patch import Patch
 from vtt.drawing.terrain.scenery import Scenery
+from vtt.drawing.terrain.smoke import Smoke, without_smoke
 from vtt.drawing.terrain.themes import THEMES
 from vtt.drawing.terrain.tiles import Tile, Tiles
 from vtt.engine.terrain import MILLIMETRES, Table
@@ -29,6 +31,10 @@ def _is_intricate(table: Table) -> bool:
     return sum(len(piece.points) for piece in table.pieces) > MOST_POINTS_PAINTED
 
 
+def _scenery_of(table: Table) -> LineArt | Scenery:
+    return LineArt(table) if table.picture or _is_intricate(table) else Scenery(table)
+
+
 class TerrainPainter:
     """Draws a table's terrain, from tiles that it paints as they are needed.
 
@@ -37,14 +43,26 @@ class TerrainPainter:
 
     def __init__(self, table: Table, after: "TerrainPainter | None" = None) -> None:
         """`after` painted the table before an edit. Only what may have changed is painted again."""
-        self.table = table
+        self._take_up(table, after)
+
+    def _take_up(self, table: Table, after: "TerrainPainter | None") -> None:
+        self.table, self._ground, self._smoke = table, without_smoke(table), Smoke(table)
         self._unit = MILLIMETRES[table.unit]
-        self._scenery = LineArt(table) if table.picture or _is_intricate(table) else Scenery(table)
+        self._scenery = _scenery_of(self._ground)
         self._tiles = Tiles((table.width * self._unit, table.height * self._unit))
         self._overview: Snapshot | None = None
         self._stand_ins: dict[Patch, Tile] = {}
         if after:
             self._tiles.inherit(after._tiles, self._changes_from(after), REACH)
+
+    def follow(self, table: Table) -> None:
+        """Goes on with the table as it is at another moment of its game. Smoke repaints nothing."""
+        if table is self.table:
+            return
+        if without_smoke(table) == self._ground:
+            self.table, self._smoke = table, Smoke(table)
+        else:
+            self._take_up(table, copy(self))
 
     def _changes_from(self, earlier: "TerrainPainter") -> Floats:
         """The boxes in which this table may look different from the earlier one."""
@@ -89,6 +107,8 @@ class TerrainPainter:
             if tile.upper and tile.upper_rect:
                 surface.blit(tile.upper, tile.upper_rect.move(x, y), special_flags=pygame.BLEND_PREMULTIPLIED)
 
+        for layer, part in self._smoke.layers(patches):
+            surface.blit(layer, part.rect.move(x, y))
         if final and patches:
             self._tiles.note_finished(scale)
             if self._overview is None and view.contains(self._tiles.extent(scale)):

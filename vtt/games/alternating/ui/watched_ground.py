@@ -10,7 +10,7 @@ from vtt.games.alternating.rules.position import Battle
 
 
 class WatchedGround:
-    """A cache of the fields of fire of the units on alert, each kept until its unit or a vehicle moves."""
+    """A cache of the fields of fire of the units on alert, each kept until what it depends on changes."""
 
     def __init__(self) -> None:
         self._fields: dict[str, tuple[object, BaseGeometry]] = {}
@@ -34,6 +34,6 @@ class WatchedGround:
     def _refresh(self, view: Battle, units: list[str]) -> None:
         hulls = [base for name, base in view.footprints.items() if view.figures[name].profile.vehicle]
         for unit in units:
-            key = (view.standing[unit], hulls)
+            key = (view.standing[unit], hulls, view.setup.table, view.has_special_rules and view.guns(unit))
             if self._fields.get(unit, (None,))[0] != key:
                 self._fields[unit] = key, field_of_fire(view, unit).shape

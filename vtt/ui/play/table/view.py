@@ -100,6 +100,7 @@ class TableView:
         with gui.clipped(camera.frame):
             pen = Pen(gui, camera.viewport)
             roofless = occupied_buildings(view, [spot for tool in tools for spot in tool.roofless_spots()])
+            self._painter.follow(view.setup.table)
             self.painted = draw_ground(pen, self._painter, roofless, self._field(tools, budget < 0), budget)
             decision = table.seat.decision
             if decision and decision.kind == "deployment":
