@@ -9,15 +9,16 @@ from vtt.engine.orders import Default
 
 @dataclass(frozen=True)
 class _Scripted(Dice):
-    """Dice that show the faces of `script` and then 1s, and note the sides of each die in `asked`."""
+    """Dice that show the faces of `script`, then 1s or the `highest`, and note their sides in `asked`."""
 
     script: tuple = ()
+    highest: bool = False
     asked: list = field(default_factory=list)
 
     def roll(self, purpose, count, sides, stream):
         first = len(self.asked)
         self.asked.extend([sides] * count)
-        return [*self.script[first : first + count], *[1] * count][:count], self
+        return [*self.script[first : first + count], *[sides if self.highest else 1] * count][:count], self
 
 
 def _without_faces(value):
@@ -34,8 +35,8 @@ def outcomes(game, order):
     frames = game.question.judge(game.position.known([game.decision.side]), order)
     ordered = replace(game, stack=(*game.stack[:-1], *reversed(frames)))
 
-    def play(script):
-        dice = _Scripted(0, script=script)
+    def play(script, highest=False):
+        dice = _Scripted(0, script=script, highest=highest)
         after, events = replace(ordered, dice=dice).resumed()
         while after.decision and (after.decision.minor or after.decision.kind == "reaction"):
             after, more = after.apply(Default())
@@ -50,7 +51,9 @@ def outcomes(game, order):
         sides, stories = asked[len(script)], defaultdict(list)
         for face in range(1, sides + 1):
             then = played if face == 1 else play((*script, face))
-            story = repr([(event.kind, _without_faces(dict(event.values))) for event in then[1]])
+            # Under the best of two, a die matters only if the next is a poor one.
+            events = then[1] + (play((*script, face), True)[1] if game.position.special_rules else [])
+            story = repr([(event.kind, _without_faces(dict(event.values))) for event in events])
             stories[story].append((face, then))
         for (face, then), *others in stories.values():
             yield from explore((*script, face), chance * (1 + len(others)) / sides, then)

@@ -146,8 +146,11 @@ def bases_have_room(subject, turn):
 
 def moves_are_reported(_subject, turn):
     places = {name: pose.at for name, pose in turn.game.position.poses.items()}
-    for move in Report(turn.events).all("moved"):
-        places |= {name: tuple(path[-1]) for name, path in move["paths"].items()}
+    for kind, values in ((event.kind, event.values) for event in turn.events):
+        if kind == "moved":
+            places |= {name: tuple(path[-1]) for name, path in values["paths"].items()}
+        elif kind == "revived":
+            places |= {name: tuple(pose[:2]) for name, pose in values["at"].items()}
     assert all(places.get(name, pose.at) == pose.at for name, pose in turn.after.position.poses.items())
 
 

@@ -26,7 +26,8 @@ def random_value(rng, position, key, value, depth=0):
         case "whole" | "number":
             low = 1 if key in ("score", "intercept") else -2
             return rng.randint(
-                int(max(value.least, low)), int(min(value.most, 5 if low == 1 or value.least > 1 else 2))
+                int(max(value.least, low)),
+                int(min(value.most, 5 if low == 1 or value.least > 1 else 1 + ("extra" not in key))),
             )
         case "length":
             return rng.choice([2, 6] if key == "radius" else [3, 12, 40])
@@ -78,7 +79,7 @@ def random_effect(rng, position, standing=False):
     for key in keys:
         if (
             key not in effect
-            and key not in (*outcomes, *FACE_KEYS)
+            and key not in (*outcomes, *FACE_KEYS, *vocabulary.deeds)
             and rng.random() < 0.15 + 0.8 * ("intercept" in effect and key == "for")
         ):
             add(key, keys)

@@ -98,12 +98,17 @@ class Consequence(Step[Any]):
         deeds: list[Deed] = []
         for outcome in self.outcomes:
             effect, span = outcome.effect, die_of(play.position, outcome.effect)
+            outcome = outcome._replace(
+                teams=tuple(team for team in outcome.teams if members(play.position, team))
+            )
+            if not (outcome.teams or outcome.for_side):
+                continue
             if "uses" in effect:
                 count_use(play, self.team, f"{self.rule} {outcome.number}", effect)
             if span and effect.get("each") and "for" in effect:
                 teams = tuple(team for team in outcome.teams if in_span(self._roll(play, span, team), span))
                 outcome = outcome._replace(teams=teams, for_side=outcome.for_side and bool(teams))
-            elif span and not in_span(shared := shared or self._roll(play, span, ""), span):
+            elif span and not in_span(shared := shared or self._roll(play, span), span):
                 continue
             deeds += self._do(play, outcome)
         if secret:
@@ -112,9 +117,12 @@ class Consequence(Step[Any]):
         play.then(*(DoDeed(deed, chain, secret) for deed in deeds if deed.key not in _AT_REST))
         play.later(*(DoDeed(deed, chain, secret) for deed in deeds if deed.key in _AT_REST))
 
-    def _roll(self, play: Play[Any], span: Mapping[str, int], target: str) -> int:
+    def _roll(self, play: Play[Any], span: Mapping[str, int], target: str = "") -> int:
         die, secret = play.position.vocabulary.die, self.secret or secret_of(play.position, self.team)
-        secret = secret or (secret_of(play.position, target) if target else None)
+        teams = [target] if target else [team for outcome in self.outcomes for team in outcome.teams]
+        # B14: a die for hidden teams alone would tell that they are there.
+        if teams and all(secret_of(play.position, team) for team in teams):
+            secret = secret or secret_of(play.position, teams[0])
         (face,) = play.roll(PURPOSE, 1, die.sides, secret, by=self.team)
         values: dict[str, Any] = {"target": target} if target else {}
         faces = [span.get("least", 1), span.get("most", die.sides)]
@@ -134,7 +142,7 @@ class Consequence(Step[Any]):
         """Does the deeds that are alike in every game, and returns the others."""
         effect, named = outcome.effect, by_rule(self.rule)
         count = effect["count"] * outcome.times if "count" in effect else None
-        teams = [team for team in outcome.teams if members(play.position, team)]
+        teams = outcome.teams
         for team in teams:
             if "remove" in effect:
                 remove(play, team, effect["remove"], count, **named)
@@ -176,7 +184,8 @@ class Consequence(Step[Any]):
 
 def rolled(play: Play[Any], deed: Deed, purpose: str = "amount") -> int:
     """What the amount of a deed comes to, for all the times that it is done."""
-    dice, secret = Amount.of(deed.value).under(()), secret_of(play.position, deed.source)
+    dice = Amount.of(deed.value).under(())
+    secret = secret_of(play.position, deed.source) or secret_of(play.position, deed.team)
     return sum(roll_sums(play, purpose, deed.source, dice, deed.times, secret, special_rules=[deed.rule]))
 
 

@@ -8,7 +8,7 @@ from vtt.engine.deployment.automatic import places_around
 from vtt.engine.movement.paths import poses_of
 from vtt.engine.position import Position
 from vtt.engine.special.bearers import index_of, members, unit_of
-from vtt.engine.special.records import Deed
+from vtt.engine.special.records import Deed, by_rule
 from vtt.engine.special.tokens import secret_of
 from vtt.engine.steps import Play
 from vtt.geometry.bases import Footprint
@@ -50,7 +50,7 @@ def revive(
             play.position = position.placed(poses_of(places))
             back.append(name)
     if back:
-        play.tell(
-            "revived", secret_of(play.position, team), unit=team, figures=back, special_rules=[deed.rule]
-        )
+        places_now = {name: list(play.position.poses[name]) for name in back}
+        values = {"figures": back, "at": places_now, **by_rule(deed.rule)}
+        play.tell("revived", secret_of(play.position, team), None, unit=team, **values)
     return back

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import Any
 
 import shapely
@@ -18,8 +19,8 @@ from vtt.engine.special.tokens import marked
 from vtt.engine.special.vocabulary import DEEPEST_CHAIN, FOR_THE_SIDE, OPPOSED, Vocabulary
 from vtt.engine.steps import P, Play, Step
 from vtt.engine.terrain import Piece
-from vtt.geometry.bases import Footprint
-from vtt.geometry.points import Point
+from vtt.geometry.bases import Footprint, distance, nearest_points
+from vtt.geometry.points import Point, shifted
 
 # The mark that an occasion leaves, for conditions to read.
 MARKS: Mapping[str, tuple[str, Period]] = {
@@ -90,11 +91,20 @@ def _without_conditions(effect: Effect) -> Effect:
     return {key: value for key, value in effect.items() if key != "if"}
 
 
-def after_charging(position: P, team: str, targets: Iterable[str]) -> P:
-    """The position as special rules would see it once the team has charged those targets."""
-    position = foreseen(
-        foreseen(position, "move", Situation(team)), "charge", *(Situation(team, t) for t in targets)
+def after_charging(position: P, team: str, targets: Sequence[str]) -> P:
+    """The position as special rules would see it once the team has charged: straight at its nearest target."""
+    if not position.has_special_rules or not targets:
+        return position
+    own, marks = (
+        position.standing[team],
+        [base for target in targets for base in position.standing[target].values()],
     )
+    here, there = nearest_points(*min(product(own.values(), marks), key=lambda pair: distance(*pair)))
+    position = position.placed(
+        {name: base.pose.moved_to(shifted(base.at, here, there)) for name, base in own.items()}
+    )
+    position = foreseen(position, "move", Situation(team))
+    position = foreseen(position, "charge", *(Situation(team, target) for target in targets))
     return foreseen(position, "charged", *(Situation(target, team) for target in targets))
 
 

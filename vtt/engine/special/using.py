@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from vtt.engine.actions import ActionRule
-from vtt.engine.events import Refusal
+from vtt.engine.events import Event, Refusal
 from vtt.engine.movement.paths import pose_at
 from vtt.engine.offers import Offer
 from vtt.engine.orders import Action, Place
@@ -84,7 +84,15 @@ class Using(Step[Any]):
             "at": self.at and list(self.at),
             **by_rule(rule.id),
         }
-        play.tell("uses", secret, unit=self.team, **values)
+        # B14: the opponent sees a team act, but not on which hidden friend.
+        public = None if secret else Event("uses", {"unit": self.team, **values, "target": None})
+        play.tell(
+            "uses",
+            secret or (self.target and secret_of(position, self.target)) or None,
+            public,
+            unit=self.team,
+            **values,
+        )
         play.deeds.pay(play, self.team, rule)
         for holder, what, limit in limits_on(position, self.team, rule):
             count_use(play, holder, what, limit)

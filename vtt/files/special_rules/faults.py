@@ -125,9 +125,7 @@ def _details(vocabulary: Vocabulary, effect: Effect, kinds: Collection[str]) -> 
     ):
         yield (
             ["until"],
-            _(
-                "Nothing here lasts. “until” goes with a token, with terrain, or with a change laid on a unit."
-            ),
+            _("Nothing here lasts. “until” goes with a token, terrain, or a change laid on a unit."),
         )
 
 
@@ -150,7 +148,7 @@ def _who(effect: Effect) -> Iterator[Fault]:
         yield ["to"], _("“to” and “for” both say whom it is done to. Keep one.")
     if standing and effect.get("to") == "target" and effect.keys().isdisjoint(FACE_KEYS):
         yield ["to"], _("To change what the other party rolls or has, write against = true.")
-    if "intercept" in effect and (not standing or not group.get("friends")):
+    if "intercept" in effect and (not standing or not group.get("friends") or group.get("enemies")):
         yield ["intercept"], _("Say whom it guards with “for” and “friends”, in an effect with no “on”.")
 
 
