@@ -129,3 +129,15 @@ def _with_rules(subject):
 
 
 WITH_RULES = {name: _with_rules(subject) for name, subject in SUBJECTS.items()}
+# From this seed on, a random game has random special rules.
+FIRST_WITH_RULES = 1000
+
+
+def subject_for(ruleset, seed):
+    return (WITH_RULES if seed >= FIRST_WITH_RULES else SUBJECTS)[ruleset]
+
+
+def seeds_to_try(ruleset):
+    """The usual seeds, and then others, by turns with special rules and without."""
+    others = chain.from_iterable((FIRST_WITH_RULES + seed, seed) for seed in range(100))
+    return list(dict.fromkeys([*SUBJECTS[ruleset].seeds, *others]))

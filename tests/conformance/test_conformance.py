@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.conformance.referee import LAWS, digest, random_game
-from tests.conformance.subjects import SUBJECTS
+from tests.conformance.subjects import SUBJECTS, seeds_to_try, subject_for
 from vtt.engine.game import Game
 from vtt.engine.orders import Default
 from vtt.engine.steps import Step
@@ -24,7 +24,7 @@ games = pytest.mark.parametrize(
 
 @cache
 def played(ruleset, seed):
-    return list(random_game(SUBJECTS[ruleset], seed))
+    return list(random_game(subject_for(ruleset, seed), seed))
 
 
 @games
@@ -52,16 +52,15 @@ def test_a_game_ends_under_random_orders_and_under_defaults(ruleset, seed):
 @rulesets
 def test_the_random_games_meet_every_order_and_frame_and_have_orders_refused(ruleset, monkeypatch):
     """A change of rule deals other games, so more are played and judged if the usual seeds fall short."""
-    subject = SUBJECTS[ruleset]
-    orders, frames = subject.ruleset.orders, subject.ruleset.frames
+    orders, frames = SUBJECTS[ruleset].ruleset.orders, SUBJECTS[ruleset].ruleset.frames
     refusals = {f"refused {order.do}" for order in orders if order.do not in ("default", "end")}
     unmet = {*orders, *frames, *refusals, "centre sight", "base sight"}
 
     def noting(run):
         return lambda step, play: (unmet.discard(type(step)), run(step, play))
 
-    for seed in dict.fromkeys([*subject.seeds, *range(100)]):
-        turns = played(ruleset, seed)
+    for seed in seeds_to_try(ruleset):
+        subject, turns = subject_for(ruleset, seed), played(ruleset, seed)
         for turn, law in product(() if seed in subject.seeds else turns, LAWS):
             law(subject, turn)
         with monkeypatch.context() as patch:

@@ -3,7 +3,7 @@
 import json
 import random
 
-from tests.conformance.subjects import SUBJECTS
+from tests.conformance.subjects import subject_for
 from vtt.engine.game import Game
 from vtt.engine.orders import Default
 from vtt.files.saves.saved_game import SavedGame
@@ -32,7 +32,7 @@ class Table:
     """A game on a random table, in which minor decisions are asked."""
 
     def __init__(self, ruleset, seed):
-        self.subject, self.rng = SUBJECTS[ruleset], random.Random(seed)
+        self.subject, self.rng = subject_for(ruleset, seed), random.Random(seed)
         position = self.subject.opening(self.rng)
         self.sides = list(position.setup.side)
         self.session = Session(Game.new(self.subject.ruleset, position, seed), self.sides)

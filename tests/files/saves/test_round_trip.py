@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import vtt
-from tests.conformance.subjects import SUBJECTS
+from tests.conformance.subjects import SUBJECTS, seeds_to_try
 from tests.files.saves.games import Table, as_json, kept, played_out, worded
 from vtt.catalogue import ruleset_of
 from vtt.engine.game import Game
@@ -64,7 +64,7 @@ def test_a_save_and_an_autosave_keep_everything_at_every_decision(ruleset, seed,
 @rulesets
 def test_every_kind_of_order_is_done_and_undone_twice_and_again_after_a_load(ruleset, tmp_path):
     unmet = {*SUBJECTS[ruleset].ruleset.orders, "the turn's last"}
-    for seed in dict.fromkeys([*SUBJECTS[ruleset].seeds, *range(100)]):
+    for seed in seeds_to_try(ruleset):
         table = Table(ruleset, seed)
         session = table.session
         while session.game.decision and unmet:

@@ -24,11 +24,15 @@ each_sample = pytest.mark.parametrize("path", samples(), ids=lambda path: path.s
 
 
 def holds(read, written):
-    """A later release may add keys."""
+    """A later release may add keys, and an empty last field to a record that is saved as a list."""
     if isinstance(written, dict):
         return all(holds(read[key], value) for key, value in written.items())
     if isinstance(written, list):
-        return len(read) == len(written) and all(map(holds, read, written))
+        return (
+            len(read) >= len(written)
+            and read[len(written) :] in ([], [[]])
+            and all(map(holds, read, written))
+        )
     return read == written
 
 

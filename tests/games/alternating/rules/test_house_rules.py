@@ -99,6 +99,7 @@ def list_faults(rules):
     return len(muster.list_faults(replace(battle, setup=replace(battle.setup, own_lists=True))))
 
 
+BRACED = {"braced": {"everyone": True, "effects": [{"roll": "hit", "modifier": 1, "if": {"moved": False}}]}}
 CASES = {
     "list_gap_percent": (20, list_faults, 1, 0),
     "tolerance": (0.1, scene(legal(to(10, 16.05))), False, True),
@@ -236,6 +237,12 @@ CASES = {
     "smite_charge": (7, scene(left("x"), Cast("smite"), blue=[PSYKER], red=[MOB], dice=SMITE), 6, 8),
     "smite_range": (4, scene(legal(Cast("smite")), blue=[PSYKER]), True, False),
     "smite_surge": (6, scene(left("x"), Cast("smite"), blue=[PSYKER], red=[MOB], dice=SMITE), 6, 4),
+    "standing_still_gives_up_move": (
+        False,
+        scene(legal(to(12)), Shoot("x"), special_rules=BRACED),
+        False,
+        True,
+    ),
     "morale_dice": (2, scene(dice("morale"), Shoot("x"), End(), Pass(), red=[MOB], dice=DEADLY), 1, 2),
 }
 

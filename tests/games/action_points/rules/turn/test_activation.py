@@ -94,7 +94,7 @@ def test_fixed_pa(keys, pa):
 def test_rolled_pa_roll_one_die_per_team_and_one_for_a_leader():
     game = company(rules={"action_points": "rolled"}, dice={"pa": [6, 1, 2]}, cards=["a", "chief"])
     assert (game.pa("a:x"), game.pa("a:y")) == (6, 1)
-    assert game.end().one("roll") == {"purpose": "pa", "unit": "chief", "dice": [2]}
+    assert game.end().one("roll").items() >= {"purpose": "pa", "unit": "chief", "dice": [2]}.items()
     assert game.pa("chief") == 2
 
 

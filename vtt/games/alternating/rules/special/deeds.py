@@ -45,7 +45,8 @@ class AlternatingDeeds(Deeds[Battle]):
     def frames(self, play: Play[Battle], deed: Deed) -> Frames[Battle]:
         position, unit, named = play.position, deed.team, by_rule(deed.rule)
         status = position.status[unit]
-        match deed.key:
+        # A unit in reserve is out of reach.
+        match deed.key if not status.reserve else None:
             case "mortal_wounds":
                 play.tell("rule-strikes", unit=unit, **named)
                 number = rolled(play, deed, "mortal")

@@ -125,7 +125,9 @@ class CompulsoryActions(Step[Battle]):
 
     def run(self, play: Play[Battle]) -> None:
         if activation := play.position.activation:
-            landed = activation.dropping and not activation.untouched
+            landed = activation.dropping and not any(
+                play.position.status[u].reserve for u in activation.deeds
+            )
             play.then(*(Disembarking(unit) for unit in activation.deeds if landed), Fighting())
 
 
