@@ -170,7 +170,7 @@ def mentions(effect: Effect, keys: Iterable[str]) -> bool:
 
 def about(effects: Iterable[Applied], key: str, name: str) -> tuple[Applied, ...]:
     """Those of the effects that have this subject."""
-    return tuple(applied for applied in effects if applied.effect.get(key) == name)
+    return tuple([applied for applied in effects if applied.effect.get(key) == name]) if effects else ()
 
 
 def rules_of(effects: Iterable[Applied]) -> list[str]:

@@ -10,9 +10,10 @@ from vtt.engine.real_dice import Target
 from vtt.engine.rolls import NO_DIE, DieTest
 from vtt.engine.special.records import Situation, naming
 from vtt.engine.steps import Frames, Play, Step
-from vtt.engine.throwing import Thrown, roller, throw_sum, throw_test, written
+from vtt.engine.throwing import Thrown, Roller, throw_sum, throw_test, written
 from vtt.games.alternating.rules.d6 import tell_passes
 from vtt.games.alternating.rules.damage.losses import ApplyDamage, ChooseCasualties
+from vtt.games.alternating.rules.damage.saves import Save
 from vtt.games.alternating.rules.damage.saves import (
     Wounds,
     guard_test,
@@ -133,16 +134,17 @@ class Saving(Step[Battle]):
         """Adds the damage to `tolls`, one wound at a time since the next figure may have another save."""
         position, damage = play.position, wounds.damage_each
         rolls = _SingleDice(play, Situation(self.unit, self.source, attacker=self.source))
-        roll_damage, damage_dice, totals = roller(play, "damage", D6, self.source), Thrown(), []
+        roll_damage, damage_dice, totals = Roller(play, "damage", D6, self.source), Thrown(), []
         guard, guarded = guard_test(wounds), 0
+        if play.pauses() and not wounds.mortal:
+            rolls.roll_together([save_of(position, name, wounds) for name in tolls], wounds.number)
         for later in reversed(range(wounds.number)):
             figure = next((n for n in tolls if tolls[n] < position.wounds_left(n)), next(reversed(tolls)))
             save = save_of(position, figure, wounds)
-            working = {key: value for key, value in save._asdict().items() if key != "effects"}
-            if not wounds.mortal and rolls.passes("save", save.test, later, working):
+            if not wounds.mortal and rolls.passes("save", save.test, later, _working(save)):
                 continue
             # Real dice are asked for by the handful: here, for all the wounds that are known to be unsaved.
-            held = play.in_hand("save")[:later]
+            held = [*rolls.rolled_saves, *play.in_hand("save")][:later]
             unsaved = (
                 0 if wounds.effects else later - sum(face is None or save.test.passes(face) for face in held)
             )
@@ -175,6 +177,11 @@ class Saving(Step[Battle]):
             play.then(Wounding(unit, (taken,), self.cause, self.source))
 
 
+def _working(save: Save) -> dict[str, Any]:
+    """A save's part of its roll event."""
+    return {key: value for key, value in save._asdict().items() if key != "effects"}
+
+
 class _SingleDice:
     """Tests that are rolled a die at a time, and told of together."""
 
@@ -182,6 +189,18 @@ class _SingleDice:
         self._play, self._situation = play, situation
         self._tests: list[tuple[str, DieTest, dict[str, Any]]] = []
         self._dice: list[tuple[Thrown, list[int]]] = []
+        # The faces of saves that were rolled together, and are still to be used.
+        self.rolled_saves: list[int] = []
+
+    def roll_together(self, saves: Sequence[Save], count: int) -> None:
+        """Rolls the saves at once if the figures all have the same, so that a player picks among them."""
+        test, unit = saves[0].test, self._situation.team
+        if all(save == saves[0] for save in saves) and test.chance and not test.has("automatic"):
+            roll = Roller(self._play, "save", D6, unit, target=Target(test.needs))
+            thrown = throw_test(test, roll(count), roll)
+            self._tests.append(("save", test, _working(saves[0])))
+            self._dice.append((thrown, thrown.kept))
+            self.rolled_saves = thrown.kept
 
     def passes(self, purpose: str, test: DieTest, ahead: int, working: dict[str, Any]) -> bool:
         """Rolls one die, unless it cannot pass.
@@ -190,6 +209,8 @@ class _SingleDice:
         """
         if not test.chance:
             return False
+        if purpose == "save" and self.rolled_saves:
+            return test.passes(self.rolled_saves.pop(0))
         if (purpose, test, working) not in self._tests:
             self._tests.append((purpose, test, working))
             self._dice.append((Thrown(), []))
@@ -199,7 +220,7 @@ class _SingleDice:
             return True
         unit, target = self._situation.team, Target(test.needs)
         first = self._play.roll(purpose, 1, D6, by=unit, ahead=0 if test.effects else ahead, targets=[target])
-        throw_test(test, first, roller(self._play, purpose, D6, unit, target=target), thrown)
+        throw_test(test, first, Roller(self._play, purpose, D6, unit, target=target), thrown)
         faces[:] = thrown.kept
         return test.passes(faces[-1])
 

@@ -39,7 +39,10 @@ class Salvo:
 
     @cached_property
     def hit_test(self) -> DieTest:
-        test = DieTest(ATTACK_DIE, self.skill, self.modifiers).under(about(self.effects, "roll", "hit"))
+        test = DieTest(ATTACK_DIE, self.skill, self.modifiers)
+        if not self.effects:
+            return test
+        test = test.under(about(self.effects, "roll", "hit"))
         return test.without_penalties() if about(self.effects, "ignore", "penalties") else test
 
     @property
@@ -64,7 +67,7 @@ class Salvo:
 
     @property
     def mean_dice(self) -> float:
-        return self.count * self.attacks_each.mean * self.dice(1)
+        return self.count * (self.attacks_each if self.effects else self.attacks).mean * self.dice(1)
 
     def strength(self, position: Battle, own: int, weapon: int) -> int:
         """The Strength of a hit, given what the figure's and the weapon's came to."""

@@ -86,6 +86,8 @@ def save_of(position: Battle, figure: str, wounds: Wounds) -> Save:
 def ignore_test(position: Battle, figure: str, wounds: Wounds) -> DieTest:
     """The figure's test to ignore each wound that it would lose."""
     profile = position.figures[figure].profile
+    if not wounds.effects:
+        return DieTest(ATTACK_DIE, profile.ignore_wounds)
     effects = for_profile(wounds.effects, profile.id)
     score = number_under(VOCABULARY, "ignore_wounds", effects, profile.ignore_wounds)
     own = about(effects, "roll", "ignore") + about(effects, "characteristic", "ignore_wounds")
@@ -111,14 +113,17 @@ def damage_chances(position: Battle, wounds: Wounds, figure: str) -> Sequence[fl
     """The chance of each number of wounds that one such wound takes off the figure, if it has that many."""
     saved = 0 if wounds.mortal else save_of(position, figure, wounds).test.chance
     ignored = ignore_test(position, figure, wounds).chance
-    if wounds.effects:
-        ignored += (1 - ignored) * guard_test(wounds).chance
+    if not wounds.effects:
+        return _damage_chances(wounds.damage, saved, ignored)
+    ignored += (1 - ignored) * guard_test(wounds).chance
     return _damage_chances(tuple(wounds.damage_each.chances().items()), saved, ignored)
 
 
 @lru_cache(maxsize=4096)
-def _damage_chances(damage: tuple[tuple[int, float], ...], saved: float, ignored: float) -> Sequence[float]:
-    totals = dict(damage)
+def _damage_chances(
+    damage: Amount | tuple[tuple[int, float], ...], saved: float, ignored: float
+) -> Sequence[float]:
+    totals = damage.chances() if isinstance(damage, Amount) else dict(damage)
     chances = [saved] + [0.0] * max(totals)
     for total, share in totals.items():
         for lost in range(total + 1):
