@@ -17,13 +17,15 @@ class DieGroup(NamedTuple):
     face: int
     tells: bool
     label: str = ""
+    discarded: bool = False
 
 
 @dataclass(frozen=True)
 class Throw:
     """Dice thrown together, with their `verdict` and the `working` of the score that they needed.
 
-    `effective` marks those that passed or had an effect.
+    `effective` marks those that passed or had an effect. Any that are marked `discarded` were re-rolled or
+    dropped, and are shown struck out.
     """
 
     faces: tuple[int, ...]
@@ -31,18 +33,20 @@ class Throw:
     sides: int
     verdict: str
     working: str = ""
+    discarded: tuple[bool, ...] = ()
 
     @property
     def heaps(self) -> list[DieGroup]:
         """The dice to show: each by itself or, beyond a handful, each face with its count.
 
-        Grouped, the effective ones come first.
+        Grouped, the effective ones come first, and the discarded ones last.
         """
-        dice = list(zip(self.faces, self.effective, strict=True))
+        marks = zip(self.faces, self.effective, self.discarded or [False] * len(self.faces), strict=True)
+        dice = [DieGroup(face, tells and not gone, "", gone) for face, tells, gone in marks]
         if len(dice) <= _HANDFUL:
-            return [DieGroup(face, tells) for face, tells in dice]
-        heaps = (DieGroup(face, tells, f"×{count}") for (face, tells), count in Counter(dice).items())
-        return sorted(heaps, key=lambda heap: (not heap.tells, -heap.face))
+            return dice
+        heaps = (die._replace(label=f"×{count}") for die, count in Counter(dice).items())
+        return sorted(heaps, key=lambda heap: (heap.discarded, not heap.tells, -heap.face))
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from vtt.engine.terrain import Piece
 from vtt.wording.language import N_, _
 from vtt.wording.lines import Line, Throw, result_text
 from vtt.wording.names import Names
+from vtt.wording.special_rules.words import SpecialWords
 from vtt.wording.table_log import table_sentence
 from vtt.wording.terms import capitalised, term
 
@@ -24,9 +25,13 @@ class Phrasebook(Generic[P]):
     names_class: ClassVar[type[Names]] = Names
     refusals: ClassVar[Mapping[str, str]] = {}
     terms: ClassVar[Mapping[str, str]] = {}
+    special: ClassVar[SpecialWords] = SpecialWords()
     # For the referee: what each kind of die is rolled for, the values that can be set, and the rules to lift.
     rolls: ClassVar[Mapping[str, str]] = {}
     dials: ClassVar[Mapping[str, str]] = {}
+    characteristics: ClassVar[Mapping[str, str]] = {}
+    # A word each for the rolls that a card offers to adjust.
+    short_rolls: ClassVar[Mapping[str, str]] = {}
     subjects: ClassVar[Mapping[str, str]] = {
         "terrain": N_("Terrain in the way"),
         "enemies": N_("Enemies in the way"),
@@ -53,6 +58,10 @@ class Phrasebook(Generic[P]):
     def reading(self, dial: str, value: int) -> str:
         """The value of one of the referee's dials, in words."""
         return str(value)
+
+    def characteristic_reading(self, figure: str, name: str, value: float) -> str:
+        """A value of a number that the referee can change in a figure's profile, in words."""
+        return f"{value:g}"
 
     def card(self, card: str, names: Names) -> str:
         """The name of a card of the activation deck."""

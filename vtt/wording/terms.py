@@ -25,6 +25,7 @@ _TERMS = {
     "ruin-wall": N_("ruined wall"),
     "high-wall": N_("high wall"),
     "building": N_("building"),
+    "smoke": N_("smoke"),
     "orchard": N_("orchard"),
     "ford": N_("ford"),
     "stones": N_("stones"),

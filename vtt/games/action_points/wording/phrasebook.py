@@ -9,7 +9,11 @@ from vtt.games.action_points.rules.forces import STATES
 from vtt.games.action_points.rules.position import END_OF_TURN, Skirmish
 from vtt.games.action_points.wording import log
 from vtt.games.action_points.wording.names import ActionPointsNames, card_name
+from vtt.games.action_points.wording.referee import CHARACTERISTICS, SHORT_ROLLS
+from vtt.games.action_points.rules.referee import GRADES
+from vtt.wording.numbers import stated_length
 from vtt.games.action_points.wording.refusals import REFUSALS
+from vtt.games.action_points.wording.special_rules import ActionPointsWords
 from vtt.games.action_points.wording.terms import TERMS, term
 from vtt.wording.language import N_, _
 from vtt.wording.lines import Line, Throw
@@ -24,6 +28,7 @@ class ActionPointsPhrasebook(Phrasebook[Skirmish]):
     names_class = ActionPointsNames
     refusals = REFUSALS
     terms = TERMS
+    special = ActionPointsWords()
     rolls: ClassVar[Mapping[str, str]] = {
         "pa": N_("Action points"),
         "accuracy": N_("Accuracy test"),
@@ -37,6 +42,8 @@ class ActionPointsPhrasebook(Phrasebook[Skirmish]):
         "pa": N_("PA left"),
         "camouflage": N_("Camouflage"),
     }
+    characteristics = CHARACTERISTICS
+    short_rolls = SHORT_ROLLS
     subjects: ClassVar[Mapping[str, str]] = {**Phrasebook.subjects, "pa": N_("The price in PA")}
     movement: ClassVar[Mapping[str, str]] = {
         **Phrasebook.movement,
@@ -50,6 +57,11 @@ class ActionPointsPhrasebook(Phrasebook[Skirmish]):
         if dial == "state":
             return term(STATES[value])
         return str(value) if dial == "pa" else yes_or_no(value)
+
+    def characteristic_reading(self, figure: str, name: str, value: float) -> str:
+        if name == "grade":
+            return term(GRADES[int(value)])
+        return stated_length(self.position.setup, value) if name == "range" else f"{value:g}"
 
     def card(self, card: str, names: Names) -> str:
         return _("The end-of-turn card") if card == END_OF_TURN else names.of(card)

@@ -9,6 +9,7 @@ from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.wording import log, referee
 from vtt.games.alternating.wording.refusals import REFUSALS
 from vtt.games.alternating.wording.rolls import throw_of
+from vtt.games.alternating.wording.special_rules import AlternatingWords
 from vtt.games.alternating.wording.terms import TERMS, signed
 from vtt.wording.language import _
 from vtt.wording.lines import Throw
@@ -23,6 +24,7 @@ class AlternatingPhrasebook(Phrasebook[Battle]):
 
     refusals = REFUSALS
     terms = TERMS
+    special = AlternatingWords()
     rolls = referee.ROLLS
     dials = referee.DIALS
     subjects: ClassVar[Mapping[str, str]] = {**Phrasebook.subjects, **referee.SUBJECTS}

@@ -1,0 +1,44 @@
+"""What special rules, and the things that they name, are called."""
+
+from collections.abc import Iterable
+
+from vtt.engine.position import Position
+from vtt.engine.special.records import BY_REFEREE, UNKNOWN_RULE, SpecialRule
+from vtt.wording.language import N_, _, localised
+from vtt.wording.terms import capitalised
+
+_UNNAMED = {BY_REFEREE: N_("Referee"), UNKNOWN_RULE: N_("Hidden rule")}
+# Those that a game gives by itself. Any other keyword is the player's own word.
+_KEYWORDS = {
+    "infantry": N_("infantry"),
+    "vehicle": N_("vehicle"),
+    "monster": N_("monster"),
+    "character": N_("character"),
+    "leader": N_("leader"),
+}
+
+
+def rule_name(position: Position, rule_id: str) -> str:
+    """The name of the rule with that id. One that is no longer in force is named from its id."""
+    if rule_id in _UNNAMED:
+        return _(_UNNAMED[rule_id])
+    rule = next((rule for rule in position.special_rules if rule.id == rule_id), None)
+    return name_of(rule or SpecialRule(id=rule_id))
+
+
+def name_of(rule: SpecialRule) -> str:
+    """A rule's own name, or else its id as words."""
+    return localised(rule.name) or as_words(rule.written_id)
+
+
+def rule_names(position: Position, rule_ids: Iterable[str]) -> str:
+    """The names of those rules, each once."""
+    return ", ".join(dict.fromkeys(rule_name(position, rule_id) for rule_id in rule_ids))
+
+
+def as_words(code: str) -> str:
+    return capitalised(code.replace("-", " ").replace("_", " "))
+
+
+def keyword_name(keyword: str) -> str:
+    return _(_KEYWORDS[keyword.casefold()]) if keyword.casefold() in _KEYWORDS else keyword
