@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from vtt.engine.deployment.automatic import places_around
-from vtt.engine.deployment.places import undeployed
+from vtt.engine.deployment.places import deployment_zone, undeployed
 from vtt.engine.fire.cover import shelters
 from vtt.engine.position import Position
 from vtt.geometry.bases import Footprint
@@ -19,8 +19,9 @@ def huddle(
     facing = next(iter(facings.values()), side.forward)
     reach = view.setup.rules.cover_reach if cover_reach is None else cover_reach
     sheltered = bool(shelters(view.setup, view.setup.probe(site), reach))
-    places = places_around(view, unit, site, facing, in_cover=True) if sheltered else None
-    places = places or places_around(view, unit, site, facing)
+    zone = deployment_zone(view, unit)
+    places = places_around(view, unit, site, facing, in_cover=True, zone=zone) if sheltered else None
+    places = places or places_around(view, unit, site, facing, zone=zone)
     if places is None:
         return bunched(view, undeployed(view, side.id)[unit], site, facings)
     return _faced(places, facings, facing)

@@ -7,6 +7,7 @@ import pygame
 from vtt.drawing.canvas.palette import (
     BRASS,
     DISABLED,
+    EXPOSED,
     INK,
     PAPER,
     PAPER_LINE,
@@ -70,11 +71,26 @@ def _pips(face: int) -> list[tuple[int, int]]:
     return [*pairs, (0, 0)] if face % 2 else pairs
 
 
-def rolled_die(face: int, sides: int, size: int, colours: SideColours | None) -> pygame.Surface:
+def rolled_die(
+    face: int, sides: int, size: int, colours: SideColours | None, *, discarded: bool = False
+) -> pygame.Surface:
     """The sprite of a rolled die of so many `sides`. With `colours`, it passed or had an effect."""
+    if discarded:
+        return _struck_out(face, sides, size)
     if sides != 6:
         return d10(face, size, colours)
     return d6(face, size) if colours else failed_d6(face, size)
+
+
+@lru_cache(maxsize=64)
+def _struck_out(face: int, sides: int, size: int) -> pygame.Surface:
+    """The sprite of a die that was re-rolled or dropped. A thin stroke leaves its face readable."""
+    sprite, builder = rolled_die(face, sides, size, None).copy(), SpriteBuilder(size, size)
+    sprite.fill((255, 255, 255, 190), special_flags=pygame.BLEND_RGBA_MULT)
+    slash = stroke(max(size * 0.07, 1.5), (-0.42 * size, -0.4 * size), (0.42 * size, 0.4 * size))
+    builder.fill(slash, mixed(EXPOSED, WHITE, 0.3))
+    sprite.blit(builder.sprite())
+    return sprite
 
 
 @lru_cache(maxsize=128)

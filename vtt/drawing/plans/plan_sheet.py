@@ -2,6 +2,7 @@
 
 from pygame import Rect, Surface
 
+from vtt.analysis.planning.fields_of_fire import watchers_of
 from vtt.drawing.canvas.palette import LINE
 from vtt.drawing.canvas.surface import Canvas
 from vtt.drawing.canvas.viewport import Viewport
@@ -84,7 +85,7 @@ def _draw_guns(canvas: Canvas, row: Rect, plan_map: PlanMap) -> None:
         canvas.text(words, row.midleft, 14, canvas.soft, width=row.w)
         row = row.move(0, row.h)
     for team, initial in plan_map.letters.items():
-        gun = longest_gun(position.guns(team))
+        gun = longest_gun(watchers_of(position, plan_map.side)[team])
         figure, pose = gun.eye.id, gun.eye.footprint.pose
         canvas.surface.fill(LINE, Rect(row.topleft, (row.w, 1)))
         canvas.badge(

@@ -123,9 +123,9 @@ def label_run(pen: Pen, run: Run, setup: Setup) -> None:
         _draw_badge(pen, crossing.at, _ICONS[crossing.manner], BRASS)
     if ticked:
         for bound, at in zip(run.bounds, places, strict=True):
-            draw_tick(pen, at, str(bound.number), INK, exposed=bool(bound.watchers))
+            draw_tick(pen, at, str(bound.number), INK, exposed=bound.risky)
     for bound, at in zip(run.bounds, places, strict=True):
-        if bound.watchers:
+        if bound.risky:
             words = bound_name(setup, bound) + ("" if run.glance else f" · {bound_risk(setup, bound)}")
             label_beside(pen, _mark_rect(pen, at), [Label(words, WHITE, _PLATE_INK, border=EXPOSED)])
     for crossing in crossings:

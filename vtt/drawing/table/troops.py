@@ -13,6 +13,7 @@ from vtt.drawing.table import tokens
 from vtt.drawing.table.labels import Label, counters_beside, label_beside
 from vtt.drawing.table.markings import markings_of
 from vtt.drawing.table.pen import Pen
+from vtt.drawing.table.rule_tokens import token_labels
 from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.table.sprites import sprites_of
 from vtt.engine.position import Position
@@ -123,6 +124,8 @@ def label_troops(
         elif roomy and not (counters and counters[0].border):
             counters.insert(0, title())
         small = counters_beside(pen, whole, counters, [first, *rest])
-        if place := label_beside(pen, whole, labels) or small:
+        place = label_beside(pen, whole, labels) or small
+        counters_beside(pen, whole, token_labels(view, name))
+        if place:
             places[name] = place
     return places

@@ -21,7 +21,7 @@ _WISPS, _DEPTH = 9.0, 14.0
 _SCREEN_WIDTH = 16.0
 _SHADE, _LIGHT = np.array((136, 142, 152), np.float32), np.array((250, 249, 245), np.float32)
 # The size and the height of its billows, from the largest.
-_BILLOWS = ((30.0, 1.1), (13.0, 0.45), (6.0, 0.12))
+_BILLOWS = ((30.0, 1.1), (13.0, 0.5))
 # The greater, the sharper the creases between them.
 _CREASE = 9.0
 
@@ -85,7 +85,7 @@ def _billows(patch: Patch) -> Raster:
     for seed, (size, height) in enumerate(_BILLOWS):
         points, _ = random_points(patch.box(2 * size), size, 71 + seed)
         across, down = (
-            np.exp(-_CREASE * ((places - middles[:, None]) / size) ** 2)
+            np.exp(-_CREASE * np.minimum(((places - middles[:, None]) / size) ** 2, 9))
             for places, middles in zip((patch.xs, patch.ys), points.T, strict=True)
         )
         # The logarithm of a sum of bells falls with the square of the distance to the nearest.

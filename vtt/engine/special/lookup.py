@@ -78,7 +78,7 @@ def _held(position: Position, topic: Topic, situation: Situation) -> Iterator[Ap
         if fresh and applies(position, entry.effect, situation):
             counted.add((entry.identity, profile))
             yield Applied(entry.rule.id, entry.effect, profile)
-    for source, entry in _auras(position, index, topic, team) if topic in index.auras else ():
+    for source, entry in auras_reaching(position, index, topic, team) if topic in index.auras else ():
         hidden, guard = source != team and position.hidden(source), source * ("intercept" in entry.effect)
         if (entry.identity, "") in counted or (
             guard and (hidden or guard == team or guard not in position.standing)
@@ -143,7 +143,7 @@ def aura_sources(position: Position, topic: Topic) -> list[tuple[str, Entry]]:
     return known[topic]
 
 
-def _auras(position: Position, index: RuleIndex, topic: Topic, team: str) -> list[tuple[str, Entry]]:
+def auras_reaching(position: Position, index: RuleIndex, topic: Topic, team: str) -> list[tuple[str, Entry]]:
     """The auras on the topic that reach the team, each with its source.
 
     B14: a hidden team's reach only its friends, and come last, since an open source gives nothing away.

@@ -81,7 +81,7 @@ class AlternatingMarkings(Markings[Battle]):
             counters.append(Label("", BRASS, INK, icon="coordinate"))
         if status.alert:
             counters.append(Label(_("Alert"), PINNED, PAPER_TEXT, icon="alert"))
-        assaults = f"{status.assaults}/{view.rules.assaults_per_turn}"
+        assaults = f"{status.assaults}/{view.rules_of(name).assaults_per_turn}"
         colours = side_colours_of(view.setup, self.side_of(name))
         if view.engaged(name):
             # In a crowd, a bare count could be anybody's.

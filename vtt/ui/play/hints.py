@@ -73,7 +73,7 @@ class Hinting(Tool):
         marked = (
             base for name in (*self.preview.actors, *self.preview.targets) for base in self._bases(name)
         )
-        return [base.at for base in (*self.ghosts(), *marked)]
+        return [*(base.at for base in (*self.ghosts(), *marked)), *self.preview.spots]
 
     def sightlines(self) -> Collection[Line]:
         actors = (
@@ -92,10 +92,13 @@ class Hinting(Tool):
         Ghosts(self.table, self.view, preview.ends).draw(pen)
         actors = [base for name in preview.actors for base in self._bases(name)]
         draw_halo(pen, () if preview.ends else actors, BRASS, dashed=True)
-        for bases in filter(None, map(self._bases, preview.targets)):
+        spots = [[Footprint.point(spot)] for spot in preview.spots]
+        for bases in filter(None, [*map(self._bases, preview.targets), *spots]):
             draw_halo(pen, bases, BRASS)
             first, *others = map(pen.bounds, bases)
-            label_beside(pen, first.unionall(others), [Label(_("Target"), BRASS, INK, icon="hint")])
+            label_beside(
+                pen, first.unionall(others).inflate(8, 8), [Label(_("Target"), BRASS, INK, icon="hint")]
+            )
 
     def _bases(self, name: str) -> list[Footprint]:
         marker = marker_footprints(self.view).get(name)

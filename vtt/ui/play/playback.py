@@ -12,6 +12,7 @@ from vtt.geometry.points import Point
 
 # How long the events of the table rules are shown for. Each game adds its own.
 SECONDS = {"turn": 0.7, "moved": 0.32, "fires": 0.45, "roll": 0.65, "lost": 0.4, "objective": 0.5}
+SECONDS |= dict.fromkeys(("uses", "rule-strikes", "automatic", "terrain-placed", "revived"), 0.55)
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,8 @@ from vtt.ui.play.panels.card import Card
 from vtt.ui.play.play_ui import play_ui_of
 from vtt.ui.play.referee.card import Refereeing
 from vtt.ui.play.referee.dialogs import RefereeDialogs
+from vtt.ui.play.special_rules.buttons import RuleButtons
+from vtt.ui.play.special_rules.using import rule_tool
 from vtt.ui.play.table.play_gestures import PlayGestures
 from vtt.ui.play.table.view import TableView
 from vtt.ui.play.tools.measuring import Measuring
@@ -46,8 +48,11 @@ class PlayScreen(Screen):
         self._table_view = TableView(self._play_ui, match.routes)
         self._side_panel = side_panel.SidePanel(self._play_ui)
         self._dialogs = GameDialogs(self._play_ui, navigation, match)
-        self._referee, self._referee_dialogs = Refereeing(self.table), RefereeDialogs(self.table, navigation)
-        self._bots = BotPlayers(self.table)
+        self._referee, self._referee_dialogs = (
+            Refereeing(self.table, navigation),
+            RefereeDialogs(self.table, navigation),
+        )
+        self._bots, self._rule_buttons = BotPlayers(self.table), RuleButtons(self.table)
         self._gestures = PlayGestures(self.table)
         self._tool, self._instrument = Tool(self.table), Tool(self.table)
         # Whether every event since the last frame was part of a drag or a zoom; None if there was none.
@@ -82,7 +87,7 @@ class PlayScreen(Screen):
             return Spectating(table)
         if table.instrument == "hint":
             return Hinting(self._play_ui, self._bots.bot_runner)
-        return self._play_ui.tool()
+        return rule_tool(table) or self._play_ui.tool()
 
     def _situation(self) -> object:
         """Everything that the choice of tool depends on."""
@@ -209,7 +214,8 @@ class PlayScreen(Screen):
             strip.right + 1, top.bottom, panel.left - strip.right - 1, gui.px(tips.HEIGHT) * table.tips
         )
         band = Rect(advice.bottomleft, (advice.w, gui.px(self._play_ui.band_height())))
-        area = Rect(band.bottomleft, (band.w, bottom.top - band.bottom))
+        specials = band.move_to(height=gui.px(RuleButtons.height(table.seat.view))).move_to(bottom=bottom.top)
+        area = Rect(band.bottomleft, (band.w, specials.top - band.bottom))
         tool = Tool(table) if table.playback.current else self.tool
         if isinstance(tool, Hinting):
             tool.poll()
@@ -228,6 +234,8 @@ class PlayScreen(Screen):
                 gui.block(band)
                 self._play_ui.draw_band(gui, band, tool)
             self._play_ui.draw_strip(gui, tool_strip.draw_tool_strip(gui, strip, table, self._dialogs.plan))
+            if specials.h:
+                self._rule_buttons.draw(gui, specials)
             actions = partial(self._play_ui.actions, tool)
             action_bar.draw_action_bar(gui, bottom, table, tool, actions, self._bots)
             self._side_panel.draw(gui, panel, tool, self._table_view.card and self._table_view.card[1])
@@ -252,7 +260,7 @@ class PlayScreen(Screen):
             edge = strip.move_to(width=strip.w + 1)
             self._cached_panels = (
                 cache_key,
-                gui.recorded([top, panel, bottom, edge, advice, band], draw_panels),
+                gui.recorded([top, panel, bottom, edge, advice, band, specials], draw_panels),
             )
         if self._table_view.card:
             Card.draw(*self._table_view.card)

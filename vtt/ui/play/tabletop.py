@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 import shapely
 from pygame import Rect
@@ -12,10 +12,12 @@ from vtt.bots.bot import BotName
 from vtt.drawing.table.fields import GroundOverlay, team_field
 from vtt.drawing.table.troops import marker_footprints
 from vtt.engine.events import Event, Refusal
+from vtt.engine.offers import Offer
 from vtt.engine.orders import Order
 from vtt.engine.position import Position
 from vtt.engine.referee.interventions import Intervention, table_refusal
 from vtt.engine.referee.rulings import Overrule
+from vtt.engine.special.using import OFFER, actions_of
 from vtt.geometry.bases import Footprint
 from vtt.geometry.contact import pick
 from vtt.geometry.points import Point, Pose
@@ -116,14 +118,31 @@ class Tabletop:
         """Whether an active team has anything left to do."""
         return True
 
+    def offers(self, team: str) -> dict[str, Offer]:
+        """An active team's offer for each action."""
+        return {}
+
+    def rule_offers(self, team: str) -> dict[str, Offer]:
+        """T14: those of its offers that are the actions of special rules, by rule."""
+        offers = self.offers(team) if actions_of(self.seat.view, team) else {}
+        return {name.removeprefix(OFFER): offer for name, offer in offers.items() if name.startswith(OFFER)}
+
+    def open_rules(self, team: str) -> list[str]:
+        """T14: the rules whose actions it may take now."""
+        return [rule for rule, offer in self.rule_offers(team).items() if offer.refusal is None]
+
+    def price_text(self, action: Mapping[str, Any]) -> str:
+        """T14: what a rule's action costs by the game's own keys, in a few words; "" if nothing."""
+        return ""
+
     def act_with(self, team: str) -> None:
         """Makes `team` the actor, unless an order waits for real dice."""
         if not self.rolling:
             self._actor = team
 
     def choose_actor_at(self, point: Point) -> None:
-        """Makes the active team at `point` the actor."""
-        decision, team = self.seat.decision, self.team_under(point)
+        """Makes the active team at `point` the actor, unless the action of a rule is being aimed."""
+        decision, team = self.seat.decision, None if self.mode.startswith(OFFER) else self.team_under(point)
         if team and decision and decision.kind == "action" and team in decision.units:
             self._actor = team
 
@@ -186,6 +205,13 @@ class Tabletop:
     def intervene(self, intervention: Intervention) -> bool:
         """Makes a referee's change. Returns whether it was done."""
         return self._attempt(Intervene(intervention), partial(self.intervene, intervention))
+
+    def adjust(self, intervention: Intervention) -> None:
+        """Makes a referee's change to the coming rolls. The card stays open, with its choices."""
+        try:
+            self.seat.submit(Intervene(intervention))
+        except Refusal as refusal:
+            self.notice = self.tip(refusal)
 
     def change_rules(self, house: HouseRules, name: str) -> None:
         self._attempt(ChangeRules(house, name), partial(self.change_rules, house, name))

@@ -8,11 +8,13 @@ import pygame
 from pygame import Rect
 
 from vtt.drawing.canvas.palette import LINE, PANEL, PAPER, PAPER_TEXT, SECONDARY
+from vtt.drawing.canvas.surface import Anchor
 from vtt.drawing.table.side_colours import side_colours_of
 from vtt.engine.position import Position
 from vtt.files.text.problems import BadInput
 from vtt.report.story import branch_name
 from vtt.session.commands import BranchFrom, RenameBranch, SwitchBranch
+from vtt.ui.play.panels.top_bar import draw_counters
 from vtt.ui.play.table.camera import Camera
 from vtt.ui.play.table.gestures import DragHandler, Gestures
 from vtt.ui.play.tabletop import Tabletop
@@ -113,13 +115,18 @@ class Timeline(Screen):
         width = panel - left - gui.px(150)
         gui.text(story.place(index), (left, gui.px(22)), 20, bold=True, width=width)
         gui.text(self._situation(view), (left, gui.px(45)), 13, SECONDARY, width=width)
-        middle = panel - gui.px(76)
-        gui.text("–", (middle, top.centery), 20, SECONDARY, anchor="center")
+        middle, y = panel - gui.px(76), top.centery - gui.px(10) * any(view.counters.values())
+        gui.text("–", (middle, y), 20, SECONDARY, anchor="center")
         for side, way in zip(view.setup.side, (-1, 1), strict=True):
-            at, points = (middle + way * gui.px(10), top.centery), str(view.score[side])
+            at, points = (middle + way * gui.px(10), y), str(view.score[side])
             score = gui.text(points, at, 28, bold=True, anchor="midleft" if way > 0 else "midright")
             x = score.centerx + way * (score.w / 2 + gui.px(15))
-            gui.badge(side_colours_of(view.setup, side), (x, top.centery), 17)
+            gui.badge(side_colours_of(view.setup, side), (x, y), 17)
+            if counters := view.counters.get(side):
+                anchor: Anchor = "midleft" if way > 0 else "midright"
+                cell = Rect(0, 0, gui.px(70), gui.px(19))
+                cell = cell.move_to(**{anchor: (middle + way * gui.px(3), y + gui.px(28))})
+                draw_counters(gui, cell, side, counters, anchor)
 
     def _situation(self, view: Position) -> str:
         story, index = self.playhead.story, self.playhead.index

@@ -5,6 +5,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
+from vtt.drawing.table.auras import draw_auras, label_auras
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.rulers import draw_margins, inside_margins
 from vtt.drawing.table.troops import label_troops, marker_footprints
@@ -45,7 +46,10 @@ class PastTable:
         with gui.clipped(camera.frame):
             pen = Pen(gui, camera.viewport)
             self.painted = draw_scene(pen, view, self._painter, events, names, not stop.turn, _PAINT_SECONDS)
-            label_troops(pen, view, names, [*chosen, *self._pointed_at(gui, view)])
+            pointed = self._pointed_at(gui, view)
+            draw_auras(pen, view, pointed)
+            label_troops(pen, view, names, [*chosen, *pointed])
+            label_auras(pen, view, pointed)
 
     def _pointed_at(self, gui: Gui, view: Position) -> list[str]:
         camera = self._table.camera

@@ -34,14 +34,20 @@ LOOKS = {
     "spot": ActionLook(
         N_("Spot"), "spot", pygame.K_t, N_("Try to see what is under a marker."), N_("Spot which marker?")
     ),
-    "hide": ActionLook(N_("Hide"), "hide", pygame.K_d, N_("Test experience to become a camouflage marker.")),
-    "rally": ActionLook(N_("Rally"), "rally", pygame.K_r, N_("Test morale to recover.")),
+    "hide": ActionLook(
+        N_("Hide"),
+        "hide",
+        pygame.K_d,
+        N_("Test experience to become a camouflage marker."),
+        N_("Try to hide?"),
+    ),
+    "rally": ActionLook(N_("Rally"), "rally", pygame.K_r, N_("Test morale to recover."), N_("Try to rally?")),
     "command": ActionLook(
         N_("Command"), "command", pygame.K_o, N_("Give PA to a unit nearby."), N_("Command whom?")
     ),
 }
 # The roll that an action comes down to, whose chance its button shows.
 TESTS: Mapping[str, Callable[[Skirmish, str], DieTest]] = {
-    "hide": lambda view, team: experience_test(view, team, {}),
-    "rally": morale_test,
+    "hide": lambda view, team: experience_test(view, team, {}, 1, "hide"),
+    "rally": lambda view, team: morale_test(view, team, reason="rally"),
 }

@@ -53,7 +53,10 @@ class ActionPointsPlayUi(PlayUi):
         return preview_order(self.table.seat.view, order)
 
     def advice(self) -> str | None:
-        return tip_for(situation(self.table), self.table.seat.view.rules) or super().advice()
+        view, actor = self.table.seat.view, self.table.actor
+        return (
+            tip_for(situation(self.table), view.rules_of(actor) if actor else view.rules) or super().advice()
+        )
 
     def topics_in_force(self) -> Sequence[Topic]:
         return topics_under(self.table.seat.view.rules)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import ClassVar, cast
+from typing import Any, ClassVar, cast
 
 from vtt.engine.events import Event, Refusal
 from vtt.engine.offers import Offer
@@ -29,6 +29,7 @@ class ActionPointsTabletop(Tabletop):
     seconds: ClassVar[Mapping[str, float]] = {
         **SECONDS,
         "card": 0.5,
+        "event-card": 1.2,
         "commanded": 0.4,
         "marker-moved": 0.32,
         "state": 0.3,
@@ -55,7 +56,12 @@ class ActionPointsTabletop(Tabletop):
         return view
 
     def can_act(self, team: str) -> bool:
-        return bool(self.seat.view.teams[team].pa)
+        """Whether the team has PA left, or a special rule's action that needs none."""
+        view = self.seat.view
+        return bool(view.teams[team].pa or (view.teams[team].unit in view.active and self.open_rules(team)))
+
+    def price_text(self, action: Mapping[str, Any]) -> str:
+        return _("{pa} PA", pa=action["pa"]) if action.get("pa") else ""
 
     def marker_eye(self, marker: str) -> Eye:
         return marker_eye(self.seat.view, marker)

@@ -73,7 +73,7 @@ def situation(table: ActionPointsTabletop) -> str | None:
     if actor is None:
         return None
     offers = table.offers(actor)
-    if not view.teams[actor].pa:
+    if not table.can_act(actor):
         return "spent"
     if not offers["rally"].refusal:
         return "rally"

@@ -22,6 +22,8 @@ class UnitState(NamedTuple):
 
 def states_of(view: Battle, names: Names, unit: str) -> list[UnitState]:
     """A unit's states. The last is where it stands in the turn."""
+    if view.is_withdrawn(unit):
+        return [UnitState("whistle", _("Away"), _("Taken off the table by the referee"))]
     if unit not in view.survivors:
         return [UnitState("cross", _("Lost"), _("Destroyed"))]
     status, states = view.status[unit], []

@@ -1,7 +1,7 @@
 """The state that this game's tools and panels share."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, cast
+from typing import Any, ClassVar, cast
 
 from vtt.engine.offers import Offer
 from vtt.engine.orders import Order
@@ -14,6 +14,14 @@ from vtt.session.hot_seat import HotSeat
 from vtt.session.plans import PlannedOrder
 from vtt.ui.play.playback import SECONDS
 from vtt.ui.play.tabletop import Tabletop
+from vtt.wording.language import N_, _
+
+_GIVEN_UP = {
+    "move": N_("Instead of moving"),
+    "shoot": N_("Instead of shooting"),
+    "charge": N_("Instead of charging"),
+    "activation": N_("Whole activation"),
+}
 
 
 class AlternatingTabletop(Tabletop):
@@ -57,6 +65,9 @@ class AlternatingTabletop(Tabletop):
         decision = self.seat.decision
         acting = decision is not None and decision.kind == "action" and team in decision.units
         return acting and any(offer.refusal is None for offer in self.offers(team).values())
+
+    def price_text(self, action: Mapping[str, Any]) -> str:
+        return _(_GIVEN_UP[action["gives_up"]]) if "gives_up" in action else ""
 
     def able(self, action: str) -> list[str]:
         """The active units that may take that action."""

@@ -4,6 +4,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from vtt.analysis.coverage import field_of_fire
+from vtt.analysis.planning.fire_model import fire_model_of
 from vtt.drawing.table.pen import DOTTED, Pen
 from vtt.drawing.table.side_colours import side_colours_of
 from vtt.games.alternating.rules.position import Battle
@@ -34,6 +35,7 @@ class WatchedGround:
     def _refresh(self, view: Battle, units: list[str]) -> None:
         hulls = [base for name, base in view.footprints.items() if view.figures[name].profile.vehicle]
         for unit in units:
-            key = (view.standing[unit], hulls, view.setup.table, view.has_special_rules and view.guns(unit))
+            guns = view.has_special_rules and fire_model_of(view).guns(unit)
+            key = (view.standing[unit], hulls, view.setup.table, guns)
             if self._fields.get(unit, (None,))[0] != key:
-                self._fields[unit] = key, field_of_fire(view, unit).shape
+                self._fields[unit] = key, field_of_fire(view, unit, reaction=True).shape

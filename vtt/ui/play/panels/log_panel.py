@@ -116,9 +116,11 @@ class LogPanel:
         for throw in line.throws:
             layout = _ThrowLayout(gui, throw, width)
             size = gui.px(_DIE) - 2 * (throw.sides == 6)
-            for (across, down), (face, tells, label) in zip(layout.dice, throw.heaps, strict=True):
+            for (across, down), (face, tells, label, discarded) in zip(layout.dice, throw.heaps, strict=True):
                 at = (left + across, y + down)
-                die = gui.put(rolled_die(face, throw.sides, size, colours if tells else None), at)
+                die = gui.put(
+                    rolled_die(face, throw.sides, size, colours if tells else None, discarded=discarded), at
+                )
                 if label:
                     gui.text(label, (die.right, at[1]), _LABEL, TEXT if tells else SECONDARY, bold=tells)
             gui.text(throw.verdict, (left + layout.verdict[0], y + layout.verdict[1]), 13, TEXT, width=width)

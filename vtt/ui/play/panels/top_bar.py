@@ -1,5 +1,6 @@
 """The top bar: the turn, who decides now, and the score."""
 
+from collections.abc import Mapping
 from functools import partial
 
 import pygame
@@ -126,4 +127,24 @@ def _draw_score(gui: Gui, rect: Rect, table: Tabletop) -> None:
         gui.text(name, (edge, y - gui.px(10)), 16, colours.text, bold=True, anchor=anchor, width=room)
         badge = gui.badge(colours, (edge - way * gui.px(6), y + gui.px(12)), 13)
         army = (edge - way * gui.px(17), badge.centery)
-        gui.text(localised(side.name), army, 12, SECONDARY, anchor=anchor, width=room - gui.px(15))
+        if counters := view.counters.get(side.id):
+            row = Rect(0, 0, room - gui.px(15), gui.px(19)).move_to(**{anchor: army})
+            draw_counters(gui, row, side.id, counters, anchor)
+        else:
+            gui.text(localised(side.name), army, 12, SECONDARY, anchor=anchor, width=room - gui.px(15))
+
+
+def draw_counters(gui: Gui, row: Rect, side: str, counters: Mapping[str, int], anchor: Anchor) -> None:
+    """T14: draws a side's counters, in place of its army's name. Short of room, it cuts their names."""
+    lines = [f"{value} {name}" for name, value in counters.items()]
+    cuts = (
+        [f"{value} {name[:letters]}".strip() for name, value in counters.items()] for letters in (4, 2, 0)
+    )
+    tries = [" · ".join(parts) for parts in (lines, *cuts)]
+    room = row.w - gui.px(8)
+    words = next((words for words in tries if 0.9 * gui.width_of(words, 12, True) <= room), tries[-1])
+    plate = row.move_to(width=min(gui.width_of(words, 12, True) + gui.px(12), row.w))
+    plate = plate.move_to(**{anchor: getattr(row, anchor)})
+    gui.plate(plate, BRASS, corner=5)
+    gui.text(words, plate.center, 12, INK, bold=True, anchor="center", width=room)
+    gui.add(Hotspot(f"counters-{side}", plate, tip=Tip("\n".join(lines))))

@@ -28,6 +28,13 @@ def draw_effect(pen: Pen, animated: AnimatedEvent, progress: float) -> None:
                 head = (2 * progress + index * 0.23) % 1
                 pen.line([start, end], ink, 1, casing=None, dash=(3, 6))
                 pen.line([between(start, end, max(head - 0.12, 0)), between(start, end, head)], BRASS, 3)
+        case "uses" if values["unit"] in view.standing:
+            start, target = view.centre(values["unit"]), values.get("target")
+            end = values.get("at") or (view.centre(target) if target in view.standing else start)
+            tip = between(start, (end[0], end[1]), min(1.4 * progress, 1))
+            pen.line([start, tip], BRASS, 2, dash=(3, 6))
+            pen.dot(tip, 11, BRASS)
+            pen.canvas.icon("special", pen.pixel(tip), 16, INK)
         case "lost":
             for name, pose in values["at"].items():
                 draw_base(pen, view, name, Pose(*pose), "lost")
@@ -80,10 +87,11 @@ def _draw_dice(pen: Pen, animated: AnimatedEvent, line: Line, plate: Rect, progr
     # Dice that do not fit are drawn smaller, never left out.
     squeeze = min((plate.w - canvas.px(20)) / max(sum(widths), 1), 1)
     x, y = plate.centerx - squeeze * sum(widths) / 2, plate.top + canvas.px(62)
-    for index, ((face, tells, label), sides) in enumerate(heaps):
+    for index, ((face, tells, label, discarded), sides) in enumerate(heaps):
         shown = (face + index + 3 * int(progress * 20) + 1) % sides + 1 if tumbling else face
         coloured = sides == 6 if tumbling else tells
-        sprite = rolled_die(shown, sides, max(canvas.px(38 * squeeze), 8), colours if coloured else None)
+        size, struck = max(canvas.px(38 * squeeze), 8), discarded and not tumbling
+        sprite = rolled_die(shown, sides, size, colours if coloured else None, discarded=struck)
         die = canvas.put(sprite, (x + canvas.px(21) * squeeze, y))
         if label and not tumbling:
             at = (die.right + canvas.px(2), y)

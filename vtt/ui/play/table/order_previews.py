@@ -6,18 +6,23 @@ from dataclasses import dataclass, field
 from vtt.engine.movement.paths import figures_of, pose_at
 from vtt.engine.orders import Action, Deploy, Move, Order, Paths, Places, React, Remove, Shoot
 from vtt.engine.position import Position
-from vtt.geometry.points import Pose
+from vtt.engine.special.using import Use
+from vtt.geometry.points import Point, Pose
 from vtt.geometry.tracks import Track
 
 
 @dataclass(frozen=True)
 class OrderPreview:
-    """Who acts on whom, the `ends` where figures would stand, and their `tracks` there."""
+    """Who acts on whom, the `ends` where figures would stand, and their `tracks` there.
+
+    `spots` are the points that it is aimed at.
+    """
 
     actors: Sequence[str] = ()
     targets: Sequence[str] = ()
     ends: Mapping[str, Pose] = field(default_factory=dict)
     tracks: Mapping[str, Track] = field(default_factory=dict)
+    spots: Sequence[Point] = ()
 
     @classmethod
     def along(cls, tracks: Mapping[str, Track], targets: Sequence[str] = ()) -> "OrderPreview":
@@ -62,6 +67,9 @@ def preview_of(view: Position, order: Order) -> OrderPreview:
             return OrderPreview(units, view.active)
         case Remove(figures=figures):
             return OrderPreview(figures)
+        case Use(target=aimed_at, at=spot):
+            spots = [pose_at(spot, 0).at] if spot else []
+            return OrderPreview(actors_of(view, order), [aimed_at] if aimed_at else [], spots=spots)
         case Action():
             return OrderPreview(actors_of(view, order))
     return OrderPreview()

@@ -10,6 +10,7 @@ from pygame import Rect
 from vtt.analysis.routes.runs import Run
 from vtt.drawing.canvas.palette import BRASS, LINE, PANEL
 from vtt.drawing.canvas.snapshots import Snapshot
+from vtt.drawing.table.auras import draw_auras, label_auras
 from vtt.drawing.table.fields import GroundOverlay, draw_ground
 from vtt.drawing.table.labels import Label, fault_label, label_beside
 from vtt.drawing.table.markings import markings_of
@@ -30,6 +31,7 @@ from vtt.drawing.terrain import TerrainPainter
 from vtt.geometry.points import Point
 from vtt.ui.play.panels.card import Card, CardDock
 from vtt.ui.play.play_ui import PlayUi
+from vtt.ui.play.referee.adjusting import add_adjustments
 from vtt.ui.play.table.effects import draw_caption
 from vtt.ui.play.tools.tool import Tool
 from vtt.ui.widgets.gui import Gui, Hotspot, Tip
@@ -106,6 +108,8 @@ class TableView:
             if decision and decision.kind == "deployment":
                 draw_zones(pen, view, decision.side)
             self._play_ui.draw_on_ground(pen)
+            looked_at = self._looked_at(gui) if tools else []
+            draw_auras(pen, view, looked_at)
             draw_objectives(pen, view)
             if decision and (route := self._routes.get(table.actor or "")):
                 draw_run(pen, route, side_colours_of(view.setup, decision.side), faint=True)
@@ -123,10 +127,20 @@ class TableView:
                 pen.outline(shapely.MultiPoint(box).envelope, BRASS, 1, dash=DASHED)
             self._play_ui.draw_news(gui, pen)
             self._draw_words(gui, pen, tools, pointed)
+            label_auras(pen, view, looked_at)
             if animated:
                 draw_caption(pen, animated, table.playback.progress, table.seat.names)
         if tools and gui.hovered is None and camera.frame.collidepoint(gui.mouse):
             self._describe_ground(gui, area)
+
+    def _looked_at(self, gui: Gui) -> list[str]:
+        """The teams whose auras stand out: the one selected, and the one under the pointer."""
+        table = self._table
+        if not table.view.special_rules:
+            return []
+        on_table = gui.hovered is None and table.camera.frame.collidepoint(gui.mouse)
+        under = table.team_under(table.camera.viewport.point(gui.mouse)) if on_table else None
+        return [team for team in (table.selected, under or self._play_ui.pointed_at(gui)) if team]
 
     def _field(self, tools: list[Tool], rough: bool) -> GroundOverlay | None:
         """The field of fire to show: the selected team's, or else the tool's."""
@@ -141,6 +155,7 @@ class TableView:
         table, place = self._table, Rect()
         card = tools[0].card(gui) if tools else None
         if card:
+            add_adjustments(card, tools[0])
             size = gui.px(44)
             keep_visible = [
                 Rect(pen.pixel(point), (0, 0)).inflate(size, size)

@@ -5,12 +5,14 @@ from functools import partial
 
 import pygame
 from pygame import Rect
+from shapely.geometry.base import BaseGeometry
 
 from vtt.analysis.placing import huddle
 from vtt.drawing.canvas.palette import BRASS, LINE, RAISED, SECONDARY, WHITE, mixed
+from vtt.drawing.table.pen import DASHED, Pen
 from vtt.drawing.table.side_colours import figure_colours_of
 from vtt.drawing.table.troops import glyph_of
-from vtt.engine.deployment.places import undeployed
+from vtt.engine.deployment.places import deployment_zone, undeployed
 from vtt.engine.orders import Deploy, Order
 from vtt.geometry.points import Point, Pose
 from vtt.session.deploying import automatic_deployment, next_to_deploy
@@ -51,9 +53,26 @@ class Deploying(Placing):
 
     def instruct(self, card: Card) -> None:
         card.text(_("Drag the unit from the list into your zone, or click where it should stand."))
+        if self._infiltrates:
+            card.note(_("A special rule lets it deploy on the hatched ground too."))
+
+    @property
+    def _zone(self) -> BaseGeometry:
+        return deployment_zone(self.view, self.unit)
+
+    @property
+    def _infiltrates(self) -> bool:
+        """T14: whether the unit may be put down beyond its side's zone."""
+        return self._zone.area > self.view.setup.side[self.side].ground.area
+
+    def draw_under(self, pen: Pen) -> None:
+        if self._infiltrates:
+            beyond = (self._zone - self.view.setup.side[self.side].ground) & self.view.setup.table.shape
+            pen.tint(beyond, self.colours.field, 0.1, self.colours.field)
+            pen.outline(beyond, self.colours.text, 2, casing=self.colours.deep, dash=DASHED)
 
     def keep_visible(self) -> Collection[Point]:
-        left, top, right, bottom = self.view.setup.side[self.side].ground.bounds
+        left, top, right, bottom = self._zone.bounds
         zone = [
             (left + (right - left) * x / 4, top + (bottom - top) * y / 4) for x in range(5) for y in range(5)
         ]

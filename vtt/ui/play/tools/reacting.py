@@ -15,11 +15,13 @@ from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.table.troops import draw_base, glyph_of
 from vtt.engine.fire.exposure import Span
 from vtt.engine.orders import Order, React
+from vtt.engine.special.records import Applied
 from vtt.geometry.bases import Footprint, within
 from vtt.geometry.points import Point, Pose, step
 from vtt.geometry.tracks import Track
 from vtt.session.commands import SetTeamOrders
 from vtt.ui.play.panels.card import Card
+from vtt.ui.play.special_rules.card_rows import add_rules
 from vtt.ui.play.table.paths import middle_path
 from vtt.ui.play.table.sightlines import Line
 from vtt.ui.play.tabletop import Tabletop
@@ -37,7 +39,8 @@ _SAME_SPOT = 3
 class FiringChance:
     """One watcher's chance to fire, as the screen may show it: it sees the target at `spot` along `line`.
 
-    `name` is what the screen calls the `team`. One that is `harmless` starts unticked.
+    `name` is what the screen calls the `team`. One that is `harmless` starts unticked. `effects`
+    are those of special rules on its shot.
     """
 
     name: str
@@ -47,6 +50,7 @@ class FiringChance:
     odds: str
     distance: str = ""
     harmless: bool = False
+    effects: tuple[Applied, ...] = ()
 
 
 class Reacting(Tool):
@@ -98,6 +102,15 @@ class Reacting(Tool):
             self.view, self.sides = self.table.seat.view, self.table.seat.sides
             self.refresh_chances()
         return False
+
+    def refresh_odds(self) -> None:
+        super().refresh_odds()
+        self.refresh_chances()
+
+    @property
+    def ticked(self) -> list[str]:
+        """The teams that are to fire, in the order of the card."""
+        return [chance.team for chance in self.chances if chance.team in self.firing]
 
     def refresh_chances(self) -> None:
         self.chances, self._exposed = self.find_chances()
@@ -174,6 +187,7 @@ class Reacting(Tool):
     def card(self, gui: Gui) -> Card | None:
         card = self.start_card(gui)
         card.row(_ROW * min(len(self.chances), _MOST_ROWS) - 4, partial(self._draw_watchers, gui))
+        add_rules(card, self.view, (applied for chance in self.chances for applied in chance.effects))
         card.buttons(
             Button(
                 "fire",

@@ -1,7 +1,7 @@
 """The base class of the play screen's tools."""
 
-from collections.abc import Collection, Mapping
-from typing import Self
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple, Self
 
 from pygame import Rect
 
@@ -18,6 +18,13 @@ from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Gui
 
 
+class Roll(NamedTuple):
+    """A roll that a card leads to: its `purpose`, and the `teams` that make it."""
+
+    teams: Sequence[str]
+    purpose: str
+
+
 class Tool(DragHandler):
     """What the pointer does and the table shows during one decision. The base class does nothing.
 
@@ -27,6 +34,8 @@ class Tool(DragHandler):
     shows_sheet = True
     # Where a drag began that has given an order, and that the next decision's tool goes on with.
     carried: Point | None = None
+    # The name of the roll whose modifiers and re-rolls are open on the card.
+    adjusting = ""
 
     def __init__(self, table: Tabletop) -> None:
         self.table = table
@@ -99,6 +108,17 @@ class Tool(DragHandler):
 
     def card(self, gui: Gui) -> Card | None:
         return None
+
+    def rolls(self) -> list[Roll]:
+        """The rolls that its card offers to give a modifier or a re-roll."""
+        return []
+
+    def refresh_odds(self) -> None:
+        """Takes the view in which one of those rolls was adjusted, and empties its `functools` caches."""
+        self.view = self.table.seat.view
+        for kept in vars(self).values():
+            if hasattr(kept, "cache_clear"):
+                kept.cache_clear()
 
     def buttons(self) -> list[Button]:
         """Its buttons for the bottom bar. If there are any, they take the place of the game's."""

@@ -9,6 +9,7 @@ from vtt.engine.orders import End
 from vtt.games.action_points.ui.actions import LOOKS, TESTS
 from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
 from vtt.ui.play.panels.action_bar import ActionBar, waiting_tip
+from vtt.ui.play.special_rules.card_rows import effects_tip
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Tip
 from vtt.wording.language import _
@@ -36,24 +37,21 @@ def _action_button(table: ActionPointsTabletop, action: str, offer: Offer | None
             tip = Tip(_("To command a camouflaged unit, act in secret."))
             return look.button(action, table.act_in_secret, tip)
         return look.button(action, None, tip)
-    # An action that asks no question is ordered by the click itself.
-    at_once = not look.question and action != "move"
-    click = (
-        partial(table.give, next(iter(offer.orders.values()))) if at_once else partial(table.choose, action)
-    )
+    click = partial(table.choose, action)
     purpose = _(look.purpose)
     if action in TESTS and table.actor:
         view = table.seat.view
         test = TESTS[action](view, table.actor)
         purpose = _("{purpose} Chance: {chance}.", purpose=purpose, chance=percent(test.chance))
+        purpose += "\n" + effects_tip(view, test.effects).text if test.effects else ""
     return look.button(action, click, Tip(purpose), chosen=table.mode == action and not table.instrument)
 
 
 def _end_button(table: ActionPointsTabletop) -> Button:
-    decision, view = table.seat.decision, table.seat.view
+    decision = table.seat.decision
     if decision is None or decision.kind != "action":
         return Button("end", _("End"), None, pygame.K_SPACE, "end", tip=waiting_tip(table))
-    spent = table.actor is not None and not any(view.teams[team].pa for team in decision.units)
+    spent = table.actor is not None and not any(map(table.can_act, decision.units))
     tip = Tip(_("End the activation. Unspent PA are lost."))
     return Button(
         "end", _("End"), partial(table.give, End()), pygame.K_SPACE, "end", "brass" if spent else "plain", tip

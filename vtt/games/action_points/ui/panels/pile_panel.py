@@ -1,5 +1,6 @@
 """The pile, and the card that was drawn."""
 
+from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -20,13 +21,14 @@ from vtt.drawing.canvas.surface import Canvas
 from vtt.drawing.icons.dice import card_back, d6
 from vtt.drawing.table import tokens
 from vtt.drawing.table.side_colours import side_colours_of
-from vtt.games.action_points.rules.position import UNKNOWN_CARD, Skirmish
+from vtt.games.action_points.rules.position import EVENT_CARD, UNKNOWN_CARD, Skirmish
 from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
 from vtt.games.action_points.wording.names import card_name
 from vtt.geometry.points import Point
 from vtt.ui.widgets.controls import draw_heading
 from vtt.ui.widgets.gui import Gui, Hotspot, Tip
 from vtt.wording.language import _, ngettext
+from vtt.wording.special_rules.names import rule_name
 
 HEIGHT = 166
 
@@ -45,10 +47,20 @@ def draw_pile(gui: Gui, room: Rect, table: ActionPointsTabletop) -> None:
     gui.text(
         ngettext("card", "cards", left), (pile.centerx, pile.centery + gui.px(13)), 12, BRASS, anchor="center"
     )
+    if events := _event_cards(view):
+        tag = Rect(0, 0, gui.px(44), gui.px(20)).move_to(midbottom=pile.move(0, -gui.px(10)).midbottom)
+        gui.plate(tag, BRASS, corner=10)
+        gui.icon("special", (tag.left + gui.px(14), tag.centery), 14, PAPER_TEXT)
+        gui.text(str(len(events)), (tag.left + gui.px(26), tag.centery), 13, PAPER_TEXT, bold=True)
     gui.add(Hotspot("pile", pile, tip=_contents_tip(table, view)))
     if animated and animated.event.kind in ("card", "commanded"):
         values = animated.event.values
-        _draw_flipping(gui, card, table, view, tuple(values.get("markers") or [values["unit"]]))
+        active = tuple(values.get("markers") or [values["unit"]])
+        face = partial(_draw_face, table=table, view=view, active=active)
+        _draw_flipping(gui, card, table.playback.progress * 1.4, face)
+    elif animated and animated.event.kind == "event-card":
+        event = partial(_draw_event, view=view, rule=animated.event.values["special_rules"][0])
+        _draw_flipping(gui, card, table.playback.progress * 3.4, event)
     elif view.active:
         if view.active[0] in view.units:
             doctrine = _("A rigid unit spends its PA as one. Each team of a flexible unit has PA of its own.")
@@ -64,20 +76,34 @@ def draw_pile(gui: Gui, room: Rect, table: ActionPointsTabletop) -> None:
 def _contents_tip(table: ActionPointsTabletop, view: Skirmish) -> Tip | None:
     """The tip that lists the cards still to be drawn."""
     cards = [table.seat.names.of(card) for card in view.cards_left if card in view.units]
+    cards += [_("event: {rule}", rule=rule_name(view, rule)) for rule in _event_cards(view)]
     if unknown := view.cards_left.count(UNKNOWN_CARD):
         cards.append(ngettext("{count} camouflaged unit", "{count} camouflaged units", unknown))
     return Tip(_("Still to be drawn: {cards}", cards=", ".join(cards))) if cards else None
 
 
+def _event_cards(view: Skirmish) -> list[str]:
+    """T14: the rules whose cards are still in the pile."""
+    return [card.removeprefix(EVENT_CARD) for card in view.cards_left if card.startswith(EVENT_CARD)]
+
+
+def _draw_event(canvas: Canvas, card: Rect, view: Skirmish, rule: str) -> None:
+    canvas.plate(card, PAPER, BRASS, corner=8, rim=5)
+    canvas.icon("special", (card.centerx, card.top + canvas.px(38)), 42, PAPER_TEXT)
+    at, width = (card.centerx, card.top + canvas.px(80)), card.w - canvas.px(20)
+    canvas.text(rule_name(view, rule), at, 17, PAPER_TEXT, bold=True, anchor="center", width=width)
+    canvas.text(_("Event card"), (card.centerx, card.bottom - canvas.px(22)), 13, PAPER_NOTE, anchor="center")
+
+
 def _draw_flipping(
-    gui: Gui, card: Rect, table: ActionPointsTabletop, view: Skirmish, active: tuple[str, ...]
+    gui: Gui, card: Rect, progress: float, draw_face: Callable[[Canvas, Rect], object]
 ) -> None:
-    """Draws the card part of the way through being flipped."""
-    progress = min(table.playback.progress * 1.4, 1)
+    """Draws the card part of the way through being flipped. From a `progress` of 1, it lies face up."""
+    progress = min(progress, 1)
     side = card_back(*card.size)
     if progress >= 0.5:
         side = Surface(card.size, pygame.SRCALPHA)
-        _draw_face(Canvas(side, gui.scale), side.get_rect(), table, view, active)
+        draw_face(Canvas(side, gui.scale), side.get_rect())
     width = max(round(card.w * abs(2 * progress - 1)), 1)
     gui.put(pygame.transform.smoothscale(side, (width, card.h)), card.center)
 

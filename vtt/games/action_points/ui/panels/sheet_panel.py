@@ -1,6 +1,8 @@
 """The sheet of a team, a unit or a marker."""
 
 from collections import Counter
+from dataclasses import replace
+from itertools import accumulate
 
 from pygame import Rect
 
@@ -9,12 +11,15 @@ from vtt.drawing.table import tokens
 from vtt.drawing.table.side_colours import figure_colours_of
 from vtt.drawing.table.troops import glyph_of
 from vtt.engine.movement.coherency import coherency_shortfall
+from vtt.games.action_points.analysis.sheets import current_protection, current_weapon
 from vtt.games.action_points.rules.d10 import experience_test
 from vtt.games.action_points.rules.morale import morale_score
 from vtt.games.action_points.rules.position import Skirmish
-from vtt.games.action_points.rules.turn.activation import fixed_pa
+from vtt.games.action_points.rules.turn.activation import pa_roll
 from vtt.games.action_points.rules.turn.leaders import command_radius
 from vtt.games.action_points.wording.terms import term
+from vtt.ui.play.panels.notes import draw_note, note_height
+from vtt.ui.play.special_rules.sheet_notes import rule_notes, token_notes
 from vtt.ui.widgets.controls import columns, draw_heading
 from vtt.ui.widgets.gui import Gui, Hotspot, Tip
 from vtt.wording.language import _, localised
@@ -26,6 +31,8 @@ _MOST_WEAPONS = 4
 _MOST_BADGES = 14
 # With less, above a paper card, the weapons give way to the log.
 _ROOM_FOR_ALL = 360
+# Special rules take at most this share of what the rest of the sheet leaves, and scroll.
+_RULES_SHARE = 0.5
 
 
 def draw_sheet(gui: Gui, room: Rect, view: Skirmish, names: Names, name: str | None) -> int:
@@ -41,40 +48,71 @@ def draw_sheet(gui: Gui, room: Rect, view: Skirmish, names: Names, name: str | N
     ).left
     gui.text(names.of(name), (room.left, y), 20, bold=True, width=right - room.left - gui.px(8))
     _draw_figures(gui, Rect(room.left, y + gui.px(18), room.w, gui.px(30)), view, name, figures)
-    rules, profile = view.rules, view.figures[figures[0]].profile
-    speeds = getattr(rules.speeds, profile.mobility)
+    first = min(figures, key=view.lost.__contains__)
+    rules, speeds = view.rules_of(team.id), view.speeds(first)
     ground = {key: stated_length(view.setup, speed) if speed else "—" for key, speed in vars(speeds).items()}
-    pa = str(fixed_pa(rules, unit)) if rules.action_points == "fixed" else _("D6")
     test = Tip(_("A test passes on a D10 of this or less."))
     tiles = [
-        (pa, _("PA"), Tip(_("Action points for each activation."), "B3")),
-        (
-            ground["clear"],
-            _("Per PA"),
-            Tip(_("Road {road}, clear {clear}, difficult {difficult}.", **ground), "B6"),
-        ),
-        (str(morale_score(view, team.id)), _("Morale"), test),
-        (str(experience_test(view, team.id, {}).score), _("Experience"), test),
+        (_("PA"), Tip(_("Action points for each activation."), "B3")),
+        (_("Per PA"), Tip(_("Road {road}, clear {clear}, difficult {difficult}.", **ground), "B6")),
+        (_("Morale"), test),
+        (_("Experience"), test),
     ]
+    printed = _numbers(replace(view, special_rules=(), tokens={}) if view.has_special_rules else view, first)
     row = Rect(room.left, y + gui.px(56), room.w, gui.px(48))
-    for index, (cell, (value, label, tip)) in enumerate(
-        zip(columns(gui, row, (4, 6, 5, 7), 6), tiles, strict=True)
+    for index, (cell, value, (label, tip)) in enumerate(
+        zip(columns(gui, row, (4, 6, 5, 7), 6), _numbers(view, first), tiles, strict=True)
     ):
         gui.plate(cell, RAISED)
         gui.add(Hotspot(f"stat-{index}", cell, tip=tip))
-        gui.text(value, (cell.centerx, cell.top + gui.px(16)), 17, bold=True, anchor="center", width=cell.w)
+        ink = TEXT if value == printed[index] else PINNED
+        gui.text(
+            value, (cell.centerx, cell.top + gui.px(16)), 17, ink, bold=True, anchor="center", width=cell.w
+        )
         gui.text(label, (cell.centerx, cell.top + gui.px(36)), 12, SECONDARY, anchor="center", width=cell.w)
     if room.h < gui.px(_ROOM_FOR_ALL):
         return row.bottom
     bottom = _draw_weapons(gui, Rect(room.left, row.bottom + gui.px(4), room.w, 0), view, figures)
-    traits = [_("Armour {armour}", armour=profile.armour)] if profile.armour else []
+    armour, save = current_protection(view, first)
+    traits = [_("Armour {armour}", armour=armour)] if armour else []
+    traits += [_("Saves on {score} or less", score=save)] if save else []
     if unit.leader and (radius := command_radius(view, team.id)) is not None:
         values = {"radius": stated_length(view.setup, radius), "aptitude": unit.leader.aptitude}
         traits.append(_("Leader: radius {radius}, aptitude {aptitude}", **values))
     if rules.opportunity_fires_per_turn and name in view.standing:
-        left = rules.opportunity_fires_per_turn - team.tries
+        left = max(rules.opportunity_fires_per_turn - team.tries, 0)
         traits.append(_("Opportunity fire left this turn: {count}", count=left))
-    return gui.paragraph("\n".join(traits), (room.left, bottom), room.w, 13, SECONDARY) if traits else bottom
+    if traits:
+        bottom = gui.paragraph("\n".join(traits), (room.left, bottom), room.w, 13, SECONDARY)
+    return _draw_rules(gui, Rect(room.left, bottom, room.w, room.bottom - bottom), view, names, team.id)
+
+
+def _numbers(view: Skirmish, figure: str) -> list[str]:
+    """The PA, the speed, the morale and the experience of a figure's team."""
+    team, speed = view.figures[figure].team, view.speeds(figure).clear
+    scores = morale_score(view, team), experience_test(view, team, {}).score
+    return [_pa_text(view, team), stated_length(view.setup, speed) if speed else "—", *map(str, scores)]
+
+
+def _pa_text(view: Skirmish, team: str) -> str:
+    roll = pa_roll(view, team)
+    if roll.dice and not roll.effects:
+        return _("D6")
+    return "–".join(dict.fromkeys(str(end(roll.chances())) for end in (min, max)))
+
+
+def _draw_rules(gui: Gui, room: Rect, view: Skirmish, names: Names, team: str) -> int:
+    """Draws the team's tokens and special rules. Returns their bottom."""
+    carried = (w for figure in view.figures.values() if figure.team == team for w in figure.profile.weapons)
+    weapons = {weapon.id: localised(weapon.name) for weapon in carried}
+    if not (notes := [*token_notes(view, team), *rule_notes(view, names, team, weapons)]):
+        return room.top
+    tops = list(accumulate((note_height(gui, note, room.w) for note in notes), initial=0))
+    page = Rect(room.left, room.top + gui.px(4), room.w, min(tops[-1], room.h * _RULES_SHARE))
+    with gui.scrolling("sheet-rules", page, tops[-1], showing=team) as top:
+        for note, y in zip(notes, tops, strict=False):
+            draw_note(gui, Rect(page.left, top + y, page.w, 0), note)
+    return page.bottom
 
 
 def _draw_blank(gui: Gui, room: Rect, view: Skirmish, names: Names, name: str | None) -> int:
@@ -108,7 +146,8 @@ def _draw_figures(gui: Gui, row: Rect, view: Skirmish, name: str, figures: list[
 
 
 def _draw_weapons(gui: Gui, room: Rect, view: Skirmish, figures: list[str]) -> int:
-    carried = [w for name in figures if name not in view.lost for w in view.figures[name].profile.weapons]
+    living = [name for name in figures if name not in view.lost]
+    carried = [current_weapon(view, name, w) for name in living for w in view.figures[name].profile.weapons]
     weapons, counts = {weapon.id: weapon for weapon in carried}, Counter(weapon.id for weapon in carried)
     rows = [(_("Weapon"), _("Range"), _("Dice"), _("Hit"))] if weapons else []
     for weapon in list(weapons.values())[:_MOST_WEAPONS]:

@@ -16,7 +16,9 @@ from vtt.games.action_points.wording.terms import term
 from vtt.geometry.points import Pose
 from vtt.geometry.sight.lines import Eye
 from vtt.ui.play.panels.card import Card
+from vtt.ui.play.special_rules.card_rows import add_rules
 from vtt.ui.play.table.sightlines import Line, clear_line
+from vtt.ui.play.tools.tool import Roll
 from vtt.wording.language import _, localised, ngettext
 from vtt.wording.losses import about_hits, losses_text
 from vtt.wording.numbers import percent
@@ -37,15 +39,18 @@ class SpotTool(ActionTargetTool):
 
     def test(self, marker: str) -> DieTest:
         """The spotting test against a marker, with the PA chosen."""
-        cost = self.view.rules.spot_cost
+        cost = self.view.rules_of(self.team).spot_cost
         return spotting_test(self.view, self.team, marker, (self.pa or cost) - cost)
 
     def summary(self, target: str) -> str:
         return _("Spot: {chance}", chance=percent(self.test(target).chance))
 
+    def rolls(self) -> list[Roll]:
+        return [Roll([self.team], "spot")]
+
     def describe(self, card: Card) -> None:
         self.describe_test(card)
-        self.choose_pa(card, self.view.rules.spot_cost)
+        self.choose_pa(card, self.view.rules_of(self.team).spot_cost)
 
     def describe_test(self, card: Card) -> None:
         test = self.test(self.target)
@@ -59,6 +64,7 @@ class SpotTool(ActionTargetTool):
         if modifiers := modifiers_text(test.modifiers):
             working.append(_("on the die: {modifiers}", modifiers=modifiers))
         card.note(" · ".join(working))
+        add_rules(card, self.view, test.effects)
 
     def sightlines(self) -> Collection[Line]:
         line = clear_line(self.view, self.view.eyes(self.team), [self.table.marker_eye(self.target)])
@@ -74,6 +80,11 @@ class ShootTool(SpotTool):
 
     def __init__(self, table: ActionPointsTabletop, team: str) -> None:
         super().__init__(table, team)
+        self.refresh_odds()
+
+    def refresh_odds(self) -> None:
+        super().refresh_odds()
+        team = self.team
         volleys = {
             name: aim(self.view, team, name) for name in self.offer.orders if name in self.view.standing
         }
@@ -97,8 +108,14 @@ class ShootTool(SpotTool):
             return _("Cannot hurt it")
         return capitalised(about_hits(self._odds[target].hits))
 
+    def rolls(self) -> list[Roll]:
+        fire = [Roll([self.team], "accuracy"), Roll([self.team], "effect")]
+        if (volley := self._volleys.get(self.target)) is None:
+            return [*super().rolls(), *fire]
+        return fire + [Roll([self.target], "save")] * any(salvo.effect.saves for salvo in volley.salvos)
+
     def describe(self, card: Card) -> None:
-        volley, rules = self._volleys.get(self.target), self.view.rules
+        volley, rules = self._volleys.get(self.target), self.view.rules_of(self.team)
         if volley is None:
             self.describe_test(card)
             card.text(_("If it is spotted, the team fires at once for no further PA."))
@@ -120,10 +137,24 @@ class ShootTool(SpotTool):
                 test.dice,
                 **values,
             )
+            if automatic := test.has("automatic"):
+                words = ngettext(
+                    "{weapon}: {count} automatic hit",
+                    "{weapon}: {count} automatic hits",
+                    test.dice,
+                    weapon=values["weapon"],
+                )
             details = ", ".join(
-                filter(None, [modifiers_text(test.modifiers), "" if victims else _("cannot hurt it")])
+                filter(
+                    None,
+                    [
+                        "" if automatic else modifiers_text(test.modifiers),
+                        "" if victims else _("cannot hurt it"),
+                    ],
+                )
             )
             card.note(f"{words} ({details})" if details else words)
+        add_rules(card, self.view, (applied for salvo in volley.salvos for applied in salvo.effects))
         expected = {"hits": capitalised(about_hits(odds.hits)), "losses": losses_text(odds.losses)}
         card.text(
             _(

@@ -1,6 +1,6 @@
 """Which tool the pending decision calls for."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from vtt.engine.fire.casualties import Casualties
 from vtt.games.action_points.rules.position import Skirmish
@@ -12,18 +12,20 @@ from vtt.games.action_points.ui.tools.deploying import CamouflageDeployTool
 from vtt.games.action_points.ui.tools.moving import TeamMoveTool
 from vtt.games.action_points.ui.tools.proposed_moves import AssaultTool, CrossTool
 from vtt.games.action_points.ui.tools.reacting import OpportunityFireTool
-from vtt.games.action_points.ui.tools.targeting import ActionTargetTool
+from vtt.games.action_points.ui.tools.single_tests import SingleTestTool
 from vtt.geometry.points import Point
 from vtt.ui.play.tools.tool import Tool
 from vtt.wording.language import _
 
-_TARGETING: Mapping[str, type[ActionTargetTool]] = {
+_TARGETING: Mapping[str, Callable[[ActionPointsTabletop, str], Tool]] = {
     "shoot": ShootTool,
     "spot": SpotTool,
     "assault": AssaultTool,
     "enter": CrossTool,
     "climb": CrossTool,
     "command": CommandTool,
+    "hide": SingleTestTool,
+    "rally": SingleTestTool,
 }
 
 
@@ -37,9 +39,9 @@ class IdleTool(Tool):
         table, actor = self.table, self.table.actor
         if actor is None:
             return _("A camouflaged unit is drawn"), _("Act in secret, or end its activation")
-        if not table.offers(actor)["rally"].refusal:
+        if not (table.offers(actor)["rally"].refusal or table.open_rules(actor)):
             return _("Rally, or end"), _("Until it is steady, it can only rally")
-        question = _("Choose an action") if self.view.teams[actor].pa else _("No PA left")
+        question = _("Choose an action") if table.can_act(actor) else _("No PA left")
         return question, _("End the activation to draw a card")
 
     def highlighted(self) -> Collection[str]:

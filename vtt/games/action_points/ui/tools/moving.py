@@ -19,6 +19,7 @@ from vtt.games.action_points.wording.plans import journey_text, stealth_text
 from vtt.session.plans import PlannedOrder
 from vtt.ui.play.panels.card import Card
 from vtt.ui.play.tools.route_odds import MovingWithOdds
+from vtt.ui.play.tools.tool import Roll
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Gui, Tip
 from vtt.wording.language import _
@@ -70,6 +71,10 @@ class TeamMoveTool(MovingWithOdds):
 
     def draw_way(self, pen: Pen) -> None:
         draw_journey(pen, self.view, self._journey, self.colours, self.formation.pa)
+
+    def rolls(self) -> list[Roll]:
+        climbs = any(stage.gate and stage.gate.is_climbed for stage in self._journey.stages)
+        return [Roll([self._team], "experience")] if climbs else []
 
     def start_card(self, gui: Gui) -> Card:
         card, journey = super().start_card(gui), self._journey

@@ -14,6 +14,7 @@ from vtt.drawing.table.runs import draw_stretches, label_run
 from vtt.engine.movement.paths import poses_of
 from vtt.games.action_points.analysis.journeys import Hop, Journey, Stage
 from vtt.games.action_points.analysis.odds import combat_odds
+from vtt.games.action_points.analysis.sheets import combat_effects
 from vtt.games.action_points.rules.melee.assault import judge_assault
 from vtt.games.action_points.rules.movement.crossing import gate_in_contact, judge_crossing
 from vtt.games.action_points.ui.paths import draw_journey
@@ -23,8 +24,10 @@ from vtt.games.action_points.wording.plans import journey_text
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point
 from vtt.ui.play.panels.card import Card
+from vtt.ui.play.special_rules.card_rows import add_rules
 from vtt.ui.play.tools.ghosts import Ghosts
 from vtt.ui.play.tools.odds_rows import add_odds, watcher_notes
+from vtt.ui.play.tools.tool import Roll
 from vtt.wording.language import _, ngettext
 from vtt.wording.numbers import measured_length, percent
 from vtt.wording.terms import capitalised
@@ -58,6 +61,10 @@ class _ProposedMoveTool(ActionTargetTool):
         # B10: an attacker that is already in contact still spends a PA on the move.
         paths = {name: track.poses[1:] or track.poses for name, track in stage.tracks.items()}
         return self._evaluator.run([Hop(paths, stage.gate) if stage.gate else MoveSegment(paths)])
+
+    def refresh_odds(self) -> None:
+        super().refresh_odds()
+        self._evaluator = route_evaluator_for(self.view, self.team)
 
     def notes(self) -> Mapping[str, Label]:
         return {**watcher_notes(self.view.setup, self.run), **super().notes()}
@@ -94,16 +101,28 @@ class AssaultTool(_ProposedMoveTool):
     def summary(self, target: str) -> str:
         return _("Win: {chance}", chance=percent(combat_odds(self.view, self.team, target)))
 
+    def rolls(self) -> list[Roll]:
+        return [Roll([self.team], "experience"), Roll([self.target], "experience")]
+
     def describe(self, card: Card) -> None:
         length = measured_length(self.view.setup, self.journey.length)
         card.text(_("{length} · {pa} PA", length=length, pa=self.journey.cost), bold=True)
         chance = percent(combat_odds(self.view, self.team, self.target))
         card.text(_("If the team arrives whole and steady, it wins {chance} of the time.", chance=chance))
+        add_rules(card, self.view, combat_effects(self.view, self.team, self.target))
+        own, theirs = (self.view.rules_of(team).combat_morale_steps for team in (self.team, self.target))
         card.note(
             ngettext(
                 "The loser drops {count} step of morale and falls back. Any PA left are lost.",
                 "The loser drops {count} steps of morale and falls back. Any PA left are lost.",
-                self.view.rules.combat_morale_steps,
+                own,
+            )
+            if own == theirs
+            else _(
+                "The loser falls back. Steps of morale lost: {own} if it is this team, {theirs} if it is the "
+                "target. Any PA left are lost.",
+                own=own,
+                theirs=theirs,
             )
         )
 
@@ -140,6 +159,10 @@ class CrossTool(_ProposedMoveTool):
 
     def footprints(self, target: str) -> Collection[Footprint]:
         return ()
+
+    def rolls(self) -> list[Roll]:
+        gate = self.journey.stages[0].gate
+        return [Roll([self.team], "experience")] if gate and gate.is_climbed else []
 
     def describe(self, card: Card) -> None:
         card.text(journey_text(self.journey, self.team, self.table.seat.names))

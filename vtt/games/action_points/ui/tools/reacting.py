@@ -14,7 +14,7 @@ from vtt.games.action_points.rules.morale import morale_test
 from vtt.games.action_points.rules.movement.moving import LegEnd
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.opportunity import Reaction
-from vtt.games.action_points.rules.shooting.volley import aim
+from vtt.games.action_points.rules.shooting.volley import aim, forbidden_fire
 from vtt.games.action_points.rules.shooting.watchers import Watcher, at_moment, exposure_to, on_watch
 from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
 from vtt.games.action_points.ui.tools.aiming import line_of
@@ -23,10 +23,12 @@ from vtt.geometry.points import Point
 from vtt.ui.play.panels.card import Card
 from vtt.ui.play.table.sightlines import clear_line
 from vtt.ui.play.tools.reacting import FiringChance, Reacting
+from vtt.ui.play.tools.tool import Roll
 from vtt.ui.widgets.gui import Gui
 from vtt.wording.language import _
 from vtt.wording.losses import about_hits
 from vtt.wording.numbers import measured_length, percent
+from vtt.wording.special_rules.names import rule_name
 from vtt.wording.terms import capitalised
 
 
@@ -62,22 +64,25 @@ class OpportunityFireTool(Reacting):
             line = clear_line(then, [eye], then.eyes(target)) or (eye.footprint.at, spot)
             words = _("Hold Peek for its odds") if name in view.unknown else self._why_no_shot(name)
             return FiringChance(name, watcher.team, line, spot, words)
-        morale, hits = morale_test(view, name).chance, fire_odds(then, volley, target).hits
-        odds = _("Morale {chance}, {hits}", chance=percent(morale), hits=about_hits(hits))
+        morale, hits = morale_test(view, name, reason="opportunity"), fire_odds(then, volley, target).hits
+        effects = (*morale.effects, *(applied for salvo in volley.salvos for applied in salvo.effects))
+        odds = _("Morale {chance}, {hits}", chance=percent(morale.chance), hits=about_hits(hits))
         line = line_of(then, volley.shots[0])
         reach = math.dist(then.poses[volley.shots[0].figure].at, then.poses[volley.shots[0].aim].at)
         odds = odds if volley.can_hurt else _("Cannot pierce its armour from here")
         # A tick that is missing would tell of a hidden team, once its owner has stopped peeking.
         harmless = not volley.can_hurt and not view.hidden(name)
         return FiringChance(
-            name, watcher.team, line, spot, odds, measured_length(view.setup, reach), harmless
+            name, watcher.team, line, spot, odds, measured_length(view.setup, reach), harmless, effects
         )
 
     def _why_no_shot(self, team: str) -> str:
         """Why a team cannot fire."""
         if self.view.unit_of(team).dummy:
             return _("A dummy: it can only bluff")
-        if not self.view.steady(team):
+        if barred := forbidden_fire(self.view, team, self._reaction.target, reaction=True):
+            return _("Forbidden: {rule}", rule=rule_name(self.view, barred.values["special"]))
+        if not (self.view.steady(team) or on_watch(self.view, team)):
             return capitalised(term(self.view.teams[team].state))
         return _("Out of sight, range or arc") if on_watch(self.view, team) else _("No try left this turn")
 
@@ -93,6 +98,9 @@ class OpportunityFireTool(Reacting):
             )
             words = _("{length} · {pa} PA", length=length, pa=self._march.legs)
             label_point(pen, self.path(0, 1)[-1], Label(words, mover.deep, WHITE, border=mover.text))
+
+    def rolls(self) -> list[Roll]:
+        return [Roll(self.ticked, purpose) for purpose in ("morale", "accuracy", "effect")]
 
     def start_card(self, gui: Gui) -> Card:
         card = Card(gui, _("Opportunity fire"), "shoot", self.colours, _("Rule {rule}", rule="B16"))

@@ -21,16 +21,22 @@ from vtt.drawing.canvas.palette import (
 from vtt.drawing.icons.dice import d6
 from vtt.drawing.table.side_colours import side_colours_of
 from vtt.engine.offers import Offer
+from vtt.engine.special.records import rules_of
+from vtt.games.alternating.analysis.sheets import chain_effects
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.turn.groups import ready
 from vtt.games.alternating.rules.turn.open_steps import open_steps
 from vtt.games.alternating.ui.actions import LOOKS
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
+from vtt.ui.play.actions import ActionLook
+from vtt.ui.play.special_rules.card_rows import effects_tip
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_heading
 from vtt.ui.widgets.gui import Gui, Hotspot, Tip
-from vtt.wording.language import _, ngettext
+from vtt.wording.language import N_, _, ngettext
+from vtt.wording.special_rules.names import rule_name
 
 _HEIGHT, _ROW = 128, 28
+_LOOKS = {**LOOKS, "use": ActionLook(N_("Special"), "special", 0, N_("Take the action of a special rule."))}
 
 
 class _Chip(NamedTuple):
@@ -121,14 +127,28 @@ def _draw_activation(gui: Gui, room: Rect, table: AlternatingTabletop, view: Bat
         *open_steps(view, actor),
         *(a for a in ("arrive", "disembark", "strike", "flee", "cast") if offers and not offers[a].refusal),
     ]
+    if offers and (rules := table.open_rules(actor)):
+        steps, offers = [*steps, "use"], {**offers, "use": table.rule_offers(actor)[rules[0]]}
     _draw_open(gui, row.move(0, gui.px(38 + _ROW + 6)), table, steps, offers)
+    _draw_chain_rules(
+        gui, Rect(room.left + gui.px(100), room.top, room.w - gui.px(100), gui.px(20)), view, actor
+    )
+
+
+def _draw_chain_rules(gui: Gui, row: Rect, view: Battle, unit: str) -> None:
+    """T14: names the special rules that allow the unit other chains, at the right of the row."""
+    if effects := chain_effects(view, unit):
+        words = ", ".join(rule_name(view, rule) for rule in rules_of(effects))
+        place = gui.text(words, row.midright, 13, BRASS, anchor="midright", width=row.w - gui.px(18))
+        icon = gui.icon("special", (place.left - gui.px(10), row.centery), 14, BRASS)
+        gui.add(Hotspot("chain-rules", place.union(icon), tip=effects_tip(view, effects)))
 
 
 def _draw_done(gui: Gui, row: Rect, steps: list[str]) -> None:
     """Draws the steps taken so far."""
     for index, chip in enumerate(_chips(gui, row, _("So far"), steps, gui.px(12))):
         gui.plate(chip.rect, PAPER)
-        gui.add(Hotspot(f"done-{chip.step}", chip.rect.copy(), tip=Tip(_(LOOKS[chip.step].label))))
+        gui.add(Hotspot(f"done-{chip.step}", chip.rect.copy(), tip=Tip(_(_LOOKS[chip.step].label))))
         _draw_chip(gui, chip, PAPER_TEXT, PAPER_TEXT)
         # A power is no link of the chain, and may have come at any point of it.
         if index and chip.step != "cast":
@@ -144,8 +164,8 @@ def _draw_open(
     """
     for chip in _chips(gui, row, _("May follow"), steps, gui.px(3)):
         refusal = offers[chip.step].refusal if offers else None
-        click = partial(table.choose, chip.step) if offers and not refusal else None
-        tip = table.tip(refusal) if refusal else Tip(_(LOOKS[chip.step].purpose))
+        click = partial(table.choose, offers[chip.step].action) if offers and not refusal else None
+        tip = table.tip(refusal) if refusal else Tip(_(_LOOKS[chip.step].purpose))
         hovered = gui.add(Hotspot(f"open-{chip.step}", chip.rect.copy(), click, tip=tip))
         gui.plate(chip.rect, LINE if hovered and click else INK, BRASS if click else LINE)
         _draw_chip(gui, chip, *((TEXT, BRASS) if click else (DISABLED, DISABLED)))
@@ -159,7 +179,7 @@ def _chips(gui: Gui, row: Rect, label: str, steps: list[str], gap: int) -> Itera
         gui.text(_("nothing"), (x, row.centery), 13, SECONDARY)
 
     def width(step: str, has_icon: bool, labelled: Collection[str]) -> int:
-        words = gui.width_of(_(LOOKS[step].label), 13, True) if step in labelled else 0
+        words = gui.width_of(_(_LOOKS[step].label), 13, True) if step in labelled else 0
         return gui.px(9 + 19 * (has_icon or not words)) + words
 
     # Short of room, first the icons go, and then the words, from the last step back.
@@ -177,7 +197,7 @@ def _chips(gui: Gui, row: Rect, label: str, steps: list[str], gap: int) -> Itera
 
 
 def _draw_chip(gui: Gui, chip: _Chip, ink: Colour, accent: Colour) -> None:
-    look, rect = LOOKS[chip.step], chip.rect
+    look, rect = _LOOKS[chip.step], chip.rect
     if chip.has_icon:
         gui.icon(look.icon, (rect.left + gui.px(14), rect.centery), 15, accent)
     if chip.has_label:

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
+from vtt.games.alternating.analysis.sheets import current_mode, current_profile
 from vtt.games.alternating.rules.forces import NEVER, Power, Profile
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.psychic import powers_of
@@ -17,27 +17,30 @@ from vtt.games.alternating.wording.terms import (
     score_text,
     signed,
 )
+from vtt.ui.play.panels.notes import Note
+from vtt.ui.play.special_rules.sheet_notes import rule_notes, token_notes
 from vtt.wording.language import _, localised
 from vtt.wording.names import Names
 from vtt.wording.numbers import decimal, stated_length
 
 
-class Note(NamedTuple):
-    """One entry of a unit's sheet."""
-
-    title: str
-    detail: str = ""
-    icon: str | None = None
-
-
 def notes_of(view: Battle, names: Names, unit: str) -> Iterator[Note]:
     figures = view.survivors.get(unit) or [f.id for f in view.figures.values() if f.unit == unit]
-    profiles = [view.figures[figure].profile for figure in figures]
+    living = unit in view.survivors
+    profiles = [
+        current_profile(view, figure) if living else view.figures[figure].profile for figure in figures
+    ]
     yield from _condition(view, names, unit)
+    yield from token_notes(view, unit)
     yield from _transport(view, names, unit)
     yield from _traits(profiles)
-    yield from _weapons(view, profiles)
+    yield from _weapons(view, figures)
     yield from _powers(view, figures)
+    carried = [weapon for profile in profiles for weapon in profile.weapons]
+    weapons = {mode.id: mode_name(mode) for weapon in carried for mode in weapon.modes}
+    yield from rule_notes(
+        view, names, unit, weapons | {weapon.id: localised(weapon.name) for weapon in carried}
+    )
     if abilities := view.units[unit].abilities:
         # An imported one says in its own text what the table already applies of it.
         yield Note(_("Abilities, for the players to apply"), icon="warning")
@@ -54,7 +57,7 @@ def _condition(view: Battle, names: Names, unit: str) -> Iterator[Note]:
     if unit not in view.survivors:
         return
     if (used := view.status[unit].assaults) or view.engaged(unit):
-        most = view.rules.assaults_per_turn
+        most = view.rules_of(unit).assaults_per_turn
         yield Note(_("Assaults used: {used} of {most}", used=used, most=most), icon="strike")
     for spell in view.spells:
         if spell.target == unit and spell.caster in view.survivors:
@@ -87,11 +90,12 @@ def _traits(profiles: Sequence[Profile]) -> Iterator[Note]:
         )
 
 
-def _weapons(view: Battle, profiles: Sequence[Profile]) -> Iterator[Note]:
-    carried = [weapon for profile in profiles for weapon in profile.weapons]
-    for weapon in {weapon.id: weapon for weapon in carried}.values():
-        count = sum(other.id == weapon.id for other in carried)
-        for mode in weapon.modes:
+def _weapons(view: Battle, figures: Sequence[str]) -> Iterator[Note]:
+    carried = [(figure, weapon) for figure in figures for weapon in view.figures[figure].profile.weapons]
+    for figure, weapon in {weapon.id: (figure, weapon) for figure, weapon in carried}.values():
+        count = sum(other.id == weapon.id for _figure, other in carried)
+        for printed in weapon.modes:
+            mode = printed if figure in view.lost else current_mode(view, figure, printed)
             facts = [mode_text(view.setup, mode)]
             facts += [_("{amount} to hit", amount=signed(mode.to_hit))] if mode.to_hit else []
             facts += [_("{angle}° arc", angle=decimal(mode.arc, "0.#"))] if mode.arc else []

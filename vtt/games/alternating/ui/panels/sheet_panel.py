@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -11,11 +10,12 @@ from pygame import Rect
 from vtt.drawing.canvas.palette import BRASS, PINNED, RAISED, SECONDARY, TEXT
 from vtt.drawing.table.side_colours import figure_colours_of
 from vtt.drawing.table.troops import glyph_of
-from vtt.engine.amounts import Amount
+from vtt.games.alternating.analysis.sheets import current_profile
 from vtt.games.alternating.rules.forces import Profile
 from vtt.games.alternating.rules.position import Battle
-from vtt.games.alternating.ui.panels.sheet_notes import Note, notes_of
+from vtt.games.alternating.ui.panels.sheet_notes import notes_of
 from vtt.games.alternating.wording.terms import points_text, score_text, word
+from vtt.ui.play.panels.notes import draw_note, note_height
 from vtt.ui.widgets.controls import columns, draw_heading
 from vtt.ui.widgets.gui import Gui, Hotspot, Tip
 from vtt.wording.language import N_, _, localised
@@ -51,7 +51,8 @@ def draw_sheet(gui: Gui, room: Rect, view: Battle, names: Names, unit: str | Non
         draw_heading(gui, _("Unit sheet"), (room.left, room.top + gui.px(10)))
         hint = _("Click a unit, on the table or in a roster, to read its sheet.")
         return gui.paragraph(hint, (room.left, room.top + gui.px(24)), room.w, 14, SECONDARY)
-    height = min(gui.px(_TALLEST), max(int(room.h * _SHARE), gui.px(_SHORTEST)))
+    tallest = room.h if view.special_rules else gui.px(_TALLEST)
+    height = min(tallest, max(int(room.h * _SHARE), gui.px(_SHORTEST)))
     return draw_unit_sheet(gui, Rect(room.topleft, (room.w, height)), view, names, unit)
 
 
@@ -62,14 +63,14 @@ def draw_unit_sheet(gui: Gui, room: Rect, view: Battle, names: Names, unit: str)
     # Where there are several stat lines, each has a row above it that says whose it is.
     rows = 2 * len(lines) if len(lines) > 1 else len(lines)
     stats = gui.px(_LINE) * (1 + rows) + gui.px(6)
-    tops = list(accumulate((_height(gui, note, room.w) for note in notes), initial=stats))
+    tops = list(accumulate((note_height(gui, note, room.w) for note in notes), initial=stats))
     page = Rect(room.left, room.top + gui.px(_TITLE), room.w, max(room.h - gui.px(_TITLE), 0))
     # What does not fit is scrolled to. The page ends between two lines, unless that wastes much of it.
     page.h = max((y for y in tops if page.h - gui.px(40) <= y <= page.h), default=min(page.h, tops[-1]))
     with gui.scrolling(f"sheet-{unit}", page, tops[-1]) as top:
         _draw_stats(gui, Rect(page.left, top, page.w, stats - gui.px(4)), lines)
         for note, y in zip(notes, tops, strict=False):
-            _draw_note(gui, Rect(page.left, top + y, page.w, 0), note)
+            draw_note(gui, Rect(page.left, top + y, page.w, 0), note)
     return page.bottom
 
 
@@ -95,32 +96,13 @@ def _stat_lines(view: Battle, unit: str) -> list[StatLine]:
     sharing: dict[tuple[tuple[str, ...], tuple[str, ...]], Counter[str]] = {}
     for figure in view.survivors.get(unit) or [f.id for f in view.figures.values() if f.unit == unit]:
         printed = view.figures[figure].profile
-        now = _current_profile(view, figure) if unit in view.survivors else printed
+        now = current_profile(view, figure) if unit in view.survivors else printed
         key = (tuple(_stat_values(view, now)), tuple(_stat_values(view, printed)))
         sharing.setdefault(key, Counter())[localised(printed.name)] += 1
     return [
         StatLine(", ".join(f"{name} × {count}" if count > 1 else name for name, count in who.items()), *key)
         for key, who in sharing.items()
     ]
-
-
-def _current_profile(view: Battle, figure: str) -> Profile:
-    """A figure's profile, with its damage and its unit's modifiers applied."""
-    profile, unit = view.profile(figure), view.figures[figure].unit
-    return replace(
-        profile,
-        move=view.move_of(figure),
-        strength=_modified(profile.strength, view.modifier(unit, "strength")),
-        toughness=max(profile.toughness + view.modifier(unit, "toughness"), 1),
-        attacks=_modified(profile.attacks, view.modifier(unit, "attacks")),
-        leadership=profile.leadership + view.modifier(unit, "leadership"),
-    )
-
-
-def _modified(amount: Amount, by: int) -> Amount:
-    """The amount with a modifier added. It does not take a fixed amount below 1."""
-    plus = amount.plus + by
-    return replace(amount, plus=plus if amount.dice or not by else max(plus, 1))
 
 
 def _stat_values(view: Battle, profile: Profile) -> Iterator[str]:
@@ -153,27 +135,3 @@ def _draw_stats(gui: Gui, plate: Rect, lines: list[StatLine]) -> None:
             place = gui.text(now, (cell.centerx, y - 1), 14, ink, bold=True, anchor="center", width=cell.w)
             if now != printed:
                 gui.surface.fill(ink, Rect(place.left, y + gui.px(7), place.w, max(gui.px(1.5), 1)))
-
-
-def _fits_one_line(gui: Gui, note: Note, width: int) -> bool:
-    """Whether a note's detail fits on the line of its title."""
-    taken = gui.width_of(note.title, 13) + gui.width_of(note.detail, 12) + gui.px(8 + 18 * bool(note.icon))
-    return taken <= width
-
-
-def _height(gui: Gui, note: Note, width: int) -> int:
-    room = width - gui.px(18) * bool(note.icon)
-    below = note.detail and not _fits_one_line(gui, note, width)
-    detail = gui.height_of(note.detail, 12, width - gui.px(18)) if below else 0
-    return gui.height_of(note.title, 13, room) + detail + gui.px(1)
-
-
-def _draw_note(gui: Gui, row: Rect, note: Note) -> None:
-    left, y = row.left + gui.px(18) * bool(note.icon), row.top + gui.px(9)
-    if note.icon:
-        gui.icon(note.icon, (row.left + gui.px(7), y), 14, BRASS)
-    bottom = gui.paragraph(note.title, (left, row.top), row.right - left, 13)
-    if note.detail and _fits_one_line(gui, note, row.w):
-        gui.text(note.detail, (row.right, y), 12, SECONDARY, anchor="midright")
-    elif note.detail:
-        gui.paragraph(note.detail, (row.left + gui.px(18), bottom), row.w - gui.px(18), 12, SECONDARY)

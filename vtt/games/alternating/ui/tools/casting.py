@@ -10,6 +10,8 @@ from vtt.drawing.canvas.palette import PAPER
 from vtt.drawing.table.pen import DASHED, Pen
 from vtt.drawing.table.side_colours import side_colours_of
 from vtt.engine.orders import Action
+from vtt.engine.special.lookup import effects_on
+from vtt.engine.special.records import Situation
 from vtt.games.alternating.rules.forces import Power
 from vtt.games.alternating.rules.psychic import (
     Denial,
@@ -30,8 +32,10 @@ from vtt.games.alternating.ui.tools.tool import AlternatingTool
 from vtt.games.alternating.wording.terms import power_name
 from vtt.geometry.points import Point
 from vtt.ui.play.panels.card import Card
+from vtt.ui.play.special_rules.card_rows import add_rules
 from vtt.ui.play.table.sightlines import Line, clear_line
 from vtt.ui.play.tools.automatic import FromNowOn
+from vtt.ui.play.tools.tool import Roll
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Gui
 from vtt.wording.language import _
@@ -75,6 +79,9 @@ class CastTool(ActionTargetTool):
     def title(self) -> str:
         return self.name_of(self.team)
 
+    def rolls(self) -> list[Roll]:
+        return [Roll([self.team], "psychic")]
+
     def describe(self, card: Card) -> None:
         add_rows(card, "powers", [self._row(power) for power in self._powers.values()])
         card.text(_("Target: {target}", target=self.name_of(self.target)), bold=True)
@@ -82,7 +89,12 @@ class CastTool(ActionTargetTool):
         if foes := list(deniers(self.view, caster)):
             card.note(_("These may try to deny it: {units}.", units=self.names_of(foes)))
         left = sum(max(casts_left(self.view, figure), 0) for figure in self.view.survivors[self.team])
-        card.note(_("Tries left: {count}. A double 1 or a double 6 wounds the caster.", count=left))
+        safe = effects_on(self.view, "ignore", "perils", Situation(self.team))
+        add_rules(
+            card, self.view, casting_test(self.view, self.team, self._powers[self._power]).effects + safe
+        )
+        perilous = _("Tries left: {count}. A double 1 or a double 6 wounds the caster.", count=left)
+        card.note(_("Tries left: {count}.", count=left) if safe else perilous)
 
     def finish_card(self, card: Card) -> None:
         card.confirm_or_cancel(_("Cast"), partial(self.table.give, self.order()), self.cancel)
@@ -130,6 +142,9 @@ class DenyTool(AlternatingTool):
         for line in self.sightlines():
             pen.line(line, PAPER, 2, dash=DASHED)
 
+    def rolls(self) -> list[Roll]:
+        return [Roll([self._unit], "deny")]
+
     def card(self, gui: Gui) -> Card | None:
         effect, colours = self._effect, side_colours_of(self.view.setup, self._decision.side)
         card = Card(gui, power_name(effect.power), "deny", colours, _("Rule {rule}", rule="A30"))
@@ -154,6 +169,7 @@ class DenyTool(AlternatingTool):
             _("{unit} can deny it on {needs} or more: {chance}", unit=self.name_of(self._unit), **odds),
             bold=True,
         )
+        add_rules(card, self.view, test.effects)
         card.buttons(
             Button(
                 "confirm",

@@ -8,8 +8,9 @@ import pygame
 
 from vtt.engine.amounts import Amount
 from vtt.engine.orders import Order
+from vtt.engine.special.occasions import after_charging
 from vtt.games.alternating.analysis.odds import expected_losses
-from vtt.games.alternating.rules.damage.salvos import merged
+from vtt.games.alternating.rules.damage.salvos import Salvo, merged
 from vtt.games.alternating.rules.melee.blows import best_blows, blows_of, within_reach
 from vtt.games.alternating.rules.melee.charge import (
     Charge,
@@ -20,6 +21,7 @@ from vtt.games.alternating.rules.melee.charge import (
 )
 from vtt.games.alternating.rules.melee.fight import may_assault, melee_of
 from vtt.games.alternating.rules.orders import Strike
+from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.volley import salvos_of
 from vtt.games.alternating.rules.totals import charge_test
 from vtt.games.alternating.rules.turn.open_steps import open_steps
@@ -28,8 +30,10 @@ from vtt.games.alternating.ui.panels.rows import TickRow, add_rows
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.targeting import ActionTargetTool
 from vtt.ui.play.panels.card import Card
+from vtt.ui.play.special_rules.card_rows import add_rules
 from vtt.ui.play.tools.automatic import FromNowOn
 from vtt.ui.play.tools.targeting import Targeting
+from vtt.ui.play.tools.tool import Roll
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Tip
 from vtt.wording.language import N_, _
@@ -47,7 +51,7 @@ class ChargeTool(ActionTargetTool):
         self._needs = cache(partial(roll_to_charge, self.view, unit))
         self.target = min(self.orders, key=lambda target: self._needs((target,)) or math.inf)
         self.targets = [self.target]
-        self._outlook = cache(self._outlook_lines)
+        self._outlook, self._blows = cache(self._outlook_lines), cache(self._blows_on_arrival)
 
     def rule(self) -> str:
         return "A28"
@@ -68,7 +72,7 @@ class ChargeTool(ActionTargetTool):
     def _odds(self, targets: tuple[str, ...]) -> str:
         needs = self._needs(targets)
         return (
-            f"{needs}+ · {percent(charge_test(self.view, needs, self.team).chance)}"
+            f"{needs}+ · {percent(charge_test(self.view, needs, self.team, targets).chance)}"
             if needs
             else _("No way in")
         )
@@ -78,6 +82,9 @@ class ChargeTool(ActionTargetTool):
 
     def aimed_at(self) -> Collection[str]:
         return self.targets
+
+    def rolls(self) -> list[Roll]:
+        return [Roll([self.team], "charge")]
 
     def describe(self, card: Card) -> None:
         view, rows = self.view, []
@@ -96,16 +103,26 @@ class ChargeTool(ActionTargetTool):
         add_rows(card, "targets", rows)
         if needs := self._needs(tuple(self.targets)):
             odds = {
-                "dice": Amount(0, view.rules.charge_dice),
-                "chance": percent(charge_test(view, needs, self.team).chance),
+                "dice": Amount(0, view.rules_of(self.team).charge_dice),
+                "chance": percent(charge_test(view, needs, self.team, self.targets).chance),
             }
             card.text(_("It needs {needs} or more on {dice}: {chance}", needs=needs, **odds), bold=True)
         else:
             card.warning(_(_NO_WAY))
+        blows = (blow for part in self._blows(tuple(self.targets))[1].values() for blow in part)
+        roll = charge_test(view, 0, self.team, self.targets).effects
+        add_rules(card, view, [*roll, *(applied for blow in blows for applied in blow.effects)])
         for line in self._outlook(tuple(self.targets)):
             card.note(line)
         if "move" in open_steps(view, self.team):
             card.warning(_("It has not moved yet, and a move cannot follow a charge."))
+
+    def _blows_on_arrival(self, targets: tuple[str, ...]) -> tuple[Battle, dict[str, tuple[Salvo, ...]]]:
+        """The position as rules see it after the charge, and the whole unit's blows at each target."""
+        then, figures = after_charging(self.view, self.team, targets), self.view.standing[self.team]
+        return then, {
+            t: merged(blow for name in figures for blow in best_blows(then, name, t)) for t in targets
+        }
 
     def _outlook_lines(self, targets: tuple[str, ...]) -> list[str]:
         """Lines on what the targets may do in answer, and on the losses that they can expect."""
@@ -119,13 +136,11 @@ class ChargeTool(ActionTargetTool):
                 lines.append(_("{target} may fire first: {toll}.", target=self.name_of(target), toll=losses))
             if not flight_barred(view, target):
                 lines.append(_("{target} may try to flee.", target=self.name_of(target)))
+        then, blows = self._blows(targets)
         for target in targets:
-            blows = merged(
-                blow for figure in view.standing[unit] for blow in best_blows(view, figure, target)
-            )
-            losses = self.expected_losses_text(expected_losses(view, blows, target), target)
+            losses = self.expected_losses_text(expected_losses(then, blows[target], target), target)
             lines.append(_("If all strike at {target}: {toll}.", target=self.name_of(target), toll=losses))
-            if not may_assault(view, target, riposte=True):
+            if not may_assault(then, target, riposte=True):
                 lines.append(
                     _("{target}: overwhelmed, and will not strike back.", target=self.name_of(target))
                 )
@@ -140,7 +155,8 @@ class StrikeTool(ActionTargetTool):
         orders = {foe: Strike(foe, unit=unit) for foe in foes}
         Targeting.__init__(self, table, unit, LOOKS["strike"], orders, {})
         self._minor, self._from_now_on = minor, FromNowOn(table)
-        self._losses = cache(lambda foe: expected_losses(self.view, blows_of(self.view, unit, foe), foe))
+        self._blows = cache(lambda foe: blows_of(self.view, unit, foe))
+        self._losses = cache(lambda foe: expected_losses(self.view, self._blows(foe), foe))
 
     def rule(self) -> str:
         return "A29" if self._minor else "A12"
@@ -170,6 +186,9 @@ class StrikeTool(ActionTargetTool):
         able = self._minor or may_assault(self.view, self.team)
         return capitalised(self.expected_losses_text(self._losses(target), target)) if able else ""
 
+    def rolls(self) -> list[Roll]:
+        return self.attack_rolls([self.team], list(self.orders))
+
     def describe(self, card: Card) -> None:
         view = self.view
         if self._minor or may_assault(view, self.team):
@@ -185,6 +204,7 @@ class StrikeTool(ActionTargetTool):
                 for foe in self.orders
             ]
             add_rows(card, "targets", rows)
+            add_rules(card, view, (applied for blow in self._blows(self.target) for applied in blow.effects))
         else:
             card.warning(_("It has no assault left this turn, so it strikes no blow."))
         if len(self.orders) > 1:

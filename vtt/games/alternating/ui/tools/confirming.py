@@ -7,12 +7,14 @@ from typing import ClassVar
 from vtt.drawing.table.side_colours import side_colours_of
 from vtt.engine.amounts import Amount
 from vtt.engine.orders import Action, Order
+from vtt.engine.special.lookup import effects_on
+from vtt.engine.special.records import Situation
 from vtt.games.alternating.rules.melee.flight import Flee
 from vtt.games.alternating.rules.movement.moving import Sprint
 from vtt.games.alternating.rules.orders import Pass
 from vtt.games.alternating.rules.shooting.alert import Alert
 from vtt.games.alternating.rules.shooting.volley import ranged_weapons
-from vtt.games.alternating.rules.totals import flee_test
+from vtt.games.alternating.rules.totals import distance_roll, flee_test
 from vtt.games.alternating.rules.turn.coordination import Coordinate, partners
 from vtt.games.alternating.rules.turn.groups import ready
 from vtt.games.alternating.rules.turn.open_steps import open_steps, steps_after
@@ -23,6 +25,8 @@ from vtt.games.alternating.ui.tools.tool import AlternatingTool
 from vtt.geometry.points import Point, Pose
 from vtt.session.plans import PlannedOrder
 from vtt.ui.play.panels.card import Card
+from vtt.ui.play.special_rules.card_rows import add_rules
+from vtt.ui.play.tools.tool import Roll
 from vtt.ui.widgets.gui import Gui
 from vtt.wording.language import N_, _
 from vtt.wording.numbers import percent
@@ -151,18 +155,26 @@ class SprintTool(GroupActionTool):
     action, rule, question = "sprint", "A25", N_("Sprint?")
     order_type, row_name = Sprint, "sprinter"
 
+    def rolls(self) -> list[Roll]:
+        return [Roll(self.ticked, "sprint")]
+
     def describe(self, card: Card) -> None:
         view = self.view
-        card.text(
-            _("Roll {dice}, then drag the unit up to that far.", dice=Amount(0, view.rules.sprint_dice))
-        )
+        rolls = {unit: distance_roll(view, "sprint", unit) for unit in self.ticked}
+        for dice in dict.fromkeys(roll.dice for roll in rolls.values()):
+            words = _("Roll {dice}, then drag the unit up to that far.", dice=Amount(0, dice))
+            card.text(self._about([unit for unit in rolls if rolls[unit].dice == dice], words))
+        add_rules(card, view, (applied for roll in rolls.values() for applied in roll.effects))
         self.add_unit_rows(card)
         if unmoved := [unit for unit in self.ticked if "move" in open_steps(view, unit)]:
             card.warning(self._about(unmoved, _("It has not moved yet, and a move cannot follow a sprint.")))
-        if armed := [unit for unit in self.ticked if "shoot" in steps_after(view, unit, "sprint")]:
+        after = {unit: steps_after(view, unit, "sprint") for unit in self.ticked}
+        if headlong := [unit for unit in after if "charge" in after[unit]]:
+            card.note(self._about(headlong, _("A special rule lets it charge afterwards.")))
+        if armed := [unit for unit in after if "shoot" in after[unit] and unit not in headlong]:
             words = _("Then only assault weapons and pistols may fire, and less well. No charge may follow.")
             card.note(self._about(armed, words))
-        if others := [unit for unit in self.ticked if unit not in armed]:
+        if others := [unit for unit in self.ticked if unit not in (*armed, *headlong)]:
             card.note(self._about(others, _("No shot and no charge may follow.")))
 
     def _about(self, units: list[str], words: str) -> str:
@@ -206,12 +218,25 @@ class FleeTool(ConfirmActionTool):
     def highlighted(self) -> Collection[str]:
         return (self.unit,)
 
+    def rolls(self) -> list[Roll]:
+        return [Roll([self.unit], "flee"), Roll([self.unit], "flee-distance")]
+
     def describe(self, card: Card) -> None:
         test = flee_test(self.view, self.unit)
         odds = {"dice": Amount(0, test.dice), "leadership": test.score, "chance": percent(test.chance)}
         card.text(self.name_of(self.unit), bold=True)
         card.text(_("It gets away on {leadership} or less with {dice}: {chance}.", **odds))
-        card.note(_("It then moves clear, and does nothing else. If it fails, or has no room, it strikes."))
+        goes_on = effects_on(self.view, "allow", "act-after-flight", Situation(self.unit))
+        add_rules(
+            card,
+            self.view,
+            test.effects + distance_roll(self.view, "flee-distance", self.unit).effects + goes_on,
+        )
+        card.note(
+            _("It then moves clear, and may go on acting. If it fails, or has no room, it strikes.")
+            if goes_on
+            else _("It then moves clear, and does nothing else. If it fails, or has no room, it strikes.")
+        )
 
 
 class CoordinateTool(ConfirmActionTool):

@@ -28,6 +28,7 @@ from vtt.geometry.points import Point, Pose
 from vtt.ui.play.panels.card import Card
 from vtt.ui.play.table.sightlines import Line
 from vtt.ui.play.tools.reacting import FiringChance, Reacting
+from vtt.ui.play.tools.tool import Roll
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Gui, Tip
 from vtt.wording.language import N_, _
@@ -45,6 +46,9 @@ _TRIGGERS = {
 class _ReactionFireTool(Reacting, AlternatingTool):
     """What alert fire and the answer to a charge have in common."""
 
+    def rolls(self) -> list[Roll]:
+        return self.attack_rolls(self.ticked, self.targets)
+
     def chance(
         self, then: Battle, watcher: str, target: str, shots: Sequence[Shot], stance: Stance
     ) -> FiringChance:
@@ -54,12 +58,15 @@ class _ReactionFireTool(Reacting, AlternatingTool):
             return FiringChance(
                 watcher, watcher, (then.centre(watcher), spot), spot, _("Nothing to fire"), distance, True
             )
-        odds = self.expected_losses_text(
-            expected_losses(then, salvos_of(then, shots, stance), target), target
-        )
-        if stance == "overwatch":
-            odds = _("On {needs}s: {toll}", needs=then.rules.overwatch_hits_on, toll=odds)
-        return FiringChance(watcher, watcher, line_of(then, shots[0]), spot, capitalised(odds), distance)
+        salvos = salvos_of(then, shots, stance)
+        odds = self.expected_losses_text(expected_losses(then, salvos, target), target)
+        scores = {0 if salvo.hit_test.has("automatic") else salvo.hit_test.needs for salvo in salvos}
+        if stance == "overwatch" and len(scores) == 1 and all(scores):
+            words = N_("On {needs}s: {toll}") if scores == {6} else N_("On {needs}+: {toll}")
+            odds = _(words, needs=min(scores), toll=odds)
+        effects = tuple(applied for salvo in salvos for applied in salvo.effects)
+        line = line_of(then, shots[0])
+        return FiringChance(watcher, watcher, line, spot, capitalised(odds), distance, effects=effects)
 
 
 class AlertFireTool(_ReactionFireTool):
@@ -122,9 +129,8 @@ class ChargeReactionTool(_ReactionFireTool):
     def __init__(self, table: AlternatingTabletop, answer: ChargeReaction) -> None:
         view, self._charger = table.seat.view, answer.charger
         self._decision = answer.decision(view)
-        self._needs = roll_to_charge(
-            view, answer.charger, [unit for unit in answer.targets if unit in view.standing]
-        )
+        self._charged = [unit for unit in answer.targets if unit in view.standing]
+        self._needs = roll_to_charge(view, answer.charger, self._charged)
         super().__init__(table, self._decision.side, [answer.charger], {})
 
     def find_chances(self) -> tuple[list[FiringChance], list[Span]]:
@@ -151,7 +157,7 @@ class ChargeReactionTool(_ReactionFireTool):
         card = Card(gui, _("Charged!"), "charge", self.colours, _("Rule {rule}", rule="A14"))
         unit = self.name_of(self._charger)
         if self._needs:
-            chance = percent(charge_test(self.view, self._needs).chance)
+            chance = percent(charge_test(self.view, self._needs, self._charger, self._charged).chance)
             card.text(
                 _(
                     "{unit}: charging, and needs {needs} or more ({chance}).",
@@ -163,6 +169,10 @@ class ChargeReactionTool(_ReactionFireTool):
         else:
             card.text(_("{unit}: charging, with no way in at present.", unit=unit))
         return card
+
+    def rolls(self) -> list[Roll]:
+        free = [unit for unit in self._decision.units if not flight_barred(self.view, unit)]
+        return [*super().rolls(), Roll(free, "flee")]
 
     def other_answers(self, card: Card) -> None:
         view = self.view

@@ -1,22 +1,29 @@
 """A26: choosing weapons and targets, with the losses to expect."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from functools import cache, partial
 
 from vtt.drawing.canvas.palette import BRASS, PAPER
 from vtt.drawing.table.overlays import draw_ring
 from vtt.drawing.table.pen import DASHED, Pen
+from vtt.engine.events import Refusal
 from vtt.engine.orders import Order
+from vtt.engine.rolls import DieTest
+from vtt.engine.special.tokens import marked
 from vtt.games.alternating.analysis.fire_plan import FirePlan, WeaponGroup
 from vtt.games.alternating.analysis.odds import expected_losses
+from vtt.games.alternating.analysis.sheets import amount_under, current_mode
 from vtt.games.alternating.rules.damage.allocation import wounded_first
 from vtt.games.alternating.rules.damage.attacks import line_of
 from vtt.games.alternating.rules.damage.results import plain_wound
+from vtt.games.alternating.rules.damage.salvos import Salvo
 from vtt.games.alternating.rules.damage.saves import save_of
 from vtt.games.alternating.rules.damage.to_wound import wound_test
 from vtt.games.alternating.rules.forces import NEVER
 from vtt.games.alternating.rules.shooting.firing_points import firing_points_left
-from vtt.games.alternating.rules.shooting.volley import salvos_of
+from vtt.games.alternating.rules.shooting.order import bonus_for_standing
+from vtt.games.alternating.rules.shooting.volley import Shot, salvos_of
 from vtt.games.alternating.rules.turn.open_steps import open_steps, steps_after
 from vtt.games.alternating.ui.panels.rows import TickRow, add_rows
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
@@ -24,12 +31,15 @@ from vtt.games.alternating.ui.tools.targeting import ActionTargetTool
 from vtt.games.alternating.wording.terms import mode_name, mode_text, score_text
 from vtt.geometry.points import Point, Pose
 from vtt.ui.play.panels.card import Card
+from vtt.ui.play.special_rules.card_rows import add_rules
 from vtt.ui.play.table.sightlines import Line
+from vtt.ui.play.tools.tool import Roll
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Tip
 from vtt.wording.language import _, localised
 from vtt.wording.losses import losses_text
 from vtt.wording.numbers import decimal
+from vtt.wording.special_rules.names import rule_name
 
 
 class ShootTool(ActionTargetTool):
@@ -43,8 +53,17 @@ class ShootTool(ActionTargetTool):
         self.plan = FirePlan(self.view, unit, list(self.orders))
         self.target = self.plan.target
         self._picked: set[tuple[str, int]] = set()
-        self._salvos = cache(lambda shots: salvos_of(self.view, shots, "action"))
-        self._losses = cache(lambda shots, target: expected_losses(self.view, self._salvos(shots), target))
+        # T14: the position by whether the unit keeps its move, and so counts as having moved.
+        self._view_if = cache(lambda keeps: marked(self.view, unit, "moved") if keeps else self.view)
+        self._wants_move = False
+        self._bonus = cache(lambda shots: bonus_for_standing(self.view, unit, shots))
+        self._salvos = cache(lambda shots, keeps: salvos_of(self._view_if(keeps), shots, "action"))
+        self._losses = cache(
+            lambda shots, target, keeps: expected_losses(
+                self._view_if(keeps), self._salvos(shots, keeps), target
+            )
+        )
+        self._barred = cache(self._refusal_on_the_move)
         self._line = cache(partial(line_of, self.view))
 
     def rule(self) -> str:
@@ -54,7 +73,21 @@ class ShootTool(ActionTargetTool):
         return self.name_of(self.team)
 
     def order(self) -> Order:
-        return self.plan.order
+        return replace(self.plan.order, keep_move=self._keeps_move)
+
+    @property
+    def _standing_rule(self) -> str | None:
+        """T14: the rule for whose sake this fire would give up a move that the unit could still make."""
+        rule = self._bonus(tuple(self.plan.shots)) if self.plan.shots else None
+        return rule if rule and "move" in open_steps(self.view, self.team) else None
+
+    @property
+    def _keeps_move(self) -> bool:
+        return bool(self._wants_move and self._standing_rule and not self._barred(tuple(self.plan.shots)))
+
+    def _refusal_on_the_move(self, shots: tuple[Shot, ...]) -> Refusal | None:
+        """Why the plan, whose `shots` those are, cannot be fired by a unit that keeps its move."""
+        return self.table.seat.session.game.check(replace(self.plan.order, keep_move=True))
 
     def prompt(self) -> tuple[str, str]:
         if self._picked:
@@ -108,7 +141,7 @@ class ShootTool(ActionTargetTool):
 
     def summary(self, target: str) -> str:
         shots = self.plan.shots if target in self.aimed_at() else self.plan.best[target]
-        expected = self._losses(tuple(shots), target)
+        expected = self._losses(tuple(shots), target, self._keeps_move)
         # A single number, since a gun line sees many targets at once.
         if expected.losses >= 0.5 and len(self.view.survivors[target]) > 1:
             return losses_text(expected.losses)
@@ -126,16 +159,51 @@ class ShootTool(ActionTargetTool):
         for figure in {figure for figure, _slot in self._picked} & set(self.view.footprints):
             draw_ring(pen, self.view.footprints[figure], BRASS)
 
+    def rolls(self) -> list[Roll]:
+        return self.attack_rolls([self.team], self.aimed_at())
+
     def describe(self, card: Card) -> None:
         add_rows(card, "weapons", [self._row(weapon_group) for weapon_group in self.plan.weapon_groups()])
         if (ports := firing_points_left(self.view, self.team)) is not None:
             card.note(_("Figures that may fire from the transport: {count}.", count=ports))
         if len(self.orders) > 1:
             card.note(_("To split fire, click a weapon or a figure, and then its target."))
+        shots, keeps = tuple(self.plan.shots), self._keeps_move
+        add_rules(
+            card, self.view, (applied for salvo in self._salvos(shots, keeps) for applied in salvo.effects)
+        )
+        self._add_move_choice(card)
         for target in self.aimed_at():
-            expected = self.expected_losses_text(self._losses(tuple(self.plan.shots), target), target)
+            expected = self.expected_losses_text(self._losses(shots, target, keeps), target)
             card.text(_("{target}: {toll}", target=self.name_of(target), toll=expected), bold=True)
         self._add_charge_note(card)
+
+    def _add_move_choice(self, card: Card) -> None:
+        """T14: adds the choice between a bonus for standing still and the move, with the odds of each."""
+        if not (rule := self._standing_rule):
+            return
+        shots = tuple(self.plan.shots)
+
+        def row(name: str, title: str, keeps: bool) -> TickRow:
+            if keeps and (refusal := self._barred(shots)):
+                return TickRow(name, title, False, None, tip=self.table.tip(refusal))
+            tolls = [self._losses(shots, target, keeps) for target in self.aimed_at()]
+            wounds = _("{wounds} wounds", wounds=decimal(sum(toll.wounds for toll in tolls)))
+            return TickRow(
+                name, title, keeps == self._keeps_move, partial(setattr, self, "_wants_move", keeps), wounds
+            )
+
+        card.note(
+            _(
+                "{rule}: the bonus for standing still costs the unit its move.",
+                rule=rule_name(self.view, rule),
+            )
+        )
+        add_rows(
+            card,
+            "standing",
+            [row("stand-still", _("Stand still"), False), row("keep-move", _("Keep the move"), True)],
+        )
 
     def _add_charge_note(self, card: Card) -> None:
         """A5, A6: says on the card whether this fire would rule out a charge."""
@@ -143,10 +211,16 @@ class ShootTool(ActionTargetTool):
         before, after = open_steps(view, unit), steps_after(view, unit, "shoot", slow_fire=self.plan.slow)
         if "charge" not in before or not self.plan.shots:
             return
+        stands = bool(self._standing_rule) and not self._keeps_move
         if "charge" in after:
-            card.note(_("It may still sprint, or charge a unit that it shoots at."))
+            card.note(
+                _("It may still charge a unit that it shoots at.")
+                if stands
+                else _("It may still sprint, or charge a unit that it shoots at.")
+            )
             return
-        reach = view.rules.charge_range + ("move" in before) * max(map(view.move_of, view.survivors[unit]))
+        move = ("move" in before) * max(map(view.move_of, view.survivors[unit]))
+        reach = view.rules_of(unit).charge_range + move
         foe_in_reach = any(view.within(unit, foe, reach) for foe in view.foes_of(unit))
         add = card.warning if foe_in_reach else card.note
         add(_("Firing these weapons rules out the charge and the sprint."))
@@ -162,7 +236,7 @@ class ShootTool(ActionTargetTool):
             )
 
     def finish_card(self, card: Card) -> None:
-        fire = partial(self.table.give, self.plan.order) if self.plan.shots else None
+        fire = partial(self.table.give, self.order()) if self.plan.shots else None
         card.confirm_or_cancel(
             _("Shoot"), fire, self.cancel, None if fire else Tip(_("Tick at least one weapon."))
         )
@@ -171,6 +245,7 @@ class ShootTool(ActionTargetTool):
         weapons = [shot[:2] for shot in weapon_group.shots]
         weapon = self.view.figures[weapon_group.shots[0].figure].profile.weapons[weapon_group.shots[0].slot]
         name = " · ".join(dict.fromkeys([localised(weapon.name), mode_name(weapon_group.mode)]))
+        mode, salvos = weapon_group.mode, self._salvos_of(weapon_group)
         return TickRow(
             f"weapon-{weapon_group.mode.id}"
             + f"-{weapon_group.target}" * (weapon_group.target != self.target),
@@ -179,30 +254,39 @@ class ShootTool(ActionTargetTool):
             partial(self._toggle, weapon_group),
             self.name_of(weapon_group.target)
             if self.aimed_at() != [weapon_group.target]
-            else _("damage {damage}", damage=weapon_group.mode.damage),
-            self._rolls_text(weapon_group),
-            Tip(mode_text(self.view.setup, weapon_group.mode)),
+            else _("damage {damage}", damage=amount_under(mode.damage, salvos[0].effects, "damage")),
+            self._rolls_text(salvos),
+            Tip(mode_text(self.view.setup, current_mode(self.view, weapon_group.shots[0].figure, mode))),
             partial(self._pick, weapons) if weapon_group.firing and len(self.orders) > 1 else None,
             weapon_group.firing and self._picked >= set(weapons),
         )
 
-    def _rolls_text(self, weapon_group: WeaponGroup) -> str:
-        """The line that gives a row's shots, and its rolls to hit, wound and save."""
-        view, target = self.view, weapon_group.target
+    def _salvos_of(self, weapon_group: WeaponGroup) -> list[Salvo]:
         # T7: the target's cover depends on all who shoot at it, so the group is not judged alone.
-        fire = self._salvos(tuple(dict.fromkeys([*self.plan.shots, *weapon_group.shots])))
-        salvos = [salvo for salvo in fire if (salvo.mode, salvo.target) == (weapon_group.mode, target)]
+        fire = self._salvos(tuple(dict.fromkeys([*self.plan.shots, *weapon_group.shots])), self._keeps_move)
+        return [
+            salvo for salvo in fire if (salvo.mode, salvo.target) == (weapon_group.mode, weapon_group.target)
+        ]
+
+    def _rolls_text(self, salvos: Sequence[Salvo]) -> str:
+        """The line that gives a row's shots, and its rolls to hit, wound and save."""
+        view, target = self.view, salvos[0].target
         saves = [save_of(view, name, plain_wound(salvos[0])) for name in wounded_first(view, target)]
-        wounds = sorted({wound_test(view, salvo, s).needs for salvo in salvos for s in salvo.strengths(view)})
-        wound = dict.fromkeys(score_text(needs) for needs in (wounds[0], wounds[-1]))
+        tests = (wound_test(view, salvo, s) for salvo in salvos for s in salvo.strengths(view))
+        wounds = sorted(tests, key=lambda test: -test.chance)
+        wound = dict.fromkeys(map(_needs_text, (wounds[0], wounds[-1])))
         values = {
             "shots": decimal(sum(salvo.mean_dice for salvo in salvos), "0.#"),
-            "hit": "/".join(dict.fromkeys(score_text(salvo.hit_test.needs) for salvo in salvos)),
+            "hit": "/".join(dict.fromkeys(_needs_text(salvo.hit_test) for salvo in salvos)),
             "wound": "…".join(wound),
-            "save": "/".join(dict.fromkeys(score_text(save.test.needs) for save in saves)),
+            "save": "/".join(dict.fromkeys(_needs_text(save.test) for save in saves)),
         }
         if all(save.invulnerable for save in saves):
             return _("shots {shots} · hit {hit} · wound {wound} · invuln. {save}", **values)
         if all(save.cover and save.test.needs < NEVER for save in saves):
             return _("shots {shots} · hit {hit} · wound {wound} · cover {save}", **values)
         return _("shots {shots} · hit {hit} · wound {wound} · save {save}", **values)
+
+
+def _needs_text(test: DieTest) -> str:
+    return _("auto") if test.has("automatic") else score_text(test.needs)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from vtt.games.alternating.analysis.odds import ExpectedLosses
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
-from vtt.ui.play.tools.tool import Tool
+from vtt.ui.play.tools.tool import Roll, Tool
 from vtt.wording.language import _
 from vtt.wording.losses import about_losses, losses_text
 from vtt.wording.numbers import decimal, percent
@@ -16,6 +16,10 @@ class AlternatingTool(Tool):
 
     table: AlternatingTabletop
     view: Battle
+
+    def attack_rolls(self, units: Sequence[str], targets: Sequence[str]) -> list[Roll]:
+        """The rolls of an attack: the units' own, and their targets' saves."""
+        return [Roll(units, "hit"), Roll(units, "wound"), Roll(targets, "save"), Roll(units, "damage")]
 
     def name_of(self, unit: str) -> str:
         return self.table.seat.names.of(unit)
