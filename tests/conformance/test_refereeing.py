@@ -15,9 +15,21 @@ from tests.builders import reloaded
 from tests.conformance.subjects import SUBJECTS
 from vtt.engine.game import Game
 from vtt.engine.orders import Default
-from vtt.engine.real_dice import DiceWanted, by_hand
+from vtt.engine.real_dice import DiceWanted, RerollOffered, by_hand
+from vtt.engine.referee.adjustments import Adjustment, AdjustRoll, KeepAdjustment, rerolls_for
+from vtt.engine.referee.ground import LayTemplate, PlaceTerrain, RemoveTerrain, kinds_to_place
 from vtt.engine.referee.interventions import AddFigure, BringOn, MoveFigures, RemoveFigure, SetDial, SetScore
-from vtt.engine.referee.rulings import FixCard, FixDice, Lift, Overrule, RollFreely, UseRealDice
+from vtt.engine.referee.rulings import (
+    FixCard,
+    FixDice,
+    Lift,
+    Overrule,
+    PauseAfterRolls,
+    RollFreely,
+    UseRealDice,
+)
+from vtt.engine.referee.tallies import SetCounter, SetTokens
+from vtt.engine.referee.troops import ChangeProfile, PutBack, TakeOff
 from vtt.wording.log import log_line
 from vtt.wording.phrasebook import names_for, phrasebook_of
 from vtt.wording.refusals import refusal_text
@@ -33,7 +45,8 @@ def whim(rng, game):
     absent = [name for name in figures if name not in position.poses and name not in position.lost]
     near = rng.choice([*position.poses.values(), (table.width / 2, table.height / 2)])
     place = [near[axis] + rng.uniform(-1, 1) * table.width / 16 for axis in (0, 1)]
-    dials = [] if figure in position.lost else ruleset.referee.dials(position, figure)
+    gone = figure in position.lost or figure in position.withdrawn
+    dials = [] if gone else ruleset.referee.dials(position, figure)
     purpose = rng.choice(list(ruleset.purposes))
     return rng.choice(
         [
@@ -49,8 +62,33 @@ def whim(rng, game):
             FixCard(rng.choice([None, *ruleset.cards(position)])),
             RollFreely(2, 6),
             UseRealDice(rng.random() < 0.5),
+            *rng.sample(from_the_box(rng, game, figure, tuple(place)), 9),
         ]
     )
+
+
+def from_the_box(rng, game, figure, place):
+    position, team = game.position, game.position.figures[figure].team
+    purpose = rng.choice(list(position.vocabulary.rolls))
+    adjustment = Adjustment(rng.randint(-3, 3), rng.choice(["", *rerolls_for(position, purpose)]))
+    numbers = [number.name for number in game.ruleset.referee.characteristics(position, figure)]
+    away = [position.figures[name].team for name in position.withdrawn]
+    radius = rng.uniform(0.5, position.setup.table.width / 16)
+    return [
+        *[AdjustRoll((team,), purpose, adjustment, rng.random() < 0.5)] * 2,
+        KeepAdjustment((team,), purpose),
+        PauseAfterRolls(rng.random() < 0.6),
+        SetTokens(team, rng.choice(["posted", "burning"]), rng.randrange(3)),
+        SetCounter(rng.choice(list(position.score)), "command", rng.randrange(5)),
+        LayTemplate(place, radius),
+        PlaceTerrain(
+            rng.choice(list(kinds_to_place(position))), place, radius, rng.randrange(180), rng.random() < 0.5
+        ),
+        RemoveTerrain(rng.choice(["", *position.setup.table.piece])),
+        *(ChangeProfile(figure, rng.choice(numbers or [""]), by, rng.random() < 0.5) for by in (-1, 1)),
+        TakeOff((team,)),
+        *[PutBack(rng.choice(away or [team]), place)] * 2,
+    ]
 
 
 def played(rng, act):
@@ -61,9 +99,12 @@ def played(rng, act):
                 return act()
         except DiceWanted as request:
             wanted = request
-        assert wanted.count > 0
         assert wanted.by
-        handfuls.append([rng.choice([None, rng.randint(1, wanted.sides)]) for _ in range(wanted.count)])
+        if isinstance(wanted, RerollOffered):
+            handfuls.append(rng.choice([[], [rng.randrange(len(wanted.shown))]]))
+        else:
+            assert wanted.count > 0
+            handfuls.append([rng.choice([None, rng.randint(1, wanted.sides)]) for _ in range(wanted.count)])
 
 
 def reads(game, events):
@@ -82,6 +123,12 @@ def meddled(rng, game, intervention):
     after, events = played(rng, lambda: (scenes.clear(), intervention(game, scenes))[1])
     assert events[0].kind.startswith("referee-")
     assert len(scenes) == len(events)
+    for side in game.position.setup.side:
+        known = {f.team for g in (game, after) for f in g.position.known([side]).figures.values()}
+        told = events[0].known([side])
+        assert not {told.values.get("unit"), *told.values.get("under", ())} & (
+            set(game.position.standing) - known
+        )
     return reads(after, events)
 
 

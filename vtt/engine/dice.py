@@ -22,6 +22,8 @@ class Dice:
     queued: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
     # Whether the players roll by hand: see `real_dice`.
     real: bool = False
+    # Whether play stops after each roll, for the players to roll one die again.
+    pauses: bool = False
 
     def roll(self, purpose: str, count: int, sides: int, stream: Stream) -> tuple[list[int], "Dice"]:
         """The faces, and the dice afterwards. Queued faces come first; forced ones are used in a loop."""

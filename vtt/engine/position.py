@@ -23,6 +23,7 @@ from vtt.geometry.tracks import Ground
 _FEW_PAIRS = 30
 _INDEXES = IdentityCache[FigureIndex]()
 _SURVIVORS = IdentityCache[Mapping[str, list[str]]]()
+_GONE = IdentityCache[tuple[str, ...]]()
 _VEHICLES = IdentityCache[list[str]]()
 
 
@@ -103,6 +104,8 @@ class Position(ABC):
     figures: Mapping[str, Figure]
     poses: Mapping[str, Pose]
     lost: tuple[str, ...] = ()
+    # The figures that a referee has taken out of the game. They are neither survivors nor lost.
+    withdrawn: tuple[str, ...] = ()
     turn: int = 1
     score: Mapping[str, int] = field(default_factory=dict)
     active: tuple[str, ...] = ()
@@ -207,10 +210,16 @@ class Position(ABC):
     @cached_property
     def survivors(self) -> Mapping[str, list[str]]:
         """The units that are not lost, each with its figures, on the table or not."""
-        return _SURVIVORS.get(self.figures, self.lost, self._survivors)
+        lost, withdrawn = self.lost, self.withdrawn
+        gone = _GONE.get(lost, withdrawn, lambda: lost + withdrawn) if withdrawn else lost
+        return _SURVIVORS.get(self.figures, gone, self._survivors)
+
+    def is_withdrawn(self, name: str) -> bool:
+        """Whether a referee has taken that team, or a team of that unit, out of the game."""
+        return any(name in (self.figures[own].team, self.figures[own].unit) for own in self.withdrawn)
 
     def _survivors(self) -> Mapping[str, list[str]]:
-        lost = set(self.lost)
+        lost = {*self.lost, *self.withdrawn}
         units: dict[str, list[str]] = {}
         for name, figure in self.figures.items():
             if name not in lost:

@@ -1,13 +1,14 @@
 """Dice rolled by hand. An order stops at the first roll with no faces, and is played again once it has them.
 
 The faces are lent for one attempt and are no part of the game, so a script is never asked for any.
+The pause to roll one die again works in the same way.
 """
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from vtt.engine.dice import Dice
 from vtt.engine.events import Event
@@ -28,6 +29,10 @@ class Target:
     weapon: Text | None = None
     shakes: int | None = None
 
+    def is_met_by(self, face: int) -> bool:
+        """Whether that face has any effect."""
+        return face <= max(self.needs, self.shakes or 0) if self.low else face >= self.needs
+
 
 @dataclass(eq=False)
 class DiceWanted(Exception):
@@ -46,6 +51,23 @@ class DiceWanted(Exception):
     secret: str | None = None
     # For the first dice, or all of them, where the rule has a number to reach.
     targets: Sequence[Target] = ()
+
+
+class ShownDie(NamedTuple):
+    """A die that has been rolled. It is `fresh` unless it is itself a re-roll."""
+
+    face: int
+    fresh: bool
+
+
+@dataclass(eq=False)
+class RerollOffered(DiceWanted):
+    """Stops an order after a roll, for the players to roll one of the dice `shown` again.
+
+    It wants no faces. The handful that answers it holds that die's index, or is empty.
+    """
+
+    shown: Sequence[ShownDie] = ()
 
 
 class ManualDice:
@@ -71,6 +93,13 @@ class ManualDice:
         taken = spare[:count]
         del spare[:count]
         return taken
+
+    def pick(self, offer: RerollOffered) -> int | None:
+        """The index of the die to roll again, if any. Raises `offer` if it has not been answered yet."""
+        if not self._handfuls:
+            raise offer
+        answer = self._handfuls.pop(0)
+        return next((index for index, die in enumerate(offer.shown) if die.fresh and index in answer), None)
 
 
 MANUAL_DICE: ContextVar[ManualDice | None] = ContextVar("manual_dice", default=None)

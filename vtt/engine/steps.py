@@ -1,7 +1,7 @@
 """Control flow as data: a game's future is a stack of small frozen records."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -9,8 +9,8 @@ from vtt.engine.dice import Dice
 from vtt.engine.events import Event, Refusal
 from vtt.engine.orders import Order
 from vtt.engine.position import Position
-from vtt.engine.real_dice import MANUAL_DICE, DiceWanted, Source, Target
-from vtt.engine.special.records import Deed, SpecialRule
+from vtt.engine.real_dice import MANUAL_DICE, DiceWanted, RerollOffered, ShownDie, Source, Target
+from vtt.engine.special.records import BY_REFEREE, Deed, SpecialRule
 
 P = TypeVar("P", bound=Position)
 
@@ -104,6 +104,8 @@ class Play(Generic[P]):
         self.scenes: list[P] = []
         # With real dice: the faces that are rolled and not yet told of, by purpose.
         self._untold: dict[str, list[tuple[int, Source]]] = {}
+        # The purposes of the rolls not yet told of in which a player has had a die rolled again.
+        self._rerolled: set[str] = set()
 
     def then(self, *frames: Step[P] | Question[P]) -> None:
         """Pushes frames that are to come next, in this order."""
@@ -126,6 +128,10 @@ class Play(Generic[P]):
             sources = {"sources": [self._source(values["purpose"], face) for face in values["dice"]]}
             values |= sources
             public = public and replace(public, values={**public.values, **sources})
+        if kind == "roll" and values["purpose"] in self._rerolled:
+            self._rerolled.remove(values["purpose"])
+            values = _by_referee(values)
+            public = public and replace(public, values=_by_referee(public.values))
         self.events.append(Event(kind, values, secret, public if secret else None))
         self.scenes.append(self.position)
         if manual_dice := MANUAL_DICE.get():
@@ -163,6 +169,34 @@ class Play(Generic[P]):
                 self._untold.setdefault(purpose, []).append((face, "hand" if typed[index] else source))
         return faces
 
+    def pauses(self, secret: str | None = None) -> bool:
+        """Whether the players are offered a re-roll after a roll, which may be a side's `secret`."""
+        manual_dice = MANUAL_DICE.get() if self.dice.pauses else None
+        return manual_dice is not None and (not secret or secret in manual_dice.sides)
+
+    def reroll_one(
+        self,
+        purpose: str,
+        shown: Sequence[ShownDie],
+        sides: int,
+        secret: str | None,
+        by: str,
+        target: Target | None,
+    ) -> tuple[int, int] | None:
+        """Offers to roll one die again. Gives its index and its new face, if the players choose one."""
+        manual_dice, targets = MANUAL_DICE.get(), [target] if target else []
+        if not (manual_dice and self.pauses(secret) and any(die.fresh for die in shown)):
+            return None
+        offer = RerollOffered(purpose, 0, sides, by, self.events, self.dice, secret, targets, shown)
+        if (index := manual_dice.pick(offer)) is None:
+            return None
+        # Real dice that were typed in ahead are for the rolls that follow.
+        ahead = manual_dice.spare.pop(purpose, [])
+        (face,) = self.roll(purpose, 1, sides, secret, by=by, targets=targets)
+        manual_dice.spare[purpose] = ahead
+        self._rerolled.add(purpose)
+        return index, face
+
     def _source(self, purpose: str, face: int) -> Source:
         """Where the next such face came from. Saves are told of in another order than they are rolled."""
         untold = self._untold[purpose]
@@ -173,3 +207,9 @@ class Play(Generic[P]):
         """The real dice that were asked for ahead, and are still to be used."""
         manual_dice = MANUAL_DICE.get()
         return manual_dice.spare.get(purpose, []) if manual_dice else []
+
+
+def _by_referee(values: Mapping[str, Any]) -> dict[str, Any]:
+    """The values of a roll event in which a player had a die rolled again."""
+    rules = dict.fromkeys([*values.get("special_rules", ()), BY_REFEREE])
+    return {**values, "special_rules": list(rules), "picked": True}

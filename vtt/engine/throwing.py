@@ -1,6 +1,7 @@
 """Throwing the dice of a test or of a sum, with whatever special rules add (T14).
 
-The order is always the same: the dice themselves, a second for the best of two, re-rolls, extra attacks.
+The order is always the same: the dice themselves, a second for the best of two, re-rolls, any one die that
+the players pick to roll again, extra attacks.
 Every die is drawn from the purpose of the roll, and reported under it.
 """
 
@@ -11,13 +12,10 @@ from itertools import islice
 from typing import Any
 
 from vtt.engine.amounts import D6, Amount
-from vtt.engine.real_dice import Target
+from vtt.engine.real_dice import ShownDie, Target
 from vtt.engine.rolls import NO_DIE, DiceSum, DieTest, cause_of
 from vtt.engine.special.records import UNKNOWN_RULE, naming
 from vtt.engine.steps import Play
-
-# Gives so many faces, each of which has that target.
-Roller = Callable[[int], list[int]]
 
 
 @dataclass
@@ -29,6 +27,8 @@ class Thrown:
 
     dice: list[int] = field(default_factory=list)
     discarded: list[int] = field(default_factory=list)
+    # The indexes of the dice that took the place of others, and so are not rolled again.
+    rerolls: list[int] = field(default_factory=list)
 
     @property
     def kept(self) -> list[int]:
@@ -41,41 +41,60 @@ class Thrown:
         self.dice += faces
         return list(range(len(self.dice) - len(faces), len(self.dice)))
 
-    def replace(self, indexes: Sequence[int], roll: Roller) -> list[int]:
+    def replace(self, indexes: Sequence[int], roll: Callable[[int], list[int]]) -> list[int]:
         """Re-rolls those dice, and returns the indexes of the new ones."""
         self.discarded += indexes
-        return self.add(roll(len(indexes))) if indexes else []
+        fresh = self.add(roll(len(indexes))) if indexes else []
+        self.rerolls += fresh
+        return fresh
 
     def values(self) -> dict[str, Any]:
         """Its part of a roll event."""
         return {"dice": list(self.dice), **({"discarded": sorted(self.discarded)} if self.discarded else {})}
 
 
-def roller(
-    play: Play[Any],
-    purpose: str,
-    sides: int,
-    by: str,
-    secret: str | None = None,
-    target: Target | None = None,
-) -> Roller:
-    """The function that rolls more dice for one purpose."""
-    return lambda count: play.roll(
-        purpose, count, sides, secret, by=by, targets=[target] * count if target else ()
-    )
+@dataclass(frozen=True)
+class Roller:
+    """Rolls more dice for one purpose. Each has that `target`, if there is one."""
+
+    play: Play[Any]
+    purpose: str
+    sides: int
+    by: str
+    secret: str | None = None
+    target: Target | None = None
+
+    def __call__(self, count: int) -> list[int]:
+        targets = [self.target] * count if self.target else ()
+        return self.play.roll(self.purpose, count, self.sides, self.secret, by=self.by, targets=targets)
+
+    def offer_again(self, thrown: Thrown, kept: list[int]) -> list[int]:
+        """Lets the players roll one of the `kept` dice again, if they pause. Returns those that count."""
+        if not self.play.dice.pauses:
+            return kept
+        shown = [ShownDie(thrown.dice[index], index not in thrown.rerolls) for index in kept]
+        picked = self.play.reroll_one(self.purpose, shown, self.sides, self.secret, self.by, self.target)
+        if picked is None:
+            return kept
+        place, face = picked
+        return [*kept[:place], *kept[place + 1 :], *thrown.replace([kept[place]], lambda _count: [face])]
 
 
 def throw_test(test: DieTest, first: Sequence[int], roll: Roller, into: Thrown | None = None) -> Thrown:
     """Finishes a test whose `first` dice are rolled. They may be added to those of an earlier throw."""
     thrown = Thrown() if into is None else into
-    faces = _settled(test, thrown, first, roll)
+    kept = _settled(test, thrown, first, roll)
+    # Of dice that come one at a time, only a failure is worth stopping for.
+    if into is None or not all(test.passes(thrown.dice[index]) for index in kept):
+        kept = roll.offer_again(thrown, kept)
+    faces = [thrown.dice[index] for index in kept]
     if test.effects and (more := sum(test.extra(face, "extra_attacks") for face in faces)):
         _settled(test, thrown, roll(more), roll)
     return thrown
 
 
 def _settled(test: DieTest, thrown: Thrown, first: Sequence[int], roll: Roller) -> list[int]:
-    """Adds the dice to `thrown` with their seconds and re-rolls, and returns the faces that count."""
+    """Adds the dice to `thrown` with their seconds and re-rolls, and returns the indexes that count."""
     kept = thrown.add(first)
     if test.effects and kept:
         if test.has("best_of_two"):
@@ -87,7 +106,7 @@ def _settled(test: DieTest, thrown: Thrown, first: Sequence[int], roll: Roller) 
             thrown.discarded += [worst for _, worst in ranked]
         again = [index for index in kept if test.is_rerolled(thrown.dice[index])]
         kept = [index for index in kept if index not in again] + thrown.replace(again, roll)
-    return [thrown.dice[index] for index in kept]
+    return kept
 
 
 def automatic_faces(test: DieTest, dice: int) -> list[int]:
@@ -133,7 +152,7 @@ def throw_sum(
         if fails and roll_sum.reroll in ("failed", "one"):
             held = len(kept) - 1 if roll_sum.reroll == "one" else 0
             kept = kept[:held] + thrown.replace(kept[held:], roll)
-    return roll_sum.result(map(value, kept))
+    return roll_sum.result(map(value, roll.offer_again(thrown, kept)))
 
 
 def roll_sums(
@@ -148,7 +167,7 @@ def roll_sums(
     """Rolls a sum of D6s so many `times`, tells of it, and returns each result. A fixed one rolls nothing."""
     if not (roll_sum.dice and times) or roll_sum.has("automatic"):
         return [roll_sum.result(roll_sum.best_values)] * times
-    roll, thrown = roller(play, purpose, D6, by, secret), Thrown()
+    roll, thrown = Roller(play, purpose, D6, by, secret), Thrown()
     faces = roll(roll_sum.dice * times)
     hands = [faces[at : at + roll_sum.dice] for at in range(0, len(faces), roll_sum.dice)]
     totals = [throw_sum(roll_sum, thrown, hand, roll) for hand in hands]
@@ -180,7 +199,7 @@ def throw_tests(
     faces = iter(play.roll(purpose, len(shown), sides, secret, by=by, targets=shown) if shown else ())
     firsts = [list(islice(faces, count)) for count in counts]
     return [
-        throw_test(test, first, roller(play, purpose, sides, by, secret, target)) if first else None
+        throw_test(test, first, Roller(play, purpose, sides, by, secret, target)) if first else None
         for test, target, first in zip(tests, targets, firsts, strict=True)
     ]
 

@@ -61,9 +61,10 @@ def close_turn(play: Play[P]) -> None:
 
 
 def end_if_wiped_out(play: Play[P]) -> None:
-    """Ends the game if a side has no unit left but dummies."""
+    """Ends the game if a side has no unit left but dummies. One that a referee took off is still left."""
     position = play.position
-    left = {position.units[unit].side for unit in position.survivors if not position.units[unit].dummy}
+    units = (*position.survivors, *(position.figures[name].unit for name in position.withdrawn))
+    left = {position.units[unit].side for unit in units if not position.units[unit].dummy}
     if len(left) < len(position.setup.sides):
         _end(play, Result(min(left, default=None), wiped_out=True))
 

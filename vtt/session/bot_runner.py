@@ -22,6 +22,7 @@ class BotRunner:
     def __init__(self) -> None:
         self._seed = secrets.randbits(32)
         self._setups: tuple[Setup, Setup] | None = None
+        self._troops: object = None
         self._bots: dict[tuple[str, BotName], Bot[Any]] = {}
         self._asked: tuple[tuple[Moment[Any], BotName], Future[Choice]] | None = None
 
@@ -65,4 +66,7 @@ class BotRunner:
             first, second = (replace(side) for side in setup.sides)
             own = replace(setup, table=replace(setup.table, pieces=tuple(pieces)), sides=(first, second))
             self._setups, self._bots = (setup, own), {}
+        # A bot keeps what it has worked out by profile id, and a referee may have changed a profile.
+        if self._troops != (troops := (game.position.figures, game.position.units)):
+            self._troops, self._bots = troops, {}
         return replace(game, position=replace(game.position, setup=self._setups[1]))

@@ -11,6 +11,7 @@ from vtt.bots.bot import BotName
 from vtt.engine.events import Event, Refusal
 from vtt.engine.game import Game
 from vtt.engine.orders import Order, React
+from vtt.engine.referee.adjustments import drop_unused
 from vtt.engine.steps import P
 from vtt.session import commands
 from vtt.session.answers import AutomaticAnswers, every_watcher
@@ -204,9 +205,10 @@ class Session(AutomaticAnswers, Generic[P]):
         scenes: list[P] = []
         game, events = self._reseeded(scenes)
         giver = game.decision.side if game.decision else None
-        game, told = game.apply(command.order, command.side, scenes)
         plan = tuple(command.plan) or self.now.plan
-        return self._play_on("order", game, events + told, scenes, plan, giver, command.order)
+        game, unused = drop_unused(game, scenes, [command.order, *(step.order for step in plan)])
+        game, told = game.apply(command.order, command.side, scenes)
+        return self._play_on("order", game, events + unused + told, scenes, plan, giver, command.order)
 
     def _change(self, cause: Cause, change: _Change[P]) -> list[Event]:
         """Plays a change that is no player's order."""
@@ -312,6 +314,9 @@ class Session(AutomaticAnswers, Generic[P]):
             game, told = game.apply(answer, None, scenes)
             events += told
             sealed |= _fires(answer)
+        if order:
+            game, unused = drop_unused(game, scenes)
+            events += unused
         sealed |= game.dice.throws != self.game.dice.throws or any(e.kind == "revealed" for e in events)
         self.journal.add(cause, game, events, side, plan, sealed, order)
         self.next_seed, self.scenes = None, scenes

@@ -21,6 +21,8 @@ def log_line(event: Event, names: Names) -> Line | None:
         line = referee_line(event, names)
     else:
         line = phrasebook_of(names.position).line(event, names)
+    if line and event.values.get("picked"):
+        line = _with_note(line, _("The players had one die rolled again"))
     return _with_sources(line, event.values.get("sources", ())) if line else None
 
 
@@ -32,6 +34,13 @@ def _with_sources(line: Line, sources: Sequence[Source]) -> Line:
     note = _("Rolled by the computer")
     if count < len(sources):
         note = _("Rolled by the computer: {count} of {total}", count=count, total=len(sources))
+    return _with_note(line, note)
+
+
+def _with_note(line: Line, note: str) -> Line:
+    """The line, with a note before the working of its first dice."""
+    if not line.throws:
+        return line
     first, *others = line.throws
     working = " · ".join(filter(None, [note, first.working]))
     return replace(line, throws=(replace(first, working=working), *others))

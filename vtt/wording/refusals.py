@@ -27,6 +27,9 @@ REFUSALS = {
     "not-in-play": N_("“{name}” is not a figure in play."),
     "needs-a-place": N_("The figure needs a place on the table."),
     "no-such-value": N_("It cannot be set to that."),
+    "not-on-table": N_("That spot is off the table."),
+    "terrain-on-figure": N_("{figure} could no longer stand there. Move that figure first."),
+    "too-much-terrain": N_("At most {most} pieces can be put down in mid-game. Take one away first."),
     "card-spent": N_("That card has left the pile, and this is the last turn."),
     "cannot-overrule": N_("The game could not go on without this rule, so it cannot be overruled."),
     # T2, T3, T9-T12

@@ -86,7 +86,7 @@ def test_a_greyed_button_leads_to_its_rule_and_to_an_overruling(hands):
     assert hands.window.screen is play
     hands.click("overrule", "shoot", "confirm")
     assert "fires" in hands.log
-    hands.click("rally")
+    hands.click("rally", "confirm")
     assert not hands.offered("overrule")
     hands.click("to-referee")
     assert hands.table.instrument == "referee"

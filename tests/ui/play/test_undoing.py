@@ -16,7 +16,7 @@ CTRL, SHIFT = pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT
 def failed(hands):
     """Alex has just failed to hide."""
     hands.start([SQUAD], terrain=[block("woods", 10, 30, 40, 60)], dice={"experience": [10]})
-    hands.click("hide")
+    hands.click("hide", "confirm")
     return hands
 
 
@@ -42,7 +42,7 @@ def test_undoing_a_roll_needs_the_opponents_consent_and_is_logged(failed):
     assert failed.game is after
     failed.click("undo", "same-dice")
     assert "with the consent of Camille" in failed.words()
-    failed.click("hide")
+    failed.click("hide", "confirm")
     assert failed.game == after
     assert "taken-back-by-consent" in failed.log
 
@@ -52,7 +52,7 @@ def test_new_dice_stay_new_when_a_free_undo_follows(failed):
     failed.click("undo", "new-dice")
     move(failed, 24)
     new = failed.game.dice.seed
-    failed.click("undo", "hide")
+    failed.click("undo", "hide", "confirm")
     assert old != new == failed.game.dice.seed
     assert "new-dice" in failed.log
 

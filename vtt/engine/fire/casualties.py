@@ -28,7 +28,7 @@ def lose(play: Play[P], team: str, figures: Sequence[str], cause: str) -> None:
     places = {name: list(position.poses[name]) for name in figures if name in position.poses}
     secret = unit.side if position.hidden(team) and team in play.position.standing else None
     play.tell("lost", secret, unit=team, figures=list(figures), at=places, cause=cause)
-    if unit.id not in play.position.survivors:
+    if unit.id not in play.position.survivors and not position.is_withdrawn(unit.id):
         scorer = position.setup.opponent(unit.side)
         award(play, scorer, unit.kill_points)
         play.tell("destroyed", unit=unit.id, side=scorer, points=unit.kill_points)

@@ -14,6 +14,7 @@ from vtt.engine.offers import refusal_of
 from vtt.engine.orders import Place, Places
 from vtt.engine.position import Figure, Position
 from vtt.engine.referee.powers import tell_about_team
+from vtt.engine.special.bearers import living_teams
 from vtt.engine.steps import P, Play
 from vtt.engine.victory import award
 from vtt.geometry.bases import Footprint
@@ -56,18 +57,26 @@ class Intervention(ABC):
     def _played(self, game: Game[P]) -> Play[P]:
         if (refusal := table_refusal(game)) and (self.touches_table or game.question is None):
             raise refusal
-        play = Play(game.position, game.stack, game.dice)
+        play = Play(game.position, game.stack, game.dice, game.ruleset.deeds)
         self.run(play, game)
         return play
 
 
-def _living(position: Position, name: str) -> Figure:
-    if name not in position.figures or name in position.lost:
+def living_figure(position: Position, name: str) -> Figure:
+    """The figure of that name. Raises `Refusal` if it is lost, or was taken off."""
+    if name not in position.figures or name in position.lost or name in position.withdrawn:
         raise Refusal(None, "not-in-play", name=name)
     return position.figures[name]
 
 
-def _without_hidden(position: Position) -> Position:
+def require_team(position: Position, team: str) -> None:
+    """Raises `Refusal` unless the team has a figure in the game."""
+    if team not in living_teams(position):
+        raise Refusal(None, "not-in-play", name=team)
+
+
+def without_hidden(position: Position) -> Position:
+    """The position with the hidden teams off the table."""
     seen = {n: pose for n, pose in position.poses.items() if not position.hidden(position.figures[n].team)}
     return replace(position, poses=seen)
 
@@ -78,7 +87,7 @@ def room_for(play: Play[Any], places: dict[str, Footprint]) -> dict[str, Footpri
     None if those leave no room, and then the attempt is logged. Raises `Refusal`.
     """
     position: Position = play.position
-    require_room(_without_hidden(position), places)
+    require_room(without_hidden(position), places)
     if refusal_of(lambda: require_clear_of_bases(position, places)) is None:
         return places
     eased = moved_off_hidden(position, places, friends=True)
@@ -135,7 +144,7 @@ class BringOn(Intervention):
         position: Position = play.position
         if self.unit not in position.survivors or not unplaced(position, self.unit):
             raise Refusal(None, "not-in-play", name=self.unit)
-        places = places_to_bring_on(_without_hidden(position), self.unit, self.site)
+        places = places_to_bring_on(without_hidden(position), self.unit, self.site)
         if not places:
             raise Refusal(None, "no-room-there", self.site, unit=self.unit)
         if (room := room_for(play, places)) is not None:
@@ -150,7 +159,7 @@ class RemoveFigure(Intervention):
     figure: str
 
     def run(self, play: Play[Any], game: Game[Any]) -> None:
-        team = _living(play.position, self.figure).team
+        team = living_figure(play.position, self.figure).team
         tell_about_team(play, "referee-removed", team, unit=team, figure=self.figure)
         game.ruleset.referee.remove(play, self.figure)
 
@@ -163,7 +172,9 @@ def needs_a_place(position: Position, figure: str) -> bool:
 
 def restorable(position: Position) -> list[str]:
     """The lost figures that can be brought back, the latest first."""
-    return [name for name in position.lost[::-1] if not position.units[position.figures[name].unit].dummy]
+    away = {position.figures[name].unit for name in position.withdrawn}
+    lost = (position.figures[name] for name in position.lost[::-1])
+    return [figure.id for figure in lost if not (position.units[figure.unit].dummy or figure.unit in away)]
 
 
 @dataclass(frozen=True)
@@ -176,7 +187,7 @@ class AddFigure(Intervention):
     def run(self, play: Play[Any], game: Game[Any]) -> None:
         before: Position = play.position
         back = self.figure in restorable(before)
-        model = before.figures[self.figure] if back else _living(before, self.figure)
+        model = before.figures[self.figure] if back else living_figure(before, self.figure)
         name = model.id if back else _new_id(before.figures, model.unit)
         unit = before.units[model.unit]
         if back:
@@ -215,7 +226,7 @@ class SetDial(Intervention):
     value: int
 
     def run(self, play: Play[Any], game: Game[Any]) -> None:
-        team, referee = _living(play.position, self.figure).team, game.ruleset.referee
+        team, referee = living_figure(play.position, self.figure).team, game.ruleset.referee
         dial = next((d for d in referee.dials(play.position, self.figure) if d.name == self.dial), None)
         if dial and dial.locked:
             raise dial.locked

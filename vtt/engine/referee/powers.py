@@ -5,6 +5,7 @@ from typing import ClassVar, Generic, NamedTuple
 
 from vtt.engine.events import Event, Refusal
 from vtt.engine.fire.casualties import lose
+from vtt.engine.special.tokens import secret_of
 from vtt.engine.steps import P, Play
 
 
@@ -19,10 +20,24 @@ class Dial(NamedTuple):
     locked: Refusal | None = None
 
 
+class Characteristic(NamedTuple):
+    """A number that a referee can change, of the figure or the unit `owner`.
+
+    One of a weapon is named WEAPON/NUMBER.
+    """
+
+    name: str
+    owner: str
+    value: float
+    least: float
+    most: float
+
+
 class Referee(Generic[P]):
     """A game's part in a referee's interventions.
 
     `subjects` groups the refusals that are one rule to a player, and so are waived together.
+    `rolls_of_orders` are the purposes that the players may adjust for each order, by its name.
     """
 
     subjects: ClassVar[Mapping[str, tuple[str, ...]]] = {
@@ -32,6 +47,22 @@ class Referee(Generic[P]):
         "range": ("out-of-range",),
         "sight": ("no-sight", "outside-arc"),
     }
+    rolls_of_orders: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+
+    def characteristics(self, position: P, figure: str) -> list[Characteristic]:
+        """The numbers of the figure's profile, and of its unit's, that can be changed."""
+        return []
+
+    def characterised(self, position: P, characteristic: Characteristic, value: float) -> P:
+        """The position with one of those numbers changed."""
+        return position
+
+    def aboard(self, position: P, team: str) -> list[str]:
+        """The teams that leave the table with that one, and come back with it."""
+        return []
+
+    def put_back(self, play: Play[P], team: str) -> None:
+        """Called just before a team that was taken off is put on the table."""
 
     def dials(self, position: P, figure: str) -> list[Dial]:
         """The values that can be set for the figure, its team and its unit."""
@@ -67,4 +98,4 @@ def tell_about_team(play: Play[P], kind: str, team: str, /, **values: object) ->
     position = play.position
     side = next(figure.side for figure in position.figures.values() if figure.team == team)
     public = Event("referee-in-secret", {"side": side})
-    play.tell(kind, side if position.hidden(team) else None, public, side=side, **values)
+    play.tell(kind, secret_of(position, team), public, side=side, **values)

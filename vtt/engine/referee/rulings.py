@@ -135,3 +135,15 @@ class UseRealDice(Intervention):
     def run(self, play: Play[Any], game: Game[Any]) -> None:
         play.dice = replace(play.dice, real=self.real)
         play.tell("referee-real-dice", real=self.real)
+
+
+@dataclass(frozen=True)
+class PauseAfterRolls(Intervention):
+    """Switches on or off the pause after each roll, in which a player may roll one die again."""
+
+    touches_table = False
+    pauses: bool
+
+    def run(self, play: Play[Any], game: Game[Any]) -> None:
+        play.dice = replace(play.dice, pauses=self.pauses)
+        play.tell("referee-pauses", pauses=self.pauses)

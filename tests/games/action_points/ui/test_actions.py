@@ -76,7 +76,7 @@ def test_a_pinned_team_can_only_rally(hands):
     hands.start([unit("squad", (20, 40), state="pinned")], dice={"morale": [1]})
     assert "Pinned" in hands.words()
     assert [name for name in ("move", "shoot", "hide", "rally") if hands.offered(name)] == ["rally"]
-    hands.key(pygame.K_r)
+    hands.key(pygame.K_r, pygame.K_RETURN)
     assert hands.offered("move")
 
 

@@ -143,7 +143,7 @@ def test_an_order_is_taken_back_freely_until_a_die_is_rolled(hands):
     hands.click("confirm")
     hands.key(pygame.K_z, mod=pygame.KMOD_CTRL)
     assert places(hands)[0] == (20, 40)
-    hands.click("hide")
+    hands.click("hide", "confirm")
     assert "if Camille agrees" in hands.tip("undo").text
 
 

@@ -62,7 +62,7 @@ def test_nothing_opened_during_a_peek_names_the_team_afterwards(hidden, clicks):
 
 def test_a_refusal_read_during_a_peek_closes_with_it(hidden):
     hidden.key_down(pygame.K_p)
-    hidden.click("hide")
+    hidden.click("hide", "confirm")
     assert hidden.table.dialog == "refusal"
     hidden.key_up(pygame.K_p)
     assert hidden.table.dialog is None
@@ -73,7 +73,7 @@ def test_a_secret_roll_is_left_to_the_computer_when_the_peek_ends(hands):
     hands.start([SQUAD], [NEST | {"state": "pinned"}, bystander()], WOODS, cards=["nest", "squad"])
     hands.table.intervene(UseRealDice(True))
     hands.wait().key_down(pygame.K_p)
-    hands.click("rally")
+    hands.click("rally", "confirm")
     assert hands.table.dialog == "roll"
     hands.key_up(pygame.K_p)
     assert SECRET not in hands.wait().words()

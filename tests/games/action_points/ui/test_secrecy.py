@@ -97,7 +97,7 @@ def test_each_sides_peek_keeps_its_place(hands):
         [unit("squad", (55, 33))], [unit("nest", (65, 50), camouflaged=True)], WOODS, dice={"experience": [1]}
     )
     before = hands.pixel("peek-red")
-    hands.click("hide")
+    hands.click("hide", "confirm")
     assert hands.pixel("peek-red") == before != hands.pixel("peek-blue")
 
 

@@ -254,6 +254,7 @@ class Skirmish(Position):
             teams=teams,
             poses={name: self.poses[name] for name in figures if name in self.poses},
             lost=tuple(name for name in self.lost if name in figures),
+            withdrawn=tuple(name for name in self.withdrawn if name in figures),
             turn=self.turn,
             score=self.score,
             active=tuple(active),
@@ -269,9 +270,10 @@ class Skirmish(Position):
 
     def _is_public(self, team: Team) -> bool:
         """Whether the opponent knows of the team."""
-        if team.id in self.standing:
+        if team.id in self.standing or self.is_withdrawn(team.id):
             return team.marker is None
         living = {self.figures[name].team for name in self.survivors.get(team.unit, ())}
+        living |= {self.figures[n].team for n in self.withdrawn if self.figures[n].unit == team.unit}
         if team.id in living:
             return not self.setup.side[team.side].deploys_in_secret
         # A lost team would give away the card of a unit whose other teams are all hidden.

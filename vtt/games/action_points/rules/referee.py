@@ -1,10 +1,11 @@
 """What a referee may set in the action-points game: morale, PA and camouflage."""
 
 from collections.abc import Mapping
-from typing import ClassVar
+from dataclasses import replace
+from typing import Any, ClassVar, get_args
 
 from vtt.engine.events import Refusal
-from vtt.engine.referee.powers import Dial, Referee
+from vtt.engine.referee.powers import Characteristic, Dial, Referee
 from vtt.engine.steps import Play
 from vtt.games.action_points.rules.camouflage.hiding import (
     concealed,
@@ -12,11 +13,16 @@ from vtt.games.action_points.rules.camouflage.hiding import (
     reveal,
     reveal_those_near_enemies,
 )
-from vtt.games.action_points.rules.forces import STATES
+from vtt.games.action_points.rules.d10 import D10
+from vtt.games.action_points.rules.forces import STATES, Experience, Figure
 from vtt.games.action_points.rules.position import Skirmish
+from vtt.games.action_points.rules.turn.activation import fixed_pa
 
+GRADES = get_args(Experience)
 # They are shown on a D6.
 MOST_PA = 6
+# The least and the most that each number of a weapon can be set to.
+_OF_A_WEAPON = {"range": (1, 10_000), "rate": (1, 20), "accuracy": (1, 10), "penetration": (0, 99)}
 
 
 class ActionPointsReferee(Referee[Skirmish]):
@@ -26,6 +32,45 @@ class ActionPointsReferee(Referee[Skirmish]):
         "pa": ("no-pa", "short-of-pa", "too-far", "way-too-dear", "cannot-reach"),
         **Referee.subjects,
     }
+    rolls_of_orders: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "shoot": ("accuracy", "effect", "save", "spot"),
+        "spot": ("spot",),
+        **dict.fromkeys(("assault", "cross", "camouflage"), ("experience",)),
+        "rally": ("morale",),
+    }
+
+    def characteristics(self, position: Skirmish, figure: str) -> list[Characteristic]:
+        """The figure's armour; and its unit's experience, morale, PA and weapons. A dummy has none."""
+        rules, profile = position.rules, position.figures[figure].profile
+        unit = position.units[position.figures[figure].unit]
+        found = [
+            Characteristic("grade", unit.id, GRADES.index(unit.experience), 0, len(GRADES) - 1),
+            Characteristic("morale", unit.id, rules.morale if unit.morale is None else unit.morale, 1, D10),
+            Characteristic("armour", figure, profile.armour, 0, 99),
+        ]
+        if rules.action_points != "rolled":
+            found.append(Characteristic("pa", unit.id, fixed_pa(rules, unit), 1, MOST_PA))
+        for weapon in {weapon.id: weapon for weapon in profile.weapons}.values():
+            for name, limits in _OF_A_WEAPON.items():
+                found.append(Characteristic(f"{weapon.id}/{name}", unit.id, getattr(weapon, name), *limits))
+        return [] if unit.dummy else found
+
+    def characterised(self, position: Skirmish, characteristic: Characteristic, value: float) -> Skirmish:
+        """A weapon changes for all in the unit who carry it, since like weapons fire together (B11)."""
+        owner, (weapon, _, name) = characteristic.owner, characteristic.name.rpartition("/")
+        changes: dict[str, Any] = {"experience": GRADES[int(value)]} if name == "grade" else {name: value}
+
+        def changed(figure: Figure) -> Figure:
+            if weapon and figure.unit == owner:
+                arms = tuple(replace(w, **changes) if w.id == weapon else w for w in figure.profile.weapons)
+                return replace(figure, profile=replace(figure.profile, weapons=arms))
+            return (
+                replace(figure, profile=replace(figure.profile, **changes)) if figure.id == owner else figure
+            )
+
+        if weapon or name == "armour":
+            return replace(position, figures={name: changed(own) for name, own in position.figures.items()})
+        return replace(position, units={**position.units, owner: replace(position.units[owner], **changes)})
 
     def dials(self, position: Skirmish, figure: str) -> list[Dial]:
         team = position.teams[position.figures[figure].team]

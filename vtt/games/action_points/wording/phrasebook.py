@@ -7,17 +7,17 @@ from typing import Any, ClassVar
 from vtt.engine.events import Event
 from vtt.games.action_points.rules.forces import STATES
 from vtt.games.action_points.rules.position import END_OF_TURN, Skirmish
+from vtt.games.action_points.rules.referee import GRADES
 from vtt.games.action_points.wording import log
 from vtt.games.action_points.wording.names import ActionPointsNames, card_name
 from vtt.games.action_points.wording.referee import CHARACTERISTICS, SHORT_ROLLS
-from vtt.games.action_points.rules.referee import GRADES
-from vtt.wording.numbers import stated_length
 from vtt.games.action_points.wording.refusals import REFUSALS
 from vtt.games.action_points.wording.special_rules import ActionPointsWords
 from vtt.games.action_points.wording.terms import TERMS, term
 from vtt.wording.language import N_, _
 from vtt.wording.lines import Line, Throw
 from vtt.wording.names import Names
+from vtt.wording.numbers import stated_length
 from vtt.wording.phrasebook import Phrasebook
 from vtt.wording.terms import yes_or_no
 

@@ -12,9 +12,9 @@ from vtt.engine.special.records import Situation, naming
 from vtt.engine.special.tokens import spend
 from vtt.engine.steps import Play
 from vtt.engine.throwing import (
+    Roller,
     Thrown,
     automatic_faces,
-    roller,
     tell_if_automatic,
     throw_sum,
     throw_tests,
@@ -40,7 +40,7 @@ def roll_total(
     play: Play[Battle], purpose: str, unit: str, test: TotalTest, **values: Any
 ) -> tuple[int, list[int]]:
     """Rolls a test on a sum and tells of it. Returns the total, and the faces that count."""
-    roll, thrown, named = roller(play, purpose, D6, unit), Thrown(), naming(test.effects)
+    roll, thrown, named = Roller(play, purpose, D6, unit), Thrown(), naming(test.effects)
     if test.sum.has("automatic"):
         total = test.automatic_total
         play.tell("automatic", unit=unit, roll=purpose, total=total, **named)

@@ -1,18 +1,31 @@
 """A32: what a referee may set, to apply the abilities that the engine does not know."""
 
 from collections.abc import Mapping
-from typing import ClassVar
+from dataclasses import replace
+from typing import Any, ClassVar
 
+from vtt.engine.amounts import Amount
 from vtt.engine.events import Refusal
-from vtt.engine.referee.powers import Dial, Referee
+from vtt.engine.referee.powers import Characteristic, Dial, Referee
 from vtt.engine.steps import Play
 from vtt.games.alternating.rules.d6 import SPECIAL_PURPOSES
 from vtt.games.alternating.rules.damage.losses import ApplyDamage
+from vtt.games.alternating.rules.forces import NEVER
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.turn.activation import Choosing, NextGo
 from vtt.games.alternating.rules.turn.chains import caught_in_melee
 
 MOST_LOSSES = 99
+# The least and the most that each number of a profile can be set to.
+_LIMITS = {
+    "move": (0, 99),
+    **dict.fromkeys(("ws", "bs"), (2, NEVER)),
+    **dict.fromkeys(("strength", "toughness", "wounds"), (1, 99)),
+    "attacks": (0, 20),
+    "leadership": (1, 20),
+    **dict.fromkeys(("save", "invulnerable", "ignore_wounds"), (2, NEVER)),
+}
+_OF_AN_ATTACK = ("hit", "wound", "save", "damage")
 
 
 class AlternatingReferee(Referee[Battle]):
@@ -29,6 +42,50 @@ class AlternatingReferee(Referee[Battle]):
         "activated": ("activated-already",),
         "cap": ("over-cap", "over-joined-cap"),
     }
+    rolls_of_orders: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        **dict.fromkeys(("shoot", "strike"), _OF_AN_ATTACK),
+        "charge": ("charge",),
+        "sprint": ("sprint",),
+        "cast": ("psychic",),
+        "flee": ("flee", "flee-distance"),
+    }
+
+    def characteristics(self, position: Battle, figure: str) -> list[Characteristic]:
+        """The figure's own numbers. Of one that is rolled, it is what is added to the dice."""
+        profile, found = position.figures[figure].profile, []
+        for name, (least, most) in _LIMITS.items():
+            value = getattr(profile, name)
+            if isinstance(value, Amount):
+                value, least = value.plus, 0 if value.dice else least
+            elif name == "wounds":
+                least += position.wounds.get(figure, 0)
+            found.append(Characteristic(name, figure, value, least, most))
+        return found
+
+    def characterised(self, position: Battle, characteristic: Characteristic, value: float) -> Battle:
+        """A27: the rows of a damage table that have the number change by as much."""
+        name, figure = characteristic.name, position.figures[characteristic.owner]
+
+        def shifted(part: Any) -> Any:
+            if (was := getattr(part, name, None)) is None:
+                return part
+            number = (was.plus if isinstance(was, Amount) else was) + value - characteristic.value
+            number = min(max(number, characteristic.least), characteristic.most)
+            return replace(part, **{name: replace(was, plus=number) if isinstance(was, Amount) else number})
+
+        rows = figure.profile.damage_table
+        profile = replace(
+            shifted(figure.profile), damage_table=rows if name == "wounds" else tuple(map(shifted, rows))
+        )
+        return replace(position, figures={**position.figures, figure.id: replace(figure, profile=profile)})
+
+    def aboard(self, position: Battle, team: str) -> list[str]:
+        return [unit for unit, status in position.status.items() if status.embarked_in == team]
+
+    def put_back(self, play: Play[Battle], team: str) -> None:
+        """A24: nobody has kept its place in a coordination meanwhile."""
+        for unit in (team, *self.aboard(play.position, team)):
+            play.position = play.position.with_status(unit, waiting=False)
 
     def dials(self, position: Battle, figure: str) -> list[Dial]:
         unit, wounds = position.figures[figure].unit, position.figures[figure].profile.wounds

@@ -27,10 +27,15 @@ class AlternatingPhrasebook(Phrasebook[Battle]):
     special = AlternatingWords()
     rolls = referee.ROLLS
     dials = referee.DIALS
+    characteristics = referee.CHARACTERISTICS
+    short_rolls = referee.SHORT_ROLLS
     subjects: ClassVar[Mapping[str, str]] = {**Phrasebook.subjects, **referee.SUBJECTS}
 
     def reading(self, dial: str, value: int) -> str:
         return yes_or_no(value) if dial in ("activated", "alert") else str(value)
+
+    def characteristic_reading(self, figure: str, name: str, value: float) -> str:
+        return referee.characteristic_reading(self.position, figure, name, value)
 
     def movement_effect(self, piece: Piece) -> str | None:
         """A25: what the piece costs to cross, or who can cross it."""

@@ -1,6 +1,12 @@
 """The referee's words for this game's dice, values and rules."""
 
+from dataclasses import replace
+
+from vtt.engine.amounts import Amount
+from vtt.games.alternating.rules.forces import NEVER
+from vtt.games.alternating.rules.position import Battle
 from vtt.wording.language import N_
+from vtt.wording.numbers import stated_length
 
 ROLLS = {
     "initiative": N_("Initiative"),
@@ -36,3 +42,38 @@ SUBJECTS = {
     "activated": N_("One activation a turn"),
     "cap": N_("The points cap"),
 }
+CHARACTERISTICS = {
+    "move": N_("Movement"),
+    "ws": N_("Weapon Skill"),
+    "bs": N_("Ballistic Skill"),
+    "strength": N_("Strength"),
+    "toughness": N_("Toughness"),
+    "wounds": N_("Wounds"),
+    "attacks": N_("Attacks"),
+    "leadership": N_("Leadership"),
+    "save": N_("Armour save"),
+    "invulnerable": N_("Invulnerable save"),
+    "ignore_wounds": N_("Ignoring a wound"),
+}
+SHORT_ROLLS = {
+    "hit": N_("Hit"),
+    "wound": N_("Wounding"),
+    "save": N_("Saving"),
+    "damage": N_("Damage"),
+    "charge": N_("Charge roll"),
+    "sprint": N_("Sprint roll"),
+    "flee": N_("Flight"),
+    "flee-distance": N_("Distance"),
+    "psychic": N_("Psychic test"),
+    "deny": N_("Denial roll"),
+}
+
+
+def characteristic_reading(position: Battle, figure: str, name: str, value: float) -> str:
+    """A value of one of the figure's characteristics, as a sheet writes it."""
+    if name == "move":
+        return stated_length(position.setup, value)
+    if name in ("ws", "bs", "save", "invulnerable", "ignore_wounds"):
+        return f"{value:g}+" if value < NEVER else "–"
+    own = getattr(position.figures[figure].profile, name) if figure in position.figures else None
+    return str(replace(own, plus=int(value))) if isinstance(own, Amount) else f"{value:g}"

@@ -1,10 +1,11 @@
-"""The referee's card: a page each for figures, dice, rules and the score."""
+"""The referee's card: a page each for figures, profiles, tokens, the table, dice, rules and the score."""
 
 from functools import partial
 
 from pygame import Rect
 
 from vtt.drawing.canvas.palette import BRASS, INK, SIDE_COLOURS
+from vtt.drawing.table.pen import Pen
 from vtt.engine.deployment.places import unplaced
 from vtt.engine.referee.interventions import (
     Intervention,
@@ -16,13 +17,17 @@ from vtt.engine.referee.interventions import (
     table_refusal,
 )
 from vtt.engine.referee.powers import Dial
-from vtt.engine.referee.rulings import MOST_DICE, FixCard, Lift, RollFreely, UseRealDice
-from vtt.geometry.points import Pose
+from vtt.engine.referee.rulings import MOST_DICE, FixCard, Lift, PauseAfterRolls, RollFreely, UseRealDice
+from vtt.engine.referee.troops import TakeOff
+from vtt.geometry.points import Point, Pose
 from vtt.ui.play.panels.card import Card
-from vtt.ui.play.referee.rows import divider, stepper, switch
+from vtt.ui.play.referee.ground_page import GroundPage
+from vtt.ui.play.referee.rows import ARROWS, browser, divider, stepper, switch
 from vtt.ui.play.referee.tool import FigureHandling
+from vtt.ui.play.referee.troop_pages import TroopPages
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.moving import WHEEL_ANGLE
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, draw_choice
 from vtt.ui.widgets.gui import Action, Gui, Tip
 from vtt.wording.language import _
@@ -30,7 +35,6 @@ from vtt.wording.phrasebook import phrasebook_of
 from vtt.wording.terms import capitalised
 
 _COLOURS = SIDE_COLOURS[0]._replace(banner=BRASS, glyph=INK)
-_ARROWS = ("left", "right")
 
 
 class Refereeing(FigureHandling):
@@ -38,16 +42,32 @@ class Refereeing(FigureHandling):
 
     shows_sheet = False
 
-    def __init__(self, table: Tabletop) -> None:
+    def __init__(self, table: Tabletop, navigation: Navigation) -> None:
         super().__init__(table)
+        self._troops, self._ground = TroopPages(table, navigation), GroundPage(table)
         self._page = "figures"
         self._free_dice = 1
         # Where the lists of lost figures and of cards are open.
-        self._browsed = {"lost": 0, "absent": 0, "card": 0}
+        self._browsed: dict[str, int] = {}
 
     def pick(self, figure: str | None) -> None:
         super().pick(figure)
-        self._page = "figures" if figure else self._page
+        if figure and self._page not in ("profile", "tokens"):
+            self._page = "figures"
+
+    def grab(self, point: Point) -> bool:
+        return self._page != "table" and super().grab(point)
+
+    def click(self, point: Point, adding: bool) -> bool:
+        if self._page != "table":
+            return super().click(point, adding)
+        self._ground.click(point)
+        return True
+
+    def draw_over(self, pen: Pen) -> None:
+        if self._page == "table":
+            self._ground.draw(pen, self.pointer)
+        super().draw_over(pen)
 
     def _action_for(self, intervention: Intervention) -> Action:
         return partial(self.table.intervene, intervention)
@@ -59,29 +79,54 @@ class Refereeing(FigureHandling):
             card.text(_("Click where it should stand."))
             card.buttons(Button("cancel", _("Cancel"), self.cancel, style="paper"), height=34)
         else:
-            pages = {"figures": _("Figures"), "dice": _("Rolls"), "rules": _("Rules"), "score": _("Score")}
-            writers = {
-                "figures": self._figures_page,
-                "dice": self._dice_page,
-                "rules": self._rules_page,
-                "score": self._score_page,
-            }
-            turn_to = partial(setattr, self, "_page")
-            card.row(32, lambda row: draw_choice(gui, row, "referee", pages, self._page, turn_to, paper=True))
-            divider(card)
-            writers[self._page](card)
+            self._add_page(card)
         place = Rect((0, 0), card.size).move_to(midtop=(room.centerx, room.top - gui.px(4)))
         card.draw(place)
         return place.bottom
 
-    def _browse(self, card: Card, name: str, labels: list[str]) -> int:
-        """Adds a row that steps through `labels`, and returns the index shown."""
-        index = self._browsed[name] % len(labels)
-        back, on = (
-            partial(self._browsed.__setitem__, name, index + by) if labels[1:] else None for by in (-1, 1)
+    def _add_page(self, card: Card) -> None:
+        def draw_tabs(pages: dict[str, str], row: Rect) -> None:
+            draw_choice(
+                card.gui, row, "referee", pages, self._page, partial(setattr, self, "_page"), paper=True
+            )
+
+        card.row(
+            30, partial(draw_tabs, {"figures": _("Figures"), "profile": _("Profile"), "tokens": _("Tokens")})
         )
-        stepper(card, name, "", labels[index], (back, on), icons=_ARROWS)
-        return index
+        card.row(
+            30,
+            partial(
+                draw_tabs, {"table": _("Table"), "dice": _("Rolls"), "rules": _("Rules"), "score": _("Score")}
+            ),
+        )
+        divider(card)
+        writers = {
+            "figures": self._figures_page,
+            "profile": self._profile_page,
+            "tokens": self._tokens_page,
+            "table": self._ground.add_to,
+            "dice": self._dice_page,
+            "rules": self._rules_page,
+            "score": self._score_page,
+        }
+        writers[self._page](card)
+
+    def _name_row(self, card: Card, *names: str) -> None:
+        card.text(capitalised(" · ".join(dict.fromkeys(map(self.table.seat.names.of, names)))), bold=True)
+
+    def _profile_page(self, card: Card) -> None:
+        if figure := self.figure:
+            self._name_row(card, self.view.figures[figure].team, figure)
+            self._troops.add_profile(card, figure)
+        else:
+            card.text(_("Click a figure to change its profile, or its unit's."))
+
+    def _tokens_page(self, card: Card) -> None:
+        if figure := self.figure:
+            self._name_row(card, self.view.figures[figure].team)
+            self._troops.add_tokens(card, self.view.figures[figure].team)
+        else:
+            card.text(_("Click a figure to give its unit tokens, or to take them off."))
 
     def _figures_page(self, card: Card) -> None:
         table, view, names = self.table, self.view, self.table.seat.names
@@ -93,15 +138,26 @@ class Refereeing(FigureHandling):
             card.text(_("Drag any figure to wherever it fits. Click one to change it, remove it or copy it."))
             self._team_switch(card)
             if absent := self.absent:
-                unit = absent[self._browse(card, "absent", [capitalised(names.of(unit)) for unit in absent])]
+                unit = absent[
+                    browser(card, "absent", [capitalised(names.of(unit)) for unit in absent], self._browsed)
+                ]
                 pick = partial(self.pick, unplaced(view, unit)[0])
                 card.buttons(
                     Button("pick-absent", _("Pick this unit, which is off the table"), pick, style="paper"),
                     height=32,
                 )
+            if away := self.taken_off:
+                team = away[
+                    browser(card, "away", [capitalised(names.of(team)) for team in away], self._browsed)
+                ]
+                put_back = partial(setattr, self, "bringing", team)
+                card.buttons(
+                    Button("put-back", _("Put this unit back on the table"), put_back, style="paper"),
+                    height=32,
+                )
             if lost := restorable(view):
                 labels = [" · ".join(dict.fromkeys(map(names.of, (view.figures[n].unit, n)))) for n in lost]
-                back = partial(self.add, lost[self._browse(card, "lost", labels)])
+                back = partial(self.add, lost[browser(card, "lost", labels, self._browsed)])
                 card.buttons(
                     Button("bring-back", _("Bring back this casualty"), back, style="paper"), height=32
                 )
@@ -111,11 +167,8 @@ class Refereeing(FigureHandling):
         switch(card, "whole-team", _("Drag its comrades with it"), self.whole_team, flip)
 
     def _figure_rows(self, card: Card, figure: str) -> None:
-        view, names = self.view, self.table.seat.names
-        card.text(
-            capitalised(" · ".join(dict.fromkeys(map(names.of, (view.figures[figure].team, figure))))),
-            bold=True,
-        )
+        view = self.view
+        self._name_row(card, view.figures[figure].team, figure)
         if figure not in view.poses:
             self._absent_rows(card, figure)
         for dial in self.table.seat.session.game.ruleset.referee.dials(view, figure):
@@ -149,6 +202,13 @@ class Refereeing(FigureHandling):
             ),
             height=32,
         )
+        if pose:
+            take_off = self._action_for(TakeOff(tuple(view.teams_in(view.figures[figure].unit))))
+            tip = Tip(_("It is not destroyed, gives no points, and can be put back."))
+            card.buttons(
+                Button("take-off", _("Take the unit off the table"), take_off, style="paper", tip=tip),
+                height=32,
+            )
 
     def _absent_rows(self, card: Card, figure: str) -> None:
         """Adds rows for a unit that is off the table, whose figures cannot be clicked."""
@@ -158,7 +218,7 @@ class Refereeing(FigureHandling):
             index = figures.index(figure)
             back, on = (partial(self.pick, figures[(index + by) % len(figures)]) for by in (-1, 1))
             reading = _("Figure {number} of {total}", number=index + 1, total=len(figures))
-            stepper(card, "comrade", "", reading, (back, on), icons=_ARROWS)
+            stepper(card, "comrade", "", reading, (back, on), icons=ARROWS)
         bring = partial(setattr, self, "bringing", unit)
         card.buttons(Button("bring-on", _("Put the unit on the table"), bring, style="paper"), height=32)
 
@@ -183,7 +243,7 @@ class Refereeing(FigureHandling):
             reading,
             (less, more),
             locked,
-            ("minus", "plus") if reading.isdigit() else _ARROWS,
+            ("minus", "plus") if reading.isdigit() else ARROWS,
         )
 
     def _dice_page(self, card: Card) -> None:
@@ -195,6 +255,10 @@ class Refereeing(FigureHandling):
             _("We roll real dice, and type them in"),
             real,
             self._action_for(UseRealDice(not real)),
+        )
+        flip = self._action_for(PauseAfterRolls(not game.dice.pauses))
+        switch(
+            card, "pause-after-rolls", _("Pause after each roll, to re-roll a die"), game.dice.pauses, flip
         )
         fix = partial(setattr, table, "dialog", "fix-dice")
         card.buttons(Button("fix-dice", _("Fix the next dice…"), fix, style="paper"), height=32)
@@ -224,7 +288,9 @@ class Refereeing(FigureHandling):
         if not (deck := game.ruleset.cards(self.view)):
             return
         divider(card)
-        chosen = deck[self._browse(card, "card", [capitalised(book.card(name, names)) for name in deck])]
+        chosen = deck[
+            browser(card, "card", [capitalised(book.card(name, names)) for name in deck], self._browsed)
+        ]
         fixed = game.dice.forced_cards[:1] == (chosen,)
         waits = game.ruleset.referee.card_turn(self.view, chosen) is not None
         label = _("Draw it first next turn") if waits else _("Draw this card next")
@@ -250,3 +316,4 @@ class Refereeing(FigureHandling):
                 self._action_for(SetScore(side, n)) if n >= 0 else None for n in (points - 1, points + 1)
             )
             stepper(card, f"score-{side}", self.table.seat.names.side(side), str(points), (less, more))
+        self._troops.add_counters(card)

@@ -1,15 +1,16 @@
-"""The referee's dialogs: a refusal, a roll of real dice, and fixing the next dice."""
+"""The referee's dialogs: a refusal, a roll of real dice, a die to re-roll, and fixing the next dice."""
 
 from functools import partial
 
 import pygame
 from pygame import Rect
 
-from vtt.drawing.canvas.palette import BRASS, SECONDARY
+from vtt.drawing.canvas.palette import BRASS, SECONDARY, SideColours
 from vtt.drawing.table.side_colours import side_colours_of
+from vtt.engine.real_dice import DiceWanted, RerollOffered
 from vtt.engine.referee.rulings import MOST_DICE, FixDice
 from vtt.ui.play.referee import dice_pad
-from vtt.ui.play.referee.rolling import PendingRoll
+from vtt.ui.play.referee.rolling import PendingRoll, side_rolling
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_buttons
@@ -39,6 +40,8 @@ class RefereeDialogs:
             table.dialog = "roll"
         if table.dialog == "refusal" and table.disputed:
             self._draw_refusal(gui, table.disputed)
+        elif table.dialog == "roll" and table.rolling and isinstance(table.rolling.wanted, RerollOffered):
+            self._draw_reroll(gui, table.rolling, table.rolling.wanted)
         elif table.dialog == "roll" and table.rolling:
             self._draw_roll(gui, table.rolling)
         elif table.dialog == "fix-dice":
@@ -87,17 +90,49 @@ class RefereeDialogs:
         told = (" · ".join(filter(None, [line.text, *(t.verdict for t in line.throws)])) for line in lines)
         return list(told)[-_STORY_LINES:]
 
-    def _draw_roll(self, gui: Gui, rolling: PendingRoll) -> None:
-        table, wanted, faces = self._table, rolling.wanted, rolling.faces
-        names, roll = table.seat.names, _(phrasebook_of(table.seat.view).rolls[wanted.purpose])
-        who = names.side(wanted.by) if wanted.by in table.seat.view.setup.side else names.of(wanted.by)
+    def _open_roll(self, gui: Gui, rolling: PendingRoll, title: str) -> Rect:
+        """Opens the dialog of a roll with the story so far, and returns the room under that."""
         # Always as tall, so that the dice stay under the pointer from one roll to the next.
-        room = open_dialog(
-            gui, f"{roll} · {wanted.count}D{wanted.sides}", _WIDTH, dice_pad.HEIGHT + 136 + 22 * _STORY_LINES
-        )
+        room = open_dialog(gui, title, _WIDTH, dice_pad.HEIGHT + 136 + 22 * _STORY_LINES)
         for index, line in enumerate(self._lines_so_far(rolling)):
             gui.text(line, (room.left, room.top + gui.px(6 + 22 * index)), 14, SECONDARY, width=room.w)
-        top = room.top + gui.px(22 * _STORY_LINES)
+        story = gui.px(22 * _STORY_LINES)
+        return Rect(room.left, room.top + story, room.w, room.h - story)
+
+    def _describe(self, wanted: DiceWanted) -> tuple[str, str, SideColours]:
+        """What the roll is for, who makes it, and the colours of its dice."""
+        seat = self._table.seat
+        who = seat.names.side(wanted.by) if wanted.by in seat.view.setup.side else seat.names.of(wanted.by)
+        colours = side_colours_of(seat.view.setup, side_rolling(seat, wanted))
+        return _(phrasebook_of(seat.view).rolls[wanted.purpose]), who, colours
+
+    def _draw_reroll(self, gui: Gui, rolling: PendingRoll, offer: RerollOffered) -> None:
+        def pick(index: int) -> None:
+            rolling.faces[:] = [index]
+            self._table.roll()
+
+        def hurry() -> None:
+            rolling.hurry()
+            self._table.roll()
+
+        roll, who, colours = self._describe(offer)
+        room = self._open_roll(gui, rolling, roll)
+        ask = _("{who}: click one die to re-roll it, or go on.", who=who)
+        gui.text(ask, (room.left, room.top + gui.px(12)), 16, bold=True, width=room.w)
+        gui.paragraph(targets_text(offer.targets), (room.left, room.top + gui.px(26)), room.w, 15, BRASS)
+        tray = Rect(room.left, room.top + gui.px(70), room.w, gui.px(dice_pad.HEIGHT))
+        dice_pad.draw_to_pick(gui, tray, offer, colours, pick)
+        buttons = [
+            Button("no-more-pauses", _("Go on to the end of this order"), hurry, pygame.K_SPACE),
+            Button("confirm", _("Go on"), self._table.roll, pygame.K_RETURN, style="brass"),
+        ]
+        draw_buttons(gui, foot_of(gui, room), buttons)
+
+    def _draw_roll(self, gui: Gui, rolling: PendingRoll) -> None:
+        table, wanted, faces = self._table, rolling.wanted, rolling.faces
+        roll, who, colours = self._describe(wanted)
+        room = self._open_roll(gui, rolling, f"{roll} · {wanted.count}D{wanted.sides}")
+        top = room.top
         ask = ngettext(
             "{who}: roll {count} die, and click or type its face.",
             "{who}: roll {count} dice, and click or type each face.",
@@ -106,9 +141,6 @@ class RefereeDialogs:
         )
         gui.text(ask, (room.left, top + gui.px(12)), 16, bold=True, width=room.w)
         gui.paragraph(targets_text(wanted.targets), (room.left, top + gui.px(26)), room.w, 15, BRASS)
-        position = table.seat.session.game.position
-        owners = (f.side for f in position.figures.values() if wanted.by in (f.id, f.team, f.unit))
-        colours = side_colours_of(position.setup, next(owners, wanted.by))
         room_left = room.move_to(top=top + gui.px(70))
         dice_pad.draw_pad(
             gui, room_left, faces, wanted.sides, wanted.count, colours=colours, changed=rolling.autosave

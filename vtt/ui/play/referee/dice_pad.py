@@ -1,5 +1,6 @@
-"""Big dice to click, or keys to press, for giving the faces of a roll."""
+"""Big dice to click, or keys to press, for giving the faces of a roll or picking one of them."""
 
+from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -7,6 +8,7 @@ from pygame import Rect
 
 from vtt.drawing.canvas.palette import BRASS, INK, LINE, SECONDARY, SIDE_COLOURS, SideColours
 from vtt.drawing.icons.dice import rolled_die
+from vtt.engine.real_dice import RerollOffered
 from vtt.ui.widgets.controls import Button, columns, draw_button
 from vtt.ui.widgets.gui import Action, Gui, Hotspot, Tip
 from vtt.wording.language import _
@@ -65,14 +67,39 @@ def draw_pad(
         gui.surface.blit(sprite, sprite.get_rect(center=cell.center))
 
 
-def _draw_tray(gui: Gui, tray: Rect, faces: list[int], sides: int, count: int, colours: SideColours) -> None:
-    step = next((s for s in range(gui.px(52), 8, -1) if (tray.w // s) * (tray.h // s) >= count), 8)
+def draw_to_pick(
+    gui: Gui, tray: Rect, offer: RerollOffered, colours: SideColours, pick: Callable[[int], object]
+) -> None:
+    """Draws the dice of a roll, with the failures greyed. A click picks one, unless it is a re-roll."""
+    gui.plate(tray, INK, LINE)
+    cells = _cells(gui, tray.inflate(-gui.px(24), -gui.px(16)), len(offer.shown), 72)
+    for index, (cell, (face, fresh)) in enumerate(zip(cells, offer.shown, strict=True)):
+        tip = None if fresh else Tip(_("A die is re-rolled once at most."))
+        if (
+            gui.add(Hotspot(f"die-{index}", cell.copy(), partial(pick, index) if fresh else None, tip=tip))
+            and fresh
+        ):
+            gui.plate(cell.inflate(gui.px(4), gui.px(4)), INK, BRASS, rim=2)
+        lit = all(target.is_met_by(face) for target in offer.targets)
+        sprite = rolled_die(face, offer.sides, cell.w - cell.w // 8, colours if lit else None)
+        gui.surface.blit(sprite, sprite.get_rect(center=cell.center))
+        if not fresh:
+            gui.shade(cell, INK, 0.4)
+            gui.icon("reroll", cell.move(-gui.px(6), gui.px(6)).topright, 18, BRASS)
+
+
+def _cells(gui: Gui, tray: Rect, count: int, largest: float) -> list[Rect]:
+    """A square for each of so many dice, as large as the tray allows."""
+    step = next((s for s in range(gui.px(largest), 8, -1) if (tray.w // s) * (tray.h // s) >= count), 8)
     across, size = tray.w // step, step - min(gui.px(_GAP), step // 6)
     top = tray.centery - step * -(-count // across) // 2
-    for index in range(count):
-        cell = Rect(tray.left + index % across * step, top + index // across * step, size, size)
+    return [Rect(tray.left + n % across * step, top + n // across * step, size, size) for n in range(count)]
+
+
+def _draw_tray(gui: Gui, tray: Rect, faces: list[int], sides: int, count: int, colours: SideColours) -> None:
+    for index, cell in enumerate(_cells(gui, tray, count, 52)):
         if index < len(faces):
-            sprite = rolled_die(faces[index], sides, size, colours)
+            sprite = rolled_die(faces[index], sides, cell.w, colours)
             gui.surface.blit(sprite, sprite.get_rect(center=cell.center))
         else:
             gui.plate(cell, INK, BRASS if index == len(faces) else SECONDARY, corner=5)

@@ -1,4 +1,4 @@
-"""An order or an intervention that stops for real dice, and is tried again with them."""
+"""An order or an intervention that stops for real dice or for a re-roll, and is then tried again."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from vtt.engine.events import Event
 from vtt.engine.position import Position
-from vtt.engine.real_dice import DiceWanted, Handful, by_hand
+from vtt.engine.real_dice import DiceWanted, Handful, RerollOffered, by_hand
 from vtt.session.commands import Command, GiveOrder, SuspendOrder
 from vtt.session.hot_seat import HotSeat
 from vtt.session.journal import Moment
@@ -17,18 +17,21 @@ class DiceSoFar(NamedTuple):
     """The real dice given so far: the finished `handfuls`, and the `faces` of the current one.
 
     `sides` stay as at the first attempt, or the handfuls would go to other rolls.
+    Once it is `hurried`, the command no longer pauses for a re-roll.
     """
 
     sides: tuple[str, ...]
     handfuls: tuple[Handful, ...] = ()
     faces: tuple[int, ...] = ()
+    hurried: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass
 class PendingRoll:
     """A command that waits for a roll of real dice. An intervention has no `order`.
 
-    It is tried `again` with the `earlier` dice and these `faces`.
+    It is tried `again` with the `earlier` dice and these `faces`. If it waits for a re-roll, they
+    hold the index of the die that is picked, if any.
     """
 
     seat: HotSeat[Position]
@@ -53,7 +56,11 @@ class PendingRoll:
     def rolled(self) -> DiceSoFar:
         """The dice so far, with this roll too. The engine rolls the faces that are missing."""
         handful = (*self.faces, *[None] * (self.wanted.count - len(self.faces)))
-        return DiceSoFar(self.earlier.sides, (*self.earlier.handfuls, handful))
+        return self.earlier._replace(handfuls=(*self.earlier.handfuls, handful), faces=())
+
+    def hurry(self) -> None:
+        """Has the command go on without any more pauses."""
+        self.earlier = self.earlier._replace(hurried=True)
 
     def autosave(self) -> None:
         """Autosaves the order as far as it has got."""
@@ -61,6 +68,13 @@ class PendingRoll:
             sides, handfuls, faces = self.earlier.sides, self.earlier.handfuls, tuple(self.faces)
             held = replace(self.order, sides=sides, handfuls=handfuls, faces=faces, sealed=self.sealed)
             self.seat.submit(SuspendOrder(held))
+
+
+def side_rolling(seat: HotSeat[Position], wanted: DiceWanted) -> str:
+    """The side whose roll it is."""
+    position = seat.session.game.position
+    figure = position.figures.get(wanted.by)
+    return figure.side if figure else position.owners.get(wanted.by, wanted.by)
 
 
 def attempt(
@@ -75,7 +89,9 @@ def attempt(
         except DiceWanted as wanted:
             faces = list(so_far.faces[: wanted.count])
             rolling = PendingRoll(seat, seat.session.now, order, wanted, so_far, again, faces)
-            if wanted.secret is None or wanted.secret in seat.sides:
+            # The secrets may have been put away since, and then to ask would betray the roll.
+            known = wanted.secret is None or wanted.secret in seat.sides
+            unwanted = so_far.hurried or side_rolling(seat, wanted) in seat.bots
+            if known and not (isinstance(wanted, RerollOffered) and unwanted):
                 return rolling
-            # The secrets have been put away since, and to ask would betray the roll.
             so_far = rolling.rolled()

@@ -22,6 +22,7 @@ from vtt.engine.referee.interventions import (
     places_to_bring_on,
     table_refusal,
 )
+from vtt.engine.referee.troops import PutBack, places_to_put_back, teams_taken_off
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, Pose, shifted
 from vtt.ui.play.tabletop import Tabletop
@@ -43,7 +44,7 @@ class FigureHandling(Tool):
         self.whole_team = False
         # The figure that comes back, or is copied, at the next click.
         self.adding: str | None = None
-        # The unit that is put on the table at the next click.
+        # The unit, or the team that was taken off, that is put on the table at the next click.
         self.bringing: str | None = None
         self._figure: str | None = None
         self._grabbed: Point | None = None
@@ -56,7 +57,7 @@ class FigureHandling(Tool):
         self.view = view = table.seat.view
         if self.adding not in view.figures:
             self.adding = None
-        if self.bringing not in self.absent:
+        if self.bringing not in (*self.absent, *self.taken_off):
             self.bringing = None
         if not self._dragged.keys() <= view.poses.keys():
             self._grabbed, self._dragged = None, {}
@@ -66,14 +67,22 @@ class FigureHandling(Tool):
 
     @property
     def figure(self) -> str | None:
-        """The picked figure, unless it is lost or hidden."""
-        present = self._figure in self.view.figures and self._figure not in self.view.lost
+        """The picked figure, unless it is lost, hidden or taken off."""
+        present = self._figure in self.view.figures and self._figure not in (
+            *self.view.lost,
+            *self.view.withdrawn,
+        )
         return self._figure if present else None
 
     @property
     def absent(self) -> list[str]:
         """The units in reserve, in a transport, or still to deploy."""
         return [unit for unit in self.view.survivors if unplaced(self.view, unit)]
+
+    @property
+    def taken_off(self) -> list[str]:
+        """The teams that the referee has taken off the table."""
+        return teams_taken_off(self.view, self.table.seat.session.game.ruleset.referee)
 
     def pick(self, figure: str | None) -> None:
         self._figure = figure
@@ -122,7 +131,7 @@ class FigureHandling(Tool):
                 self.adding = None
                 self.pick(table.under(point))
         elif self.bringing:
-            table.intervene(BringOn(self.bringing, point))
+            table.intervene((PutBack if self.bringing in self.taken_off else BringOn)(self.bringing, point))
         elif name is None or name in self.view.poses:
             self.pick(name)
         else:
@@ -162,7 +171,11 @@ class FigureHandling(Tool):
 
     def _huddle(self, view: Position, unit: str, site: Point) -> dict[str, Pose]:
         if self._huddled[0] != (id(view), unit, site):
-            self._huddled = (id(view), unit, site), poses_of(places_to_bring_on(view, unit, site))
+            if unit in self.taken_off:
+                places = places_to_put_back(view, self.table.seat.session.game.ruleset.referee, unit, site)
+            else:
+                places = places_to_bring_on(view, unit, site)
+            self._huddled = (id(view), unit, site), poses_of(places)
         return self._huddled[1]
 
     def _fault(self) -> Refusal | None:

@@ -45,6 +45,11 @@ class MovingWithOdds(Moving):
             self._evaluators[team] = route_evaluator_for(self.view, team)
         return self._evaluators[team]
 
+    def refresh_odds(self) -> None:
+        super().refresh_odds()
+        self._evaluators.clear()
+        self._last_run = self._last_search = None
+
     def has_odds(self) -> bool:
         """Whether odds are worked out. A plan that could never be played has none."""
         return self.refusal is None
@@ -123,7 +128,7 @@ class MovingWithOdds(Moving):
         add_odds(card, run, self.table.seat.names)
         if self._safest:
             card.text(_("No safer way to that spot was found."), 13, bold=True)
-        elif run.watchers:
+        elif run.risky:
             alone = len(self._movers) == 1
             tip = None if alone else Tip(_("It is found for one unit at a time. Untick the others."))
             search = self._search if alone else None

@@ -10,11 +10,11 @@ from vtt.engine.real_dice import Target
 from vtt.engine.rolls import NO_DIE, DieTest
 from vtt.engine.special.records import Situation, naming
 from vtt.engine.steps import Frames, Play, Step
-from vtt.engine.throwing import Thrown, Roller, throw_sum, throw_test, written
+from vtt.engine.throwing import Roller, Thrown, throw_sum, throw_test, written
 from vtt.games.alternating.rules.d6 import tell_passes
 from vtt.games.alternating.rules.damage.losses import ApplyDamage, ChooseCasualties
-from vtt.games.alternating.rules.damage.saves import Save
 from vtt.games.alternating.rules.damage.saves import (
+    Save,
     Wounds,
     guard_test,
     ignore_test,
