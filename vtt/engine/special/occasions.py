@@ -103,6 +103,11 @@ def after_charging(position: P, team: str, targets: Sequence[str]) -> P:
     position = position.placed(
         {name: base.pose.moved_to(shifted(base.at, here, there)) for name, base in own.items()}
     )
+    return as_if_charged(position, team, targets)
+
+
+def as_if_charged(position: P, team: str, targets: Sequence[str]) -> P:
+    """The position with the marks and the sure tokens of the team's charge, and with no figure moved."""
     position = foreseen(position, "move", Situation(team))
     position = foreseen(position, "charge", *(Situation(team, target) for target in targets))
     return foreseen(position, "charged", *(Situation(target, team) for target in targets))

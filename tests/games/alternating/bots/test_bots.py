@@ -9,7 +9,7 @@ from tests.games.alternating.kit import carrier, profile, riders, unit
 from tests.games.alternating.random_tables import random_position
 from vtt.bots.choosing import NAMES, bot_for, consult
 from vtt.engine.game import Game
-from vtt.games.alternating.bots import spot_grid
+from vtt.games.alternating.bots.ground import spot_grid
 from vtt.games.alternating.rules.ruleset import ALTERNATING
 from vtt.wording.phrasebook import names_for
 

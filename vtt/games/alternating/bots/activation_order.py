@@ -8,13 +8,14 @@ import numpy as np
 from vtt.bots.bot import Choice, Reason, is_legal
 from vtt.engine.dice import Dice
 from vtt.engine.events import Refusal
+from vtt.engine.orders import Move
 from vtt.engine.steps import Play
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates
 from vtt.games.alternating.bots.next_order import orders
 from vtt.games.alternating.bots.transports import has_work_outside
 from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.melee.fight import may_assault
-from vtt.games.alternating.rules.orders import Activate, Pass
+from vtt.games.alternating.rules.orders import Activate, Pass, Strike
 from vtt.games.alternating.rules.turn.acting import Acting
 from vtt.games.alternating.rules.turn.activation import Opening
 from vtt.games.alternating.rules.turn.groups import (
@@ -27,7 +28,7 @@ from vtt.games.alternating.rules.turn.groups import (
 )
 from vtt.wording.language import N_
 
-# With this luck, a unit that is off the table finds what it was found able to do before it was chosen.
+# With this luck, a unit finds what it was found able to do before it was chosen.
 TRIAL_SEED = 0
 
 
@@ -41,9 +42,10 @@ def activations(estimates: CombatEstimates, side: str, rng: Random) -> Iterator[
             yield Choice(Activate(group), Reason(message, {"unit": group[0]}, company=group[1:]))
     ranked = [(*_urgency(estimates, estimates[unit_id], rng), unit_id) for unit_id in units]
     for _, message, unit_id in sorted(ranked, key=lambda entry: -entry[0]):
-        if view.held_back(unit_id) and not _would_act(estimates, unit_id):
+        if not _would_act(estimates, [unit_id]):
             continue
-        if company := _largest_group(estimates, estimates[unit_id], units):
+        company = _largest_group(estimates, estimates[unit_id], units)
+        if company and _would_act(estimates, company):
             reason = Reason(N_("{unit} next: as one group."), {"unit": company[0]}, company=company[1:])
             yield Choice(Activate(company), reason)
         yield Choice(Activate([unit_id]), Reason(message, {"unit": unit_id}))
@@ -71,7 +73,7 @@ def _urgency(estimates: CombatEstimates, unit: UnitSummary, rng: Random) -> tupl
     if status.embarked_in and has_work_outside(estimates, unit, estimates[status.embarked_in]):
         return jitter * unit.worth / 3, N_("{unit} next: before the transport drives on.")
     foes = [foe for foe in estimates.foes(unit) if unit.id in view.standing]
-    odds = estimates.charge_odds(np.array([unit.gap(foe) - unit.move for foe in foes]))
+    odds = estimates.charge_odds(unit, np.array([unit.gap(foe) - unit.move for foe in foes]))
     charge = max(
         (p * estimates.assault(unit, foe) for p, foe in zip(odds, foes, strict=True) if p > 0.25), default=0
     )
@@ -86,17 +88,23 @@ def _urgency(estimates: CombatEstimates, unit: UnitSummary, rng: Random) -> tupl
     return -jitter * unit.worth * late, N_("{unit} next: nothing else is urgent.")
 
 
-def _would_act(estimates: CombatEstimates, unit_id: str) -> bool:
-    """Whether a unit off the table would do anything.
+def _would_act(estimates: CombatEstimates, group: Sequence[str]) -> bool:
+    """Whether the units would do anything. One may be kept off the table, or be forbidden all by a rule.
 
     If not, the choice would be taken back (A4), and made again for ever.
     """
     view = estimates.view
+    held_back = view.held_back(group[0])
+    if not (held_back or view.has_special_rules):
+        return True
     play = Play(view, (), Dice(0))
     try:
-        Opening(judge_group(view, view.units[unit_id].side, [unit_id])).run(play)
+        Opening(judge_group(view, view.units[group[0]].side, group)).run(play)
     except Refusal:
         return False
+    # One that is on the table falls back on these.
+    if not held_back and any(is_legal(play.position, Acting(), order) for order in (Move({}), Strike())):
+        return True
     choices = orders(CombatEstimates(play.position, estimates.cache), Random(TRIAL_SEED))
     return any(is_legal(play.position, Acting(), choice.order) for choice in choices)
 
@@ -122,7 +130,7 @@ def _intent(estimates: CombatEstimates, unit: UnitSummary) -> str | None:
     """What the unit would do: strike, charge, shoot or nothing."""
     if estimates.view.engaged(unit.id):
         return "strike"
-    reach = unit.move + estimates.rules.charge_range * 0.7
+    reach = unit.move + unit.settings.charge_range * 0.7
     foes = [foe for foe in estimates.foes(unit) if unit.gap(foe) <= reach]
     shot = estimates.first_shot(unit, unit.move / 2)
     if any(estimates.assault(unit, foe) > 2 * shot for foe in foes):

@@ -7,15 +7,18 @@ from typing import NamedTuple
 import numpy as np
 
 from vtt.bots.bot import Choice, Reason
-from vtt.games.alternating.bots.barriers import Barriers
-from vtt.games.alternating.bots.combat_estimates import MEAN_D6, CombatEstimates
+from vtt.engine.special.lookup import prohibition
+from vtt.engine.special.records import Situation
+from vtt.games.alternating.bots.combat_estimates import CombatEstimates
+from vtt.games.alternating.bots.ground.barriers import Barriers
 from vtt.games.alternating.bots.position_value import SpotValues
+from vtt.games.alternating.bots.special.deed_worth import occasion_worth
 from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.melee.charge import Charge, ChargeReaction, flight_barred
 from vtt.games.alternating.rules.melee.fight import may_assault
 from vtt.games.alternating.rules.melee.flight import Flee
 from vtt.games.alternating.rules.orders import ReactAt, Strike
-from vtt.games.alternating.rules.totals import charge_test, flee_test
+from vtt.games.alternating.rules.totals import charge_test, distance_roll, flee_test
 from vtt.wording.language import N_
 
 # A longer shot than this only looks silly.
@@ -35,13 +38,18 @@ def best_charge(estimates: CombatEstimates, unit: UnitSummary) -> ChargeOption |
     view, shot_at, found = estimates.view, estimates.view.deeds(unit.id).shot_at, []
     spot_values = None
     for foe in estimates.foes(unit):
-        if (shot_at and foe.id not in shot_at) or not view.within(unit.id, foe.id, view.rules.charge_range):
+        if (shot_at and foe.id not in shot_at) or not view.within(
+            unit.id, foe.id, unit.settings.charge_range
+        ):
             continue
-        if (worth := estimates.assault(unit, foe)) <= 0:
+        if prohibition(view, "charge", Situation(unit.id, foe.id)):
+            continue
+        if (worth := estimates.assault(unit, foe) + _impact(estimates, unit, foe)) <= 0:
             continue
         spot_values = spot_values or SpotValues(estimates, unit, np.array([unit.spot]))
         gap = _walking_gap(estimates, unit, foe)
-        chance = charge_test(view, gap - view.rules.engagement).chance
+        chance = charge_test(view, gap - view.rules.engagement, unit.id, [foe.id]).chance
+        worth += spot_values.surroundings_of(foe)
         worth = chance * (worth - spot_values.objective_given_up(foe)[0]) - estimates.overwatch(
             foe, unit, gap
         )
@@ -55,6 +63,13 @@ def best_charge(estimates: CombatEstimates, unit: UnitSummary) -> ChargeOption |
     return max(found, key=lambda charge: charge.worth, default=None)
 
 
+def _impact(estimates: CombatEstimates, unit: UnitSummary, foe: UnitSummary) -> float:
+    """T14: what the rules that a charge sets off are worth to the charger."""
+    side, situation = estimates.view.units[unit.id].side, Situation(unit.id, foe.id)
+    own = occasion_worth(estimates, side, "charge", situation)
+    return own + occasion_worth(estimates, side, "charged", situation.flipped())
+
+
 def _walking_gap(estimates: CombatEstimates, unit: UnitSummary, foe: UnitSummary) -> float:
     """The gap, round any wall that is in the way."""
     grid, gap = estimates.grid, estimates.view.gap(unit.id, foe.id)
@@ -66,7 +81,7 @@ def _walking_gap(estimates: CombatEstimates, unit: UnitSummary, foe: UnitSummary
     ):
         return gap
     starts = np.where(unit.gaps <= 0.3, unit.gaps, np.inf)
-    spent = grid.walk_costs(unit.mobility, starts, 2 * estimates.rules.charge_range)
+    spent = grid.walk_costs(unit.mobility, starts, 2 * unit.settings.charge_range)
     reach = estimates.rules.engagement
     return max(gap, float(spent[foe.gaps - unit.radius <= reach].min(initial=math.inf)) + reach + 0.5)
 
@@ -117,7 +132,8 @@ def charge_reactions(estimates: CombatEstimates, question: ChargeReaction) -> It
     for unit in (estimates[unit_id] for unit_id in able if not flight_barred(view, unit_id)):
         gap, flee_chance = view.gap(unit.id, charger.id) - rules.engagement, _flee_chance(estimates, unit)
         caught, still = (
-            charge_test(view, gap + lead).chance for lead in (0, rules.flee_distance_dice * MEAN_D6)
+            charge_test(view, gap + lead, charger.id, [unit.id]).chance
+            for lead in (0, distance_roll(view, "flee-distance", unit.id).mean)
         )
         saved = flee_chance * (caught - still) * estimates.assault(charger, unit)
         held = SpotValues(estimates, unit, np.array([unit.spot])).held[0]

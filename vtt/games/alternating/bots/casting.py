@@ -1,10 +1,12 @@
 """A30: which power to cast, and on whom."""
 
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from vtt.bots.bot import Choice, Reason
 from vtt.engine.offers import refusal_of
-from vtt.games.alternating.bots.combat_estimates import CombatEstimates, Firing
+from vtt.games.alternating.bots.combat_estimates import CombatEstimates
+from vtt.games.alternating.bots.estimate_cache import Firing
 from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.forces import SMITE, Power, Stat
 from vtt.games.alternating.rules.psychic import D3, Cast, powers_of, require_free_to_cast
@@ -18,14 +20,23 @@ _WEIGHTS: Mapping[Stat, float] = {"move": 0.015, "leadership": 0.01, "attacks": 
 _WEIGHT = 0.07
 
 
-def casts(estimates: CombatEstimates, unit: UnitSummary, *, may_move: bool) -> Iterator[Choice]:
+class CastOption(NamedTuple):
+    """A power that could be cast on a target, with its `chance`, and what trying it is worth."""
+
+    gain: float
+    chance: float
+    power: Power
+    target: UnitSummary
+
+
+def cast_options(estimates: CombatEstimates, unit: UnitSummary, *, may_move: bool) -> list[CastOption]:
     """The powers worth casting, best first.
 
     A unit that `may_move` keeps them for after the move, unless it has a wound to deal.
     """
     view = estimates.view
     if not unit.psyker or refusal_of(lambda: require_free_to_cast(view, unit.id)):
-        return
+        return []
     tried = view.deeds(unit.id).cast
     powers = {
         power.id: power
@@ -37,10 +48,15 @@ def casts(estimates: CombatEstimates, unit: UnitSummary, *, may_move: bool) -> I
     for power in powers.values():
         chance = casting_test(view, unit.id, power).chance
         for target in _targets(estimates, unit, power):
-            options.append((chance * _worth(estimates, power, target) - risk, chance, power, target))
-    for gain, chance, power, target in sorted(options, key=lambda option: -option[0])[:_TRIES]:
-        if gain <= 0:
-            return
+            options.append(
+                CastOption(chance * _worth(estimates, power, target) - risk, chance, power, target)
+            )
+    return sorted((option for option in options if option.gain > 0), key=lambda option: -option.gain)[:_TRIES]
+
+
+def casts(estimates: CombatEstimates, unit: UnitSummary, *, may_move: bool) -> Iterator[Choice]:
+    """The choices for the `cast_options`."""
+    for _, chance, power, target in cast_options(estimates, unit, may_move=may_move):
         if power.id == SMITE:
             message = N_("{unit}: Smite against {target}, with {chance} to cast it.")
         elif power.target == "friend":
@@ -68,7 +84,7 @@ def _worth(estimates: CombatEstimates, power: Power, target: UnitSummary) -> flo
     view = estimates.view
     if power.modifiers and not any(s.power.id == power.id and s.target == target.id for s in view.spells):
         foes = estimates.foes(target)
-        melee = any(target.gap(foe) <= target.move + view.rules.charge_range / 2 for foe in foes)
+        melee = any(target.gap(foe) <= target.move + target.settings.charge_range / 2 for foe in foes)
         shoots = any(estimates.wounds_at(target, f, target.gap(f) - target.move, Firing()) for f in foes)
         for stat, by in power.modifiers.items():
             counts = melee or (stat == "hit" and shoots) or stat not in ("attacks", "strength", "hit")

@@ -3,18 +3,21 @@
 import math
 from collections.abc import Hashable, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from vtt.engine.amounts import D6
-from vtt.games.alternating.bots.spot_grid import grid_of
-from vtt.games.alternating.bots.unit_summary import UnitSummary, state_of
-from vtt.games.alternating.rules.damage.expected import expected_of, expected_wounds
+from vtt.engine.special.lookup import allows, ignores, prohibition
+from vtt.engine.special.occasions import as_if_charged, foreseen
+from vtt.engine.special.records import Situation
+from vtt.games.alternating.bots.estimate_cache import EstimateCache, Firing
+from vtt.games.alternating.bots.ground.whereabouts import Whereabouts
+from vtt.games.alternating.bots.special.lapsing import after_activation, after_turn
+from vtt.games.alternating.bots.special.rule_states import NO_RULES, answer
+from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.melee.blows import best_blows
 from vtt.games.alternating.rules.melee.fight import may_assault
 from vtt.games.alternating.rules.position import Battle
-from vtt.games.alternating.rules.shooting.volley import ShotConditions, aimed_salvo, close_range
 from vtt.games.alternating.rules.totals import charge_test
 from vtt.geometry.points import Floats
 
@@ -22,52 +25,111 @@ from vtt.geometry.points import Floats
 _ARMY, _LAST_ARMY = 16, 6
 # So many figures get to strike; of the rest, only half.
 _FRONT = 6
-MEAN_D6 = (D6 + 1) / 2
-
-
-class Firing(NamedTuple):
-    """How a unit fires. With `assault_only`, only its assault weapons and pistols do."""
-
-    moved: bool = False
-    assault_only: bool = False
-    sprinted: bool = False
-    overwatch: bool = False
-
-
-class EstimateCache:
-    """What has been worked out for one pair of armies under one set of rules."""
-
-    def __init__(self, view: Battle) -> None:
-        self._basis = view.setup, view.figures, view.units
-        self.grid = grid_of(view.setup)
-        self.inches = np.arange(min(math.ceil(math.hypot(*self.grid.size)), 240) + 2)
-        dice = view.rules.charge_dice
-        self.charge_odds = np.array([charge_test(view, roll).chance for roll in range(dice * D6 + 2)])
-        self.summaries: dict[str, tuple[Hashable, UnitSummary]] = {}
-        self.volleys: dict[Hashable, Floats] = {}
-        self.blows: dict[Hashable, float] = {}
-
-    def holds_for(self, view: Battle) -> bool:
-        """Whether the position has the same setup and armies."""
-        return all(a is b for a, b in zip(self._basis, (view.setup, view.figures, view.units), strict=True))
+# The chance that a foe who is in reach gives a watcher its shot.
+_ALERT_SHOT_CHANCE = 0.45
+# T14: the words of the effects that tell one stance from another.
+_OF_A_STANCE = frozenset(["reaction", "stance", ("forbid", "react"), ("ignore", "sight")])
 
 
 class CombatEstimates:
-    """Estimates of fire and melee in one position. Indexing by a unit's id gives its summary."""
+    """Estimates of fire and melee in one position. Indexing by a unit's id gives its summary.
 
-    def __init__(self, view: Battle, cache: EstimateCache) -> None:
-        self.view, self.rules, self.cache, self.grid = view, view.rules, cache, cache.grid
-        self.turns_left = view.setup.turns - view.turn
+    One with a `parent` is of a scratch position, in which every figure is as it is in the parent's.
+    """
+
+    def __init__(self, view: Battle, cache: EstimateCache, parent: "CombatEstimates | None" = None) -> None:
+        self.view, self.rules, self.cache, self._parent = view, view.rules, cache, parent
+        self._root: Battle = parent._root if parent else view
+        if parent is None:
+            self.scenery = cache.scenery_for(view.setup)
+        elif view.setup is parent.view.setup:
+            self.scenery = parent.scenery
+        else:
+            self.scenery = parent.scenery.changed_to(view.setup, supposed=True)
+        self.grid, self.turns_left = self.scenery.grid, view.setup.turns - view.turn
         self._summaries: dict[str, UnitSummary] = {}
+        self._places: dict[str, Whereabouts] = {}
         self._assaults: dict[tuple[str, str], float] = {}
+        self._foreseen: dict[tuple[str, str], CombatEstimates] = {}
 
     def __getitem__(self, unit_id: str) -> UnitSummary:
-        if unit_id not in self._summaries:
-            state, kept = state_of(self.view, unit_id), self.cache.summaries
-            if unit_id not in kept or kept[unit_id][0] != state:
-                kept[unit_id] = state, UnitSummary(self.view, unit_id, self.grid)
-            self._summaries[unit_id] = kept[unit_id][1]
-        return self._summaries[unit_id]
+        if (found := self._summaries.get(unit_id)) is None:
+            view, rules = self.view, NO_RULES
+            if self._parent and self._is_as_in(self._parent, unit_id):
+                found = self._parent[unit_id]
+            else:
+                if view.has_special_rules:
+                    rules = self.cache.reader.state_of(view, unit_id, self._place_of)
+                found = self.cache.summary(view, self._place_of(unit_id), rules)
+            self._summaries[unit_id] = found
+        return found
+
+    def _is_as_in(self, parent: "CombatEstimates", unit_id: str) -> bool:
+        view, was = self.view, parent.view
+        return (
+            view.setup is was.setup
+            and view.counters is was.counters
+            and view.tokens.get(unit_id) is was.tokens.get(unit_id)
+            and view.marks.get(unit_id) is was.marks.get(unit_id)
+            and not parent[unit_id].rules.borrowed
+        )
+
+    def _place_of(self, unit_id: str) -> Whereabouts:
+        if (found := self._places.get(unit_id)) is None:
+            if self._parent and self.view.setup is self._parent.view.setup:
+                found = self._parent._place_of(unit_id)
+            elif self._parent:
+                found = Whereabouts(self.view, unit_id, self.scenery)
+            else:
+                found = self.cache.whereabouts(self.view, unit_id, self.scenery)
+            self._places[unit_id] = found
+        return found
+
+    def supposing(self, view: Battle) -> "CombatEstimates":
+        """T14: the estimates in a position that has other tokens, marks, counters or terrain."""
+        return self if view is self.view else CombatEstimates(view, self.cache, self)
+
+    def foreseeing(self, occasion: str, unit: UnitSummary) -> "CombatEstimates":
+        """T14: the estimates once the unit has moved, or shot. They are these, if no rule minds."""
+        if not self.view.has_special_rules:
+            return self
+        if (key := (occasion, unit.id)) not in self._foreseen:
+            after = self.supposing(foreseen(self.view, occasion, Situation(unit.id)))
+            same = after.view.tokens is self.view.tokens and after.view.counters is self.view.counters
+            same = same and after[unit.id] is self[unit.id] and not self.cache.reader.watches_moves
+            self._foreseen[key] = self if same else after
+        return self._foreseen[key]
+
+    @cached_property
+    def later(self) -> "CombatEstimates":
+        """T14: the estimates without what ends with the activation under way."""
+        return self.supposing(after_activation(self.view))
+
+    @cached_property
+    def next_turn(self) -> "CombatEstimates":
+        """T14: the estimates without what ends with the turn."""
+        return self.later.supposing(after_turn(self.later.view))
+
+    def when_acting(self, unit_id: str) -> "CombatEstimates":
+        """T14: the estimates with what will still hold at the unit's next activation."""
+        return self.next_turn if self.view.status[unit_id].activated else self.later
+
+    def engaged(self, unit: UnitSummary) -> bool:
+        return self._root.engaged(unit.id)
+
+    def may_fire_at(self, unit: UnitSummary, foe: UnitSummary) -> bool:
+        """A26: whether the foe is in no melee, or else a rule lets the unit fire at it all the same."""
+        if not self.engaged(foe):
+            return True
+        permission = "shoot-in-melee" if unit.id in self._root.opponents(foe.id) else "shoot-into-melee"
+        return unit.may_have("allow", permission) and allows(self.view, unit.id, permission)
+
+    def is_screened(self, unit: UnitSummary, foe: UnitSummary) -> bool:
+        """A26: whether the unit may fire at the foe only if that is the nearest."""
+        picks_out = foe.screened and unit.may_have("ignore", "screening")
+        return foe.screened and not (
+            picks_out and ignores(self.view, "screening", Situation(unit.id, foe.id))
+        )
 
     def foes(self, unit: UnitSummary) -> list[UnitSummary]:
         return [self[foe] for foe in self.view.foes_of(unit.id)]
@@ -96,43 +158,31 @@ class CombatEstimates:
         share = np.minimum(wounds / left, 1)
         return np.asarray(share * (worth + prize * self.victory_point * (0.3 + 0.6 * share)))
 
+    def _answers(self, unit: UnitSummary, target: UnitSummary) -> Hashable:
+        """T14: how each party to an attack answers what the other's rules ask about it."""
+        mine, theirs = unit.rules.attack.asks, target.rules.defence.asks
+        if not (mine or theirs):
+            return None
+        found = [answer(self.view, target.place, ask) for ask in mine]
+        return (*found, *[answer(self.view, unit.place, ask) for ask in theirs])
+
     def volley(self, unit: UnitSummary, target: UnitSummary, firing: Firing, cover: bool) -> Floats:
         """The wounds that it can expect to deal, at each whole number of inches."""
-        if firing.moved and not unit.heavy:
+        mine, theirs = unit.rules.attack.words, target.rules.defence.words
+        if firing.moved and not (unit.heavy or "moved" in mine or "moved" in theirs):
             firing = firing._replace(moved=False)
-        known, key = self.cache.volleys, (unit.attack_key, target.defence_key, firing, cover)
+        if firing.stance == "alert" and _OF_A_STANCE.isdisjoint(mine) and _OF_A_STANCE.isdisjoint(theirs):
+            firing = firing._replace(stance="action")
+        known = self.cache.volleys
+        key = unit.attack_key, target.defence_key, self._answers(unit, target), firing, cover
         if key not in known:
             total = np.zeros(len(self.cache.inches))
-            for kind, (figure, _, count) in unit.kinds.items():
-                if (own := (kind, *key[1:])) not in known:
-                    known[own] = self._figure_volley(figure, target.id, firing, cover)
+            for kind, (_, _, count) in unit.kinds.items():
+                if (own := (kind, unit.rules.attack.number, *key[1:])) not in known:
+                    known[own] = self.cache.figure_volley(self.view, unit, kind, target, firing, cover)
                 total += count * known[own]
             known[key] = total
         return known[key]
-
-    def _figure_volley(self, figure: str, target: str, firing: Firing, cover: bool) -> Floats:
-        """One figure's `volley`: its pistols or its other weapons, each in its best mode, and no grenades."""
-        rules, inches = self.rules, self.cache.inches
-        conditions = ShotConditions(
-            "overwatch" if firing.overwatch else "action", firing.moved, firing.sprinted, cover=cover
-        )
-        hands = np.zeros((2, len(inches)))
-        for weapon in self.view.profile(figure).weapons:
-            best = np.zeros_like(hands)
-            for mode in weapon.modes:
-                if mode.type in ("melee", "grenade") or (
-                    firing.assault_only and not mode.is_assault_or_pistol
-                ):
-                    continue
-                far = aimed_salvo(self.view, figure, mode, target, conditions)
-                near = aimed_salvo(self.view, figure, mode, target, conditions._replace(close=True))
-                wounds = expected_wounds(self.view, far) * (inches <= mode.range)
-                if near != far:
-                    wounds[inches <= close_range(rules, mode)] = expected_wounds(self.view, near)
-                hand = int(mode.type == "pistol")
-                best[hand] = np.maximum(best[hand], wounds)
-            hands += best
-        return np.asarray(hands.max(axis=0))
 
     def at(self, volleys: Sequence[Floats], gaps: Floats) -> Floats:
         """Each volley, at the gaps of its row."""
@@ -146,23 +196,53 @@ class CombatEstimates:
         volley = self.volley(unit, target, firing, target.in_cover)
         return float(volley[min(max(math.ceil(gap), 0), len(volley) - 1)])
 
+    def _melee_key(self, unit: UnitSummary, target: UnitSummary) -> tuple[Hashable, ...]:
+        key = target.defence_key, self._answers(unit, target)
+        if not (limits := unit.rules.attack.distances + target.rules.defence.distances):
+            return key
+        return *key, *(unit.place.is_within(self._root, target.place, limit) for limit in limits)
+
+    def _charge_key(self, unit: UnitSummary, other: UnitSummary) -> Hashable:
+        """T14: the key of its blows, and of the rules of its own that a charge sets off."""
+        triggers = unit.rules.rest
+        answers = [answer(self.view, other.place, ask) for ask in triggers.asks]
+        answers += [unit.place.is_within(self._root, other.place, limit) for limit in triggers.distances]
+        return unit.attack_key, self._melee_key(unit, other), triggers.number, *answers
+
     def blows(self, unit: UnitSummary, target: UnitSummary) -> float:
         """A29: the wounds that it can expect to deal in one assault."""
-        known, key = self.cache.blows, (unit.attack_key, target.defence_key)
-        if key not in known:
+        known, against = self.cache.blows, self._melee_key(unit, target)
+        if (key := (unit.attack_key, against)) not in known:
             total = 0.0
             for kind, (figure, _, count) in unit.kinds.items():
-                if (own := (kind, target.defence_key)) not in known:
-                    known[own] = expected_of(self.view, best_blows(self.view, figure, target.id))
+                if (own := (kind, unit.rules.attack.number, against)) not in known:
+                    salvos = best_blows(self.view, figure, target.id)
+                    known[own] = sum(self.cache.expected(self.view, kind, target, salvo) for salvo in salvos)
                 total += count * known[own]
             known[key] = total * min(1, (_FRONT + unit.count) / 2 / unit.count)
         return known[key]
 
-    def exchange(self, unit: UnitSummary, target: UnitSummary) -> float:
+    def blows_after_charge(self, unit: UnitSummary, target: UnitSummary) -> tuple[float, float]:
+        """The `blows` of a unit that has charged, and those of its target."""
+        if not (unit.rules.minds_charges or target.rules.minds_charges):
+            return self.blows(unit, target), self.blows(target, unit)
+        key = self._charge_key(unit, target), self._charge_key(target, unit)
+        if key not in self.cache.charges:
+            after = self.supposing(as_if_charged(self.view, unit.id, [target.id]))
+            charger, charged = after[unit.id], after[target.id]
+            self.cache.charges[key] = after.blows(charger, charged), after.blows(charged, charger)
+        return self.cache.charges[key]
+
+    def exchange(self, unit: UnitSummary, target: UnitSummary, *, charging: bool = False) -> float:
         """A11, A12: what it gains by striking first, less what all who may still answer would do to it."""
-        dealt, view = self.blows(unit, target), self.view
-        answer = self.blows(target, unit) * max(1 - dealt / target.wounds, 0.1)
-        taken = answer * may_assault(view, target.id, riposte=True)
+        view = self._root
+        if charging:
+            dealt, riposte = self.blows_after_charge(unit, target)
+        else:
+            dealt, riposte = self.blows(unit, target), self.blows(target, unit)
+        taken = (
+            riposte * max(1 - dealt / target.wounds, 0.1) * may_assault(self.view, target.id, riposte=True)
+        )
         helpers = [self[unit_id] for unit_id in view.opponents(target.id) if unit_id != unit.id]
         dealt += sum(self.blows(h, target) for h in helpers if may_assault(view, h.id, riposte=True))
         return self.damage_worth(target, dealt) - 0.8 * self.damage_worth(unit, taken)
@@ -174,21 +254,38 @@ class CombatEstimates:
         if (key := (unit.id, target.id)) not in self._assaults:
             silenced = self.damage_worth(unit, self.wounds_at(target, unit, target.range / 2, Firing()))
             own = self.damage_worth(target, self.wounds_at(unit, target, unit.range / 2, Firing()))
-            self._assaults[key] = 1.4 * self.exchange(unit, target) + 0.4 * (silenced - own)
+            self._assaults[key] = 1.4 * self.exchange(unit, target, charging=True) + 0.4 * (silenced - own)
         return self._assaults[key]
 
-    def charge_odds(self, gaps: Floats) -> Floats:
-        """A28: the chance of a straight charge across each gap."""
-        odds = self.cache.charge_odds
-        rolls = np.clip(np.ceil(gaps - self.rules.engagement), 0, len(odds) - 1).astype(int)
-        return np.asarray(odds[rolls] * (gaps <= self.rules.charge_range))
+    def charge_odds(self, unit: UnitSummary, gaps: Floats) -> Floats:
+        """A28: the chance of the unit's straight charge across each gap."""
+        known, key, settings = self.cache.charge_odds, unit.rules.rest.number, unit.settings
+        if key not in known:
+            test = charge_test(self.view, 0, unit.id)
+            rolls = range(max(settings.charge_dice * D6, math.ceil(min(settings.charge_range, 100))) + 2)
+            barred = bool(prohibition(self.view, "charge", Situation(unit.id)))
+            known[key] = self.cache.chances(test, rolls) * (not barred)
+        odds = known[key]
+        rolls_needed = np.clip(np.ceil(gaps - self.rules.engagement), 0, len(odds) - 1).astype(int)
+        return np.asarray(odds[rolls_needed] * (gaps <= settings.charge_range))
 
     def overwatch(self, target: UnitSummary, charger: UnitSummary, gap: float) -> float:
         """A14: what the target's fire would cost the charger."""
-        if self.view.engaged(target.id):
+        if self.engaged(target):
             return 0
-        firing = Firing(overwatch=not self.view.status[target.id].alert)
+        firing = Firing(stance="alert" if self.view.status[target.id].alert else "overwatch")
         return self.damage_worth(charger, self.wounds_at(target, charger, gap, firing))
+
+    def alert_worth(self, unit: UnitSummary) -> float:
+        """A13: what being on alert is worth."""
+        later, best = self.later, 0.0
+        unit = later[unit.id]
+        for foe in later.foes(unit) if unit.range else ():
+            if not self.engaged(foe) and (self.turns_left > 0 or not self.view.status[foe.id].activated):
+                wounds = later.wounds_at(unit, foe, unit.gap(foe) - foe.move / 2, Firing(stance="alert"))
+                chance = max(foe.seen[unit.spot], 0.3) * (0.3 if later.is_screened(unit, foe) else 1)
+                best = max(best, self.damage_worth(foe, wounds) * chance)
+        return _ALERT_SHOT_CHANCE * best
 
     def first_shot(self, unit: UnitSummary, closer: float = 0) -> float:
         """What its best shot is worth, at a foe in sight of where it stands, from so much `closer`."""
@@ -196,7 +293,9 @@ class CombatEstimates:
             (
                 self.damage_worth(foe, self.wounds_at(unit, foe, unit.gap(foe) - closer, Firing())) * seen
                 for foe in (self.foes(unit) if unit.range else ())
-                if (seen := float(foe.seen[unit.spot])) and not (foe.screened or self.view.engaged(foe.id))
+                if (seen := max(float(foe.seen[unit.spot]), unit.fires_blind))
+                and self.may_fire_at(unit, foe)
+                and not self.is_screened(unit, foe)
             ),
             default=0.0,
         )

@@ -5,8 +5,8 @@ import math
 import numpy as np
 import shapely
 
-from vtt.games.alternating.bots.barriers import Barriers
-from vtt.games.alternating.bots.spot_grid import SpotGrid
+from vtt.games.alternating.bots.ground.barriers import Barriers
+from vtt.games.alternating.bots.ground.spot_grid import SpotGrid
 from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.movement.reserves import closed_floor
 from vtt.games.alternating.rules.position import Battle

@@ -8,7 +8,8 @@ import numpy as np
 
 from vtt.bots.bot import Choice, Reason
 from vtt.engine.orders import Move
-from vtt.games.alternating.bots.combat_estimates import CombatEstimates, Firing
+from vtt.games.alternating.bots.combat_estimates import CombatEstimates
+from vtt.games.alternating.bots.estimate_cache import Firing
 from vtt.games.alternating.bots.moving import Ways
 from vtt.games.alternating.bots.planning import Plan, Planner
 from vtt.games.alternating.bots.position_value import SpotValues

@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from vtt.engine.movement.paths import bystanders, overlapped, solids_for, solids_on_the_way
-from vtt.games.alternating.bots.barriers import Barriers
 from vtt.games.alternating.bots.formation import assign_slots, free_slots, may_land
-from vtt.games.alternating.bots.spot_grid import SpotGrid, Spots
+from vtt.games.alternating.bots.ground.barriers import Barriers
+from vtt.games.alternating.bots.ground.spot_grid import SpotGrid, Spots
 from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.movement.paths import cost_of, planning_clearance
 from vtt.games.alternating.rules.position import Battle

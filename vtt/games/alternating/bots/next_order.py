@@ -12,11 +12,19 @@ from vtt.engine.offers import refusal_of
 from vtt.engine.orders import Move
 from vtt.games.alternating.bots.assaults import best_charge, in_melee
 from vtt.games.alternating.bots.casting import casts
-from vtt.games.alternating.bots.combat_estimates import MEAN_D6, CombatEstimates, Firing
+from vtt.games.alternating.bots.combat_estimates import CombatEstimates
+from vtt.games.alternating.bots.estimate_cache import Firing
 from vtt.games.alternating.bots.group_moves import moves, out_of_formation_penalty, turning
 from vtt.games.alternating.bots.placing import PlaceFinder
 from vtt.games.alternating.bots.planning import Planner
-from vtt.games.alternating.bots.shooting import FireOption, best_fire, fire_at, fire_choice
+from vtt.games.alternating.bots.shooting import (
+    FireOption,
+    best_fire,
+    fire_at,
+    fire_before_moving,
+    fire_choice,
+)
+from vtt.games.alternating.bots.special.using import uses
 from vtt.games.alternating.bots.transports import has_work_outside, transports_to_board
 from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.melee.charge import Charge
@@ -26,7 +34,7 @@ from vtt.games.alternating.rules.movement.reserves import Arrive
 from vtt.games.alternating.rules.movement.transports import Embark, disembark_zone_of
 from vtt.games.alternating.rules.orders import Disembark
 from vtt.games.alternating.rules.records import Link
-from vtt.games.alternating.rules.shooting.alert import Alert
+from vtt.games.alternating.rules.shooting.alert import Alert, require_free_to_watch
 from vtt.games.alternating.rules.turn.acting import actors
 from vtt.games.alternating.rules.turn.chains import current_activation
 from vtt.games.alternating.rules.turn.coordination import Coordinate, partners
@@ -34,9 +42,6 @@ from vtt.games.alternating.rules.turn.groups import ready
 from vtt.games.alternating.rules.turn.muster import cap, worth
 from vtt.games.alternating.rules.turn.open_steps import open_steps, steps_after
 from vtt.wording.language import N_
-
-# The chance that a foe who is in reach gives a watcher its shot.
-_ALERT_SHOT_CHANCE = 0.45
 
 
 def orders(estimates: CombatEstimates, rng: Random) -> Iterator[Choice]:
@@ -47,6 +52,8 @@ def orders(estimates: CombatEstimates, rng: Random) -> Iterator[Choice]:
         yield from entrances(estimates, unit, rng)
     units = [unit for unit in units if len(unit.points)]
     yield from _sprint_moves(estimates, units, rng)
+    for unit in units:
+        yield from uses(estimates, unit)
     steps = {unit.id: open_steps(view, unit.id) for unit in units}
     for unit in units:
         yield from casts(estimates, unit, may_move="move" in steps[unit.id] and unit.id in view.standing)
@@ -142,42 +149,27 @@ def _before_moving(
     plans = planner.plans(rng, out_of_formation_penalty(estimates, unit, planner))
     plan, staying = next(plans, None), list[tuple[float, Choice]]()
     if "shoot" in steps:
-        hope = planner.spot_values.fire(Firing())[:, 0].max(initial=0)
+        hope = planner.staying.fire(Firing())[:, 0].max(initial=0)
         aside = planner.best_walk - planner.provoked
         # Exact sight is looked up only if it could change the plan.
         if not plan or plan.gain <= 0 or 1.5 * hope + aside > plan.gain:
             if fire := best_fire(estimates, unit):
-                staying.append((fire.worth + aside, fire_choice(estimates, unit, fire)))
+                gain, choice = fire_before_moving(estimates, unit, fire, planner.best_walk)
+                staying.append((gain - planner.provoked, choice))
             askew = unit.has_arcs and (not fire or fire.worth < 0.7 * hope)
-            if askew and (turn := turning(estimates, unit, planner.spot_values)):
+            if askew and (turn := turning(estimates, unit, planner.staying)):
                 staying.append((hope - planner.provoked, turn))
     if "charge" in steps and (not plan or plan.gain <= planner.spot_values.charges[:, 0].max(initial=0)):
         charge = best_charge(estimates, unit)
         if charge:
             staying.append((0.8 * charge.worth, charge.choice))
-    deeds = view.deeds(unit.id)
-    idle = 0.0 if deeds.links or deeds.disembarked else _alert_worth(estimates, unit)
-    best, choice = max(staying, key=lambda option: option[0], default=(-np.inf, None))
+    idle = 0.0 if refusal_of(lambda: require_free_to_watch(view, unit.id)) else estimates.alert_worth(unit)
+    best, standing = max(staying, key=lambda option: option[0], default=(-np.inf, None))
     while plan and plan.gain > max(best, idle):
         yield from moves(estimates, unit, planner, plan, group, rng)
         plan = next(plans, None)
-    if choice and best > idle - planner.provoked:
-        yield choice
-
-
-def _alert_worth(estimates: CombatEstimates, unit: UnitSummary) -> float:
-    """A13: what going on alert is worth."""
-    view, best = estimates.view, 0.0
-    for foe in estimates.foes(unit) if unit.range else ():
-        if not view.engaged(foe.id) and (estimates.turns_left > 0 or not view.status[foe.id].activated):
-            wounds = estimates.wounds_at(unit, foe, unit.gap(foe) - foe.move / 2, Firing())
-            best = max(
-                best,
-                estimates.damage_worth(foe, wounds)
-                * max(foe.seen[unit.spot], 0.3)
-                * (0.3 if foe.screened else 1),
-            )
-    return _ALERT_SHOT_CHANCE * best
+    if standing and best > idle - planner.provoked:
+        yield standing
 
 
 def _after_moving(estimates: CombatEstimates, unit: UnitSummary, steps: Sequence[Link]) -> Iterator[Choice]:
@@ -201,13 +193,8 @@ def _after_moving(estimates: CombatEstimates, unit: UnitSummary, steps: Sequence
             if assault_only and fire and all(shot.mode.is_assault_or_pistol for shot in fire.shots)
             else None
         )
-        if (
-            not options
-            or first
-            or options[0][0] < estimates.victory_point / 2
-            or _near_objective(estimates, unit)
-        ):
-            planner = Planner(estimates, unit, view.rules.sprint_dice * MEAN_D6, ())
+        if not options or first or options[0][0] < estimates.victory_point / 2 or _near_objective(unit):
+            planner = Planner(estimates, unit, unit.sprint, ())
             if (gain := planner.best_walk - planner.provoked) > 0:
                 reason = Reason(N_("{unit}: sprinting, to gain ground."), {"unit": unit.id})
                 options.append((gain + (first.worth if first else 0), Choice(Sprint(), reason), first))
@@ -215,8 +202,8 @@ def _after_moving(estimates: CombatEstimates, unit: UnitSummary, steps: Sequence
         yield fire_choice(estimates, unit, first) if first else choice
 
 
-def _near_objective(estimates: CombatEstimates, unit: UnitSummary) -> bool:
-    return any(0 < gap <= estimates.rules.sprint_dice * MEAN_D6 for _, gap, _ in unit.standings)
+def _near_objective(unit: UnitSummary) -> bool:
+    return any(0 < gap <= unit.sprint for _, gap, _ in unit.standings)
 
 
 def _sprint_moves(estimates: CombatEstimates, units: Sequence[UnitSummary], rng: Random) -> Iterator[Choice]:

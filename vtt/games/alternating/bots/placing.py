@@ -7,9 +7,10 @@ import numpy as np
 import shapely
 
 from vtt.engine.orders import Places
-from vtt.games.alternating.bots.barriers import Barriers
-from vtt.games.alternating.bots.combat_estimates import CombatEstimates, Firing
+from vtt.games.alternating.bots.combat_estimates import CombatEstimates
+from vtt.games.alternating.bots.estimate_cache import Firing
 from vtt.games.alternating.bots.formation import assign_slots, free_slots, may_land
+from vtt.games.alternating.bots.ground.barriers import Barriers
 from vtt.games.alternating.bots.position_value import SpotValues
 from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.movement.reserves import clearance, entry_zone
@@ -78,10 +79,7 @@ class PlaceFinder:
             # The enemy will come to the objectives, so long guns want to see them.
             goals = [objective.at for objective in view.setup.objectives] or [grid.size / 2]
             lanes = np.mean(
-                [
-                    grid.seen_from(spot_values.view.setup, grid.nearest(goal))[spot_values.spots]
-                    for goal in goals
-                ],
+                [self._estimates.scenery.seen_from(grid.nearest(goal))[spot_values.spots] for goal in goals],
                 axis=0,
             )
             worth += (

@@ -8,9 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from vtt.bots.bot import Reason
-from vtt.games.alternating.bots.combat_estimates import MEAN_D6, CombatEstimates, Firing
+from vtt.engine.special.records import Situation
+from vtt.games.alternating.bots.combat_estimates import CombatEstimates
+from vtt.games.alternating.bots.estimate_cache import Firing
 from vtt.games.alternating.bots.moving import MoveFinder
 from vtt.games.alternating.bots.position_value import SpotValues
+from vtt.games.alternating.bots.special.deed_worth import occasion_worth
 from vtt.games.alternating.bots.transports import boarding
 from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.records import Link
@@ -36,24 +39,45 @@ class Plan(NamedTuple):
 class Planner:
     """Ranks the spots that a unit can move to.
 
-    `after` are the steps that its move leaves open. The first spot is where it stands.
+    `after` are the steps that its move leaves open. The first spot is where it stands. T14: `spot_values`
+    are for the unit as a move leaves it, and `staying` for the unit as it is.
     """
 
     def __init__(
         self, estimates: CombatEstimates, unit: UnitSummary, budget: float, after: Collection[Link]
     ) -> None:
-        view = estimates.view
+        view, moved = estimates.view, estimates.foreseeing("move", unit)
         self._estimates, self._unit, self._after = estimates, unit, after
-        sprint = view.rules.sprint_dice * MEAN_D6 * ("sprint" in after)
+        sprint = unit.sprint * ("sprint" in after)
         self.move_finder = MoveFinder(view, estimates.grid, unit, budget, sprint)
         spots = self.move_finder.spots()
-        self.spot_values = SpotValues(estimates, unit, np.append(unit.spot, spots[spots != unit.spot]))
+        self.spot_values = SpotValues(moved, moved[unit.id], np.append(unit.spot, spots[spots != unit.spot]))
+        self.staying = (
+            self.spot_values if moved is estimates else SpotValues(estimates, unit, np.array([unit.spot]))
+        )
         self._walks = self.move_finder.spent[self.spot_values.spots] <= max(budget, 1.5 * estimates.grid.cell)
         self._rides = boarding(estimates, unit, self.spot_values.spots)
         self._gains = (
             self.spot_values.ground - self.spot_values.ground[0] + self._rides - _INERTIA * unit.worth
         )
+        if view.has_special_rules:
+            self._gains += self._price_of_moving()
         self._gains[0] = -np.inf
+
+    def _price_of_moving(self) -> Floats | float:
+        """T14: what the move itself would gain or lose, by the terrain on the way and by other rules."""
+        estimates, unit, going = self._estimates, self._unit, self.spot_values
+        worth = occasion_worth(estimates, estimates.view.units[unit.id].side, "move", Situation(unit.id))
+        if going.unit.defence_key != unit.defence_key:
+            worth += self.staying.danger[0] - going.danger[0]
+        return worth - going.hazards.on_the_way(going.points)
+
+    @property
+    def goal(self) -> Point:
+        """Where it would go if nobody were watching."""
+        attacks = np.maximum(*self._attacks()).max(axis=0, initial=0)
+        x, y = self.spot_values.points[(self._gains + attacks).argmax()].tolist()
+        return x, y
 
     @property
     def best_walk(self) -> float:
@@ -63,7 +87,7 @@ class Planner:
     @property
     def provoked(self) -> float:
         """A13: what doing anything from where it stands would cost."""
-        return _WARY * float(self.spot_values.watched[:, 0].sum())
+        return _WARY * float(self.staying.watched[:, 0].sum())
 
     def plans(self, rng: Random, allowed: Floats | None = None) -> Iterator[Plan]:
         """The best few plans, best first. `allowed` is added to what each spot gains."""
@@ -139,7 +163,7 @@ class Planner:
             if prize.quarry:
                 return Reason(N_("{unit}: advancing on {target}."), {**names, "target": prize.quarry.id})
             return Reason(N_("{unit}: heading for an objective."), names)
-        if spot_values.grid.cover[spot_values.spots[column]] > spot_values.grid.cover[spot_values.spots[0]]:
+        if spot_values.cover[column] > spot_values.cover[0]:
             return Reason(N_("{unit}: taking cover."), names)
         if spot_values.danger[column] < spot_values.danger[0]:
             return Reason(N_("{unit}: moving to safer ground."), names)

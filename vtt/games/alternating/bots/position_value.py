@@ -8,9 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from vtt.engine.setup import Objective
-from vtt.games.alternating.bots.combat_estimates import MEAN_D6, CombatEstimates, Firing
-from vtt.games.alternating.bots.spot_grid import Spots
-from vtt.games.alternating.bots.unit_summary import UnitSummary
+from vtt.games.alternating.bots.combat_estimates import CombatEstimates
+from vtt.games.alternating.bots.estimate_cache import Firing
+from vtt.games.alternating.bots.ground.spot_grid import Spots
+from vtt.games.alternating.bots.special.auras import aura_gains
+from vtt.games.alternating.bots.special.hazards import Hazards
+from vtt.games.alternating.bots.unit_summary import MEAN_D6, UnitSummary
 from vtt.geometry.points import Floats
 
 # An enemy has other targets, so only this share of what it could do is feared.
@@ -46,7 +49,13 @@ class SpotValues:
         shape = len(self.foes), len(spots)
         self.gaps = np.array([foe.gaps[spots] for foe in self.foes]).reshape(shape) - unit.radius
         self.seen = np.array([foe.seen[spots] for foe in self.foes]).reshape(shape)
-        self.pace = max(unit.move + self.view.rules.sprint_dice * MEAN_D6 / 2, 1)
+        self.pace = max(unit.move + unit.sprint / 2, 1)
+        self.cover = estimates.scenery.cover[spots]
+        self._sheltered = bool(self.cover.any())
+
+    @cached_property
+    def hazards(self) -> Hazards:
+        return Hazards(self.estimates, self.unit)
 
     def fire(self, firing: Firing) -> Floats:
         """What shooting at each foe is worth."""
@@ -64,21 +73,23 @@ class SpotValues:
     @cached_property
     def _open(self) -> Floats:
         """A26: how surely each foe can be shot at."""
-        free = np.array([not self.view.engaged(foe.id) for foe in self.foes])[:, None]
-        screened = np.array([foe.screened for foe in self.foes])[:, None]
+        free = np.array([self.estimates.may_fire_at(self.unit, foe) for foe in self.foes])[:, None]
+        screened = np.array([self.estimates.is_screened(self.unit, foe) for foe in self.foes])[:, None]
         nearest = np.where(self.seen > 0, self.gaps, np.inf).min(axis=0)
-        return np.asarray(self.seen * free * (~screened | (self.gaps <= nearest)))
+        return np.asarray(
+            np.maximum(self.seen, self.unit.fires_blind) * free * (~screened | (self.gaps <= nearest))
+        )
 
     @cached_property
     def charges(self) -> Floats:
         """What declaring a charge at each foe is worth."""
         estimates, unit = self.estimates, self.unit
         # Out of sight, there is probably a wall to go round.
-        odds = estimates.charge_odds(self.gaps - unit.spread * 0.7 + 0.4 + 1.5 * (self.seen == 0))
+        odds = estimates.charge_odds(unit, self.gaps - unit.spread * 0.7 + 0.4 + 1.5 * (self.seen == 0))
         for row, foe in zip(odds, self.foes, strict=True):
             if row.any():
                 row *= estimates.assault(unit, foe) - self.objective_given_up(foe)
-                row -= estimates.overwatch(foe, unit, self.view.rules.charge_range / 2)
+                row -= estimates.overwatch(foe, unit, unit.settings.charge_range / 2)
         return np.maximum(odds, 0)
 
     @property
@@ -86,6 +97,13 @@ class SpotValues:
         """What the objectives that it would stand on are worth."""
         held = (prize.worth * (prize.far <= self.unit.spread) for prize in self._objectives)
         return sum(held, np.zeros(len(self.spots)))
+
+    def surroundings_of(self, foe: UnitSummary) -> float:
+        """T14: what a charge at the foe would gain or lose, by the auras there and the terrain on the way."""
+        here, there = np.zeros(2) + aura_gains(
+            self.estimates, self.unit, np.array([self.unit.spot, foe.spot])
+        )
+        return float(there - here - np.sum(self.hazards.on_the_way(np.array([foe.middle]))))
 
     def objective_given_up(self, foe: UnitSummary) -> Floats:
         """What it would give up, of an objective that it stands on, by charging off at the foe."""
@@ -101,7 +119,7 @@ class SpotValues:
         harm = np.zeros_like(self.gaps)
         for row, foe in enumerate(self.foes):
             if self.view.status[foe.id].alert and foe.range:
-                volley = self.estimates.volley(foe, self.unit, Firing(), False)
+                volley = self.estimates.volley(foe, self.unit, Firing(stance="alert"), False)
                 wounds = self.estimates.at([volley], self.gaps[row : row + 1] - self.unit.spread)
                 harm[row] = self.estimates.damage_worths([self.unit], wounds)[0] * self.seen[row]
         return harm * self._exposed
@@ -118,28 +136,33 @@ class SpotValues:
     @cached_property
     def danger(self) -> Floats:
         """What it stands to lose on each spot, at the enemy's next activations."""
-        estimates, unit, view = self.estimates, self.unit, self.view
-        wounds, cover = np.zeros(len(self.spots)), self.grid.cover[self.spots]
-        sheltered = bool(cover.any())
+        unit, wounds = self.unit, np.zeros(len(self.spots))
         for row, foe in enumerate(self.foes):
-            if view.engaged(foe.id) or (view.status[foe.id].activated and estimates.turns_left <= 0):
-                continue
-            gaps, harm = self.gaps[row : row + 1] - foe.move - unit.spread / 2, np.zeros(len(self.spots))
-            if foe.range and gaps.min() <= foe.range:
-                volleys = [estimates.volley(foe, unit, Firing(), covered) for covered in (False, sheltered)]
-                bare, covered = estimates.at(volleys, gaps)
-                harm = (bare + (covered - bare) * cover) * np.maximum(self.seen[row], _UNSEEN)
-                harm *= self._exposed[row]
-            if foe.move and gaps.min() <= view.rules.charge_range:
-                blows = estimates.blows(foe, unit)
-                # It would not charge a unit that hits back harder.
-                keen = estimates.damage_worth(unit, blows) > 0.7 * estimates.damage_worth(
-                    foe, estimates.blows(unit, foe)
-                )
-                harm = np.maximum(harm, estimates.charge_odds(gaps[0]) * blows * (1.3 if keen else 0.4))
-            wounds += harm
+            spent = self.view.status[foe.id].activated and self.estimates.turns_left <= 0
+            if not (spent or self.estimates.engaged(foe)):
+                wounds += self._harm_from(row)
         feared = unit.wounds * -np.expm1(-_FEAR * wounds / unit.wounds)
-        return np.asarray(estimates.damage_worths([unit], feared[None])[0])
+        return np.asarray(self.estimates.damage_worths([unit], feared[None])[0])
+
+    def _harm_from(self, row: int) -> Floats | float:
+        """The wounds that one foe could deal it on each spot. T14: some tokens and smoke go before then."""
+        foe, unit, harm = self.foes[row], self.unit, np.zeros(len(self.spots))
+        gaps = self.gaps[row : row + 1] - foe.move - unit.spread / 2
+        if (nearest := gaps.min()) > max(foe.range, foe.settings.charge_range):
+            return 0
+        estimates = self.estimates.when_acting(foe.id)
+        foe, unit = estimates[foe.id], estimates[unit.id]
+        if foe.range and nearest <= foe.range:
+            volleys = [estimates.volley(foe, unit, Firing(), covered) for covered in (False, self._sheltered)]
+            bare, covered = estimates.at(volleys, gaps)
+            seen = np.maximum(foe.seen[self.spots], 1 if foe.fires_blind else _UNSEEN)
+            harm = (bare + (covered - bare) * self.cover) * seen * self._exposed[row]
+        if foe.move and nearest <= foe.settings.charge_range:
+            blows, riposte = estimates.blows_after_charge(foe, unit)
+            # It would not charge a unit that hits back harder.
+            keen = estimates.damage_worth(unit, blows) > 0.7 * estimates.damage_worth(foe, riposte)
+            harm = np.maximum(harm, estimates.charge_odds(foe, gaps[0]) * blows * (1.3 if keen else 0.4))
+        return harm
 
     @cached_property
     def _objectives(self) -> list[Prize]:
@@ -154,7 +177,8 @@ class SpotValues:
     @cached_property
     def ground(self) -> Floats:
         """What ending its activation on each spot is worth."""
-        worth = 0.02 * self.unit.worth * self.grid.cover[self.spots] - self.danger + self.company()
+        worth = 0.02 * self.unit.worth * self.cover - self.danger + self.company()
+        worth += aura_gains(self.estimates, self.unit, self.spots)
         if not self.prizes:
             return worth
         prizes = np.array([prize.worth for prize in self.prizes])
@@ -191,28 +215,28 @@ class SpotValues:
         share = np.clip((reach - gaps - 0.3) / (2 * unit.spread + 0.1) + 0.5, 0, 1) * (gaps < reach)
         if unit.id in view.standing:
             share[self.spots == unit.spot] = unit.standings[number].figures / unit.count
-        crew = unit.count + sum(estimates[unit_id].count for unit_id in view.passengers(unit.id))
+        crew = unit.count * unit.claim + sum(estimates[unit_id].count for unit_id in view.passengers(unit.id))
         # Those who are outnumbered there now may not be for long.
         later = float(_control(lead + crew) - _control(lead)) + 0.3 * (theirs > 0 > lead - 2)
         within = reach * (0.5 if unit.spread > 1 else 1)
-        far = self.grid.towards(unit.mobility, objective.at, within)[self.spots]
+        far = self.hazards.towards(objective.at, within)[self.spots]
         turns = np.minimum(far / self.pace, 99)
         future = 1.1 * min(later, 1.2) * np.clip(left + 0.5 - turns, 0, min(left, 1.7)) * _PATIENCE**turns
-        now = _control(lead + unit.count * share) - _control(lead)
+        now = _control(lead + unit.count * unit.claim * share) - _control(lead)
         return Prize(objective.points * estimates.victory_point * (now + future), far, objective)
 
     def _claim(self, other: UnitSummary, number: int, *, friendly: bool) -> float:
         """How many figures it has at that objective, or a share of those that it may bring."""
         figures, gap, nearest = other.standings[number]
         if figures or not (nearest and other.move):
-            return figures
+            return figures * other.claim
         turns = gap / (other.move + MEAN_D6)
         if turns > 2 or (self.view.status[other.id].activated and not self.estimates.turns_left):
             return 0
         # Of two friends, it is the nearer's.
         if friendly and self.unit.standings[number].gap < gap:
             return 0
-        return (0.7 if friendly else 0.4) * math.sqrt(other.count) * (1 if turns <= 1 else 0.5)
+        return (0.7 if friendly else 0.4) * math.sqrt(other.count * other.claim) * (1 if turns <= 1 else 0.5)
 
     def _quarry(self) -> list[Prize]:
         """The foe that it most wants to get at, if any."""
@@ -224,9 +248,9 @@ class SpotValues:
             foe = self.foes[row]
             shots = estimates.damage_worth(foe, estimates.wounds_at(unit, foe, unit.range / 2, Firing()))
             worth, reach = max(
-                (shots * 0.6 * (0.3 if foe.screened else 1), unit.range / 2),
+                (shots * 0.6 * (0.3 if estimates.is_screened(unit, foe) else 1), unit.range / 2),
                 (estimates.assault(unit, foe) * 0.7, 3.0),
-                (15.0 * unit.psyker, self.view.rules.smite_range / 2),
+                (15.0 * unit.psyker, unit.settings.smite_range / 2),
             )
             keen = worth / (1 + max(self.gaps[row].min() - reach, 0) / self.pace)
             if worth > 0 and (best is None or keen > best[0]):
@@ -236,7 +260,7 @@ class SpotValues:
         _, worth, reach, foe = best
         # To the nearest few inches, so that one field serves for many positions.
         x, y = (round(length / 4) * 4.0 for length in foe.middle)
-        far = self.grid.towards(unit.mobility, (x, y), 3.0)[self.spots]
+        far = self.hazards.towards((x, y), 3.0)[self.spots]
         if not np.isfinite(far).any():
             far = foe.gaps[self.spots]
         far = np.maximum(far + 3 - reach * np.maximum(foe.seen[self.spots], 0.4), 0)

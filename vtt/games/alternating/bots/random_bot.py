@@ -41,6 +41,7 @@ _WEIGHTS = {
     "coordinate": 0.7,
     "flee": 3,
     "strike": 5,
+    "use": 3,
     "end": 0.7,
 }
 _WEIGHTS = dict.fromkeys(ACTIONS.by_name, 1) | _WEIGHTS

@@ -6,12 +6,16 @@ from typing import NamedTuple
 
 from vtt.bots.bot import Choice, Reason
 from vtt.engine.events import Refusal
-from vtt.games.alternating.bots.combat_estimates import CombatEstimates, Firing
+from vtt.engine.special.tokens import marked
+from vtt.games.alternating.bots.combat_estimates import CombatEstimates
+from vtt.games.alternating.bots.estimate_cache import Firing
+from vtt.games.alternating.bots.special.deed_worth import occasion_worth
 from vtt.games.alternating.bots.unit_summary import UnitSummary
-from vtt.games.alternating.rules.damage.expected import expected_wounds
+from vtt.games.alternating.rules.damage.expected import expected_wounds, own_risk
+from vtt.games.alternating.rules.damage.salvos import Salvo
 from vtt.games.alternating.rules.shooting.firing_points import firing_points_left
-from vtt.games.alternating.rules.shooting.order import Aim, Shoot, legal_shots
-from vtt.games.alternating.rules.shooting.volley import Shot, best_shots, has_moved, salvos_of
+from vtt.games.alternating.rules.shooting.order import Aim, Shoot, bonus_for_standing, legal_shots
+from vtt.games.alternating.rules.shooting.volley import Shot, best_shots, has_moved, salvos_of, shooting
 from vtt.games.alternating.rules.turn.chains import assault_chain
 from vtt.wording.language import N_
 
@@ -52,13 +56,21 @@ def _likely_targets(
     moved = has_moved(view, view.survivors[unit.id][0])
     firing = Firing(moved, assault_only or assault_chain(view, unit.id, "shoot"))
     for foe in estimates.foes(unit):
-        if (gap := unit.gap(foe) - 0.5) <= unit.range and not view.engaged(foe.id):
+        if (gap := unit.gap(foe) - 0.5) <= unit.range and estimates.may_fire_at(unit, foe):
             hope = estimates.damage_worth(foe, estimates.wounds_at(unit, foe, gap, firing) + 0.01)
             hopes.append(
-                (hope * _urgency(estimates, foe), max(foe.seen[unit.spot], unit.seen[foe.spot]), foe)
+                (
+                    hope * _urgency(estimates, foe),
+                    max(foe.seen[unit.spot], unit.seen[foe.spot], unit.fires_blind),
+                    foe,
+                )
             )
     nearest = min((unit.gap(foe) for _, seen, foe in hopes if seen > 0.5), default=math.inf)
-    hopes = [hope for hope in hopes if not hope[2].screened or unit.gap(hope[2]) <= nearest + 0.5]
+    hopes = [
+        hope
+        for hope in hopes
+        if not estimates.is_screened(unit, hope[2]) or unit.gap(hope[2]) <= nearest + 0.5
+    ]
     seen = sorted((hope for hope in hopes if hope[1]), key=lambda hope: -hope[0] * max(hope[1], 0.7))
     unseen = sorted((hope for hope in hopes if not hope[1]), key=lambda hope: unit.gap(hope[2]))
     yield from ((hope, foe) for hope, _, foe in seen[:_LOOKS])
@@ -92,13 +104,25 @@ def fire_at(
 
 def _weighed(estimates: CombatEstimates, shots: Sequence[Shot]) -> FireOption | None:
     view, wounds = estimates.view, dict[str, float]()
-    for salvo in salvos_of(view, shots, "action"):
+    salvos = salvos_of(view, shots, "action")
+    for salvo in salvos:
         wounds[salvo.target] = wounds.get(salvo.target, 0) + expected_wounds(view, salvo)
     worth = sum(
         estimates.damage_worth(estimates[t], n) * _urgency(estimates, estimates[t]) for t, n in wounds.items()
     )
+    worth += _side_effects(estimates, shots, salvos) if salvos and view.special_rules else 0
     dealt = sum(min(number, estimates[target].wounds) for target, number in wounds.items())
     return FireOption(worth, dealt, shots) if worth > 0 else None
+
+
+def _side_effects(estimates: CombatEstimates, shots: Sequence[Shot], salvos: Sequence[Salvo]) -> float:
+    """T14: what the rules that the shots set off are worth, less the harm of weapons that may misfire."""
+    view, unit = estimates.view, estimates[salvos[0].unit]
+    side, figures = view.units[unit.id].side, {shot.mode.id: shot.figure for shot in shots}
+    situations = [shooting(view, unit.id, salvo.mode, salvo.target, "action") for salvo in salvos]
+    worth = occasion_worth(estimates, side, "shoot", *situations)
+    worth += occasion_worth(estimates, side, "attacked", *(situation.flipped() for situation in situations))
+    return worth - unit.wound_worth * sum(own_risk(view, figures[s.mode.id], s) for s in salvos if s.effects)
 
 
 def _split(estimates: CombatEstimates, first: FireOption, second: FireOption) -> FireOption | None:
@@ -118,7 +142,28 @@ def _split(estimates: CombatEstimates, first: FireOption, second: FireOption) ->
     return max(filter(None, (_weighed(estimates, mix) for mix in mixes)), key=lambda f: f.worth, default=None)
 
 
-def fire_choice(estimates: CombatEstimates, unit: UnitSummary, fire: FireOption) -> Choice:
+def fire_before_moving(
+    estimates: CombatEstimates, unit: UnitSummary, fire: FireOption, walk: float
+) -> tuple[float, Choice]:
+    """The choice to fire by a unit whose move would then gain `walk`, and its worth.
+
+    T14: if that fire would give up the move for a bonus, it forgoes whichever is worth less.
+    """
+    view = estimates.view
+    minded = "moved" in unit.rules.attack.words or estimates.cache.reader.watches_moves
+    if not (minded and bonus_for_standing(view, unit.id, fire.shots)):
+        return fire.worth + walk, fire_choice(estimates, unit, fire)
+    if walk > 0:
+        moved = estimates.supposing(marked(view, unit.id, "moved"))
+        hasty = fire_at(moved, moved[unit.id], moved[fire.shots[0].target])
+        if hasty and hasty.worth + walk > fire.worth:
+            return hasty.worth + walk, fire_choice(estimates, unit, hasty, keep_move=True)
+    return fire.worth, fire_choice(estimates, unit, fire)
+
+
+def fire_choice(
+    estimates: CombatEstimates, unit: UnitSummary, fire: FireOption, *, keep_move: bool = False
+) -> Choice:
     """The order for that fire, with its reason."""
     aims: dict[tuple[str, str], list[str]] = {}
     for shot in fire.shots:
@@ -131,5 +176,7 @@ def fire_choice(estimates: CombatEstimates, unit: UnitSummary, fire: FireOption)
         message = N_("{unit}: fire on {target}, on alert. Wounds expected: {wounds}.")
     else:
         message = N_("{unit}: fire on {target}. Wounds expected: {wounds}.")
-    order = Shoot(fire=[Aim(*aim, figures) for aim, figures in aims.items()], unit=unit.id)
+    order = Shoot(
+        fire=[Aim(*aim, figures) for aim, figures in aims.items()], unit=unit.id, keep_move=keep_move
+    )
     return Choice(order, Reason(message, names, amounts={"wounds": fire.wounds}))

@@ -8,7 +8,8 @@ from vtt.engine.orders import Default, Deploy, End
 from vtt.engine.steps import Decision, Question
 from vtt.games.alternating.bots.activation_order import TRIAL_SEED, activations
 from vtt.games.alternating.bots.assaults import blows, charge_reactions
-from vtt.games.alternating.bots.combat_estimates import CombatEstimates, EstimateCache, Firing
+from vtt.games.alternating.bots.combat_estimates import CombatEstimates
+from vtt.games.alternating.bots.estimate_cache import EstimateCache, Firing
 from vtt.games.alternating.bots.next_order import orders
 from vtt.games.alternating.bots.placing import PlaceFinder
 from vtt.games.alternating.rules.melee.charge import ChargeReaction
@@ -63,7 +64,7 @@ def _choices(
         yield from orders(estimates, rng)
         if not current_activation(view).untouched:
             yield Choice(End(), Reason(_ROUTINE["action"], {"unit": unit_id}, company=decision.units[1:]))
-        elif view.held_back(unit_id):
+        elif view.held_back(unit_id) or view.has_special_rules:
             yield from orders(estimates, Random(TRIAL_SEED))
     elif decision.kind == "blows":
         yield blows(estimates, estimates[unit_id])
@@ -104,7 +105,7 @@ def _reaction(estimates: CombatEstimates, question: Reaction) -> Choice:
     def worth(watcher: str, target: str) -> float:
         unit, foe = estimates[watcher], estimates[target]
         gap = min(unit.gap(foe) - foe.move / 2, unit.range)
-        return estimates.damage_worth(foe, estimates.wounds_at(unit, foe, gap, Firing()))
+        return estimates.damage_worth(foe, estimates.wounds_at(unit, foe, gap, Firing(stance="alert")))
 
     for watcher, target, _ in question.chances:
         if worth(watcher, target) > best.get(watcher, -1):

@@ -5,8 +5,9 @@ import math
 import numpy as np
 
 from vtt.engine.victory import holder
-from vtt.games.alternating.bots.combat_estimates import CombatEstimates, Firing
-from vtt.games.alternating.bots.spot_grid import Spots
+from vtt.games.alternating.bots.combat_estimates import CombatEstimates
+from vtt.games.alternating.bots.estimate_cache import Firing
+from vtt.games.alternating.bots.ground.spot_grid import Spots
 from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.turn.muster import seats_left
 from vtt.geometry.points import Floats
@@ -32,7 +33,7 @@ def has_work_outside(estimates: CombatEstimates, unit: UnitSummary, hull: UnitSu
         return True
     for foe in estimates.foes(unit):
         gap = hull.gap(foe) - reach
-        if gap <= rules.charge_range / 2 and estimates.assault(unit, foe) > 0.2 * unit.worth:
+        if gap <= unit.settings.charge_range / 2 and estimates.assault(unit, foe) > 0.2 * unit.worth:
             return True
         if (
             cramped

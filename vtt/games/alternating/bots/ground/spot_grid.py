@@ -75,7 +75,7 @@ class SpotGrid:
         self._link(setup)
         self._sight = SpotSight(setup.sight_blockers, self.points, setup.probe((0, 0)).base.radius)
         self._seen: dict[int, Flags] = {}
-        self._fields: dict[tuple[Mobility, Point, float], Floats] = {}
+        self._fields: dict[tuple[Mobility, Point, float, bytes], Floats] = {}
 
     def _link(self, setup: BattleSetup) -> None:
         spots = np.asarray(shapely.points(self.points))
@@ -143,15 +143,18 @@ class SpotGrid:
                 return way[::-1]
             way.append(int(heads[totals.argmin()]))
 
-    def towards(self, mobility: Mobility, goal: Point, reach: float) -> Floats:
-        """How far each spot is from coming within `reach` of the goal. Infinite where there is no way."""
+    def towards(self, mobility: Mobility, goal: Point, reach: float, shut: Flags | None = None) -> Floats:
+        """How far each spot is from coming within `reach` of the goal, by none that is `shut`.
+
+        It is infinite where there is no way.
+        """
         # Bases of about one size share a field.
         mobility = mobility._replace(radius=math.ceil(mobility.radius * 3) / 3)
-        key = mobility, goal, reach
+        key = mobility, goal, reach, b"" if shut is None else np.packbits(shut).tobytes()
         if (found := self._fields.get(key)) is None:
             found = np.maximum(np.sqrt(self.squares(goal)) - reach, 0)
             if not mobility.flies:
-                found = self.walk_costs(mobility, np.where(found <= self.cell, found, np.inf))
+                found = self.walk_costs(mobility, np.where(found <= self.cell, found, np.inf), shut=shut)
                 # A base may stand nearer to a wall than it would like to pass.
                 beside = np.where(
                     self._widths[mobility.infantry] > 0, found[self._next] + self._costs, np.inf

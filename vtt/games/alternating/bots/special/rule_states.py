@@ -1,0 +1,271 @@
+"""T14: all that special rules could make of a unit just now, in a form that can key a cache.
+
+Asking the rules about every weapon and target at every decision would be slow. So the bot asks once, and
+keeps the answer for as long as the same effects bear on both units and their conditions come out the same.
+"""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from vtt.engine.special.bearers import Entry, as_a_whole, equipment, index_of
+from vtt.engine.special.conditions import holds, is_among, pieces_under, side_of
+from vtt.engine.special.lookup import aura_sources
+from vtt.engine.special.records import Condition, Effect, Situation, subject_of
+from vtt.engine.special.vocabulary import Vocabulary
+from vtt.games.alternating.bots.ground.whereabouts import Whereabouts
+from vtt.games.alternating.rules.position import Battle
+
+# The conditions that an estimate states for itself, with the weapon and the distance.
+OF_THE_SHOT = ("attack", "weapon", "weapon_type", "half_range", "stance", "within", "beyond", "die")
+# Those that turn only on which figures a unit has; and those that also turn on where they stand.
+OF_THE_SHEET = ("keyword", "side", "save", "toughness", "wounds", "leadership")
+_SETTLED = (*OF_THE_SHEET, "figures", "lost", "half_strength")
+_SETTLED += ("cover", "terrain", "at_objective", "in_enemy_zone", "higher")
+_OF_A_WEAPON = (
+    *(("forbid", order) for order in ("shoot", "react", "strike")),
+    *(("characteristic", "range"), ("ignore", "sight"), ("allow", "assault-chains")),
+)
+_OF_A_CHARGE = ("move", "charge", "charged")
+_CHARGED = frozenset(["moved", "charged", "was_charged"])
+_ATTACK, _DEFENCE, _REST = range(3)
+
+
+class Ask(NamedTuple):
+    """One plain condition on a unit. Its `text` tells it from all others."""
+
+    key: str
+    wanted: Any
+    text: str
+
+
+class Reading(NamedTuple):
+    """What an effect bears on, and what it asks of its `own` unit, of the `other` party and of its `bearer`.
+
+    `words` are its subject or its occasion, and the keys of its conditions.
+    """
+
+    text: str
+    parts: tuple[int, ...]
+    own: tuple[Ask, ...]
+    other: tuple[Ask, ...]
+    bearer: tuple[Ask, ...]
+    words: frozenset[Hashable]
+    distances: tuple[float, ...]
+
+
+class Part(NamedTuple):
+    """The effects on a unit's attacks, on those made against it, or on all the rest.
+
+    Two with the same `number` give the same estimates, so long as the other party answers the `asks` alike.
+    """
+
+    number: int = 0
+    asks: tuple[Ask, ...] = ()
+    words: frozenset[Hashable] = frozenset()
+    distances: tuple[float, ...] = ()
+
+
+class RuleState(NamedTuple):
+    """The three parts for one unit.
+
+    It is `borrowed` if it turns on the state of an aura's bearer, and `minds_charges` if one could change it.
+    """
+
+    attack: Part = Part()
+    defence: Part = Part()
+    rest: Part = Part()
+    borrowed: bool = False
+    minds_charges: bool = False
+
+
+NO_RULES = RuleState()
+
+
+def asks_in(condition: Condition, whom: str = "own") -> Iterator[tuple[str, Ask]]:
+    """Each plain condition, however deep, with whom it is about: `own`, `other` or `bearer`."""
+    for key, wanted in condition.items():
+        if key in ("any", "all"):
+            yield from (found for each in wanted for found in asks_in(each, whom))
+        elif key == "target":
+            yield from asks_in(wanted, "own" if whom == "other" else "other")
+        elif key in ("not", "bearer"):
+            yield from asks_in(wanted, whom if key == "not" else key)
+        else:
+            ask = Ask(key, wanted, f"{key} {wanted!r}")
+            yield from ((each, ask) for each in ((whom, "own", "other") if key == "higher" else (whom,)))
+
+
+def asks_of(effect: Effect) -> list[tuple[str, Ask]]:
+    """`asks_in` for all the conditions of an effect."""
+    return [found for key in ("if", "unless", "while") for found in asks_in(effect.get(key, {}))]
+
+
+def answer(view: Battle, place: Whereabouts, ask: Ask) -> bool:
+    """Whether a plain condition holds for the unit that is there."""
+    if (found := place.facts.get(ask.text)) is None:
+        if ask.key == "higher":
+            found = any(piece.traits.look == "hill" for piece in pieces_under(view, place.unit))
+        else:
+            found = holds(view, {ask.key: ask.wanted}, Situation(place.unit), place.unit)
+        if ask.key in _SETTLED:
+            place.facts[ask.text] = found
+    return bool(found)
+
+
+class RuleReader:
+    """Works out the `RuleState` of units, under one list of rules."""
+
+    def __init__(self, view: Battle) -> None:
+        self._index, self._vocabulary = index_of(view), view.vocabulary
+        self._readings: dict[str, Reading] = {}
+        self._parts: dict[Hashable, Part] = {(): Part()}
+        self._own: dict[Hashable, list[tuple[str, Reading]]] = {}
+        for topic, by_bearer in self._index.own.items():
+            if topic[0] != "on" or topic[1] in _OF_A_CHARGE:
+                for bearer, entries in by_bearer.items():
+                    self._own.setdefault(bearer, []).extend(self._named(entry, bearer) for entry in entries)
+        self._lost: tuple[str, ...] | None = None
+        self._sources: list[tuple[str, Entry, tuple[str, Reading]]] = []
+        self._auras: dict[str, list[tuple[str, float | None, tuple[str, Reading]]]] = {}
+        # Whether a rule asks if another unit than its own has moved.
+        self.watches_moves = any(
+            whom != "own" and ask.key == "moved"
+            for rule in view.special_rules
+            for effect in rule.effects
+            for whom, ask in asks_of(effect)
+        )
+
+    def state_of(self, view: Battle, unit: str, place_of: Callable[[str], Whereabouts]) -> RuleState:
+        """The unit's state. `place_of` gives the whereabouts of any unit."""
+        place = place_of(unit)
+        if RuleReader not in place.facts:
+            place.facts[RuleReader] = self._settled(view, unit)
+        found = [(unit, named) for named in place.facts[RuleReader]]
+        for source, within, named in self._auras_for(view, unit):
+            if within is None or source == unit or place.is_within(view, place_of(source), within):
+                found.append((source, named))
+        for token in view.tokens.get(unit, ()):
+            if token.effect:
+                reading = self._reading(token.effect)
+                found.append((unit, (token.name + reading.text, reading)))
+        keys: tuple[list[Hashable], ...] = ([], [], [])
+        borrowed = False
+        for source, (name, reading) in found:
+            key: Hashable = name
+            if reading.own or reading.bearer:
+                answers = [answer(view, place, ask) for ask in reading.own]
+                answers += [answer(view, place_of(source), ask) for ask in reading.bearer]
+                key, borrowed = (name, *answers), borrowed or (source != unit and bool(reading.bearer))
+            if "on" in reading.words:
+                key = key, _belongings(view, unit)
+            for part in reading.parts:
+                keys[part].append(key)
+        attack, defence, rest = (self._part(part, tuple(own), found) for part, own in enumerate(keys))
+        minds = "on" in rest.words or not _CHARGED.isdisjoint(attack.words | defence.words)
+        return RuleState(attack, defence, rest, borrowed, minds)
+
+    def _part(
+        self, part: int, key: tuple[Hashable, ...], found: list[tuple[str, tuple[str, Reading]]]
+    ) -> Part:
+        if (known := self._parts.get(key)) is None:
+            readings = [reading for _, (_, reading) in found if part in reading.parts]
+            known = self._parts[key] = Part(
+                len(self._parts),
+                tuple({ask.text: ask for reading in readings for ask in reading.other}.values()),
+                frozenset().union(*(reading.words for reading in readings)),
+                tuple(sorted({distance for reading in readings for distance in reading.distances})),
+            )
+        return known
+
+    def _settled(self, view: Battle, unit: str) -> list[tuple[str, Reading]]:
+        """The effects that the unit has from itself and from the terrain."""
+        bearers = [*as_a_whole(view, unit), *equipment(view, unit)]
+        if not self._index.on_terrain:
+            return [named for bearer in bearers for named in self._own.get(bearer, ())]
+        bearers += [b for p in pieces_under(view, unit) for b in (("kinds", p.kind), ("pieces", p.id))]
+        found = [named for bearer in bearers for named in self._own.get(bearer, ())]
+        bases, side = view.standing.get(unit, {}).values(), side_of(view, unit)
+        for by_bearer in self._index.auras.values():
+            for piece in view.setup.table.pieces:
+                for entry in (
+                    *by_bearer.get(("kinds", piece.kind), ()),
+                    *by_bearer.get(("pieces", piece.id), ()),
+                ):
+                    group = entry.effect.get("for", {})
+                    reach = group.get("within", 0) + view.rules.tolerance
+                    if is_among(view, side, unit, group) and any(
+                        b.distance_to(piece.shape) <= reach for b in bases
+                    ):
+                        found.append(self._named(entry, "terrain"))
+        return found
+
+    def _auras_for(self, view: Battle, unit: str) -> list[tuple[str, float | None, tuple[str, Reading]]]:
+        """The auras that are meant for the unit, each with its source and its reach."""
+        if view.lost != self._lost:
+            self._lost, self._auras = view.lost, {}
+            self._sources = [
+                (source, entry, self._named(entry, "aura"))
+                for topic in self._index.auras
+                for source, entry in aura_sources(view, topic)
+            ]
+        if unit not in self._auras:
+            self._auras[unit] = []
+            for source, entry, (name, reading) in self._sources:
+                # Nobody takes a hit in his own place, and a guard who is off the table takes none.
+                guards = "intercept" in entry.effect
+                if is_meant_for(view, source, unit, entry.effect.get("for")) and not (
+                    guards and source == unit
+                ):
+                    within = entry.effect.get("for", {}).get("within")
+                    self._auras[unit].append(
+                        (source, 1e6 if guards and within is None else within, (name, reading))
+                    )
+        return self._auras[unit]
+
+    def _named(self, entry: Entry, bearer: Hashable) -> tuple[str, Reading]:
+        return f"{entry.rule.id} {entry.identity[1]} {bearer}", self._reading(entry.effect)
+
+    def _reading(self, effect: Effect) -> Reading:
+        if (text := repr(effect)) not in self._readings:
+            asks, subject = asks_of(effect), subject_of(effect)
+            own, other, bearer = (
+                tuple(ask for about, ask in asks if about == whom and ask.key not in OF_THE_SHOT)
+                for whom in ("own", "other", "bearer")
+            )
+            words = frozenset(["on" if "on" in effect else subject, *(ask.key for _, ask in asks)])
+            words |= {"reaction"} if any(ask.wanted == "reaction" for _, ask in asks) else set()
+            distances = tuple(ask.wanted for _, ask in asks if ask.key in ("within", "beyond"))
+            if "on" in effect and "within" in effect.get("for", {}):
+                distances += (effect["for"]["within"],)
+            parts = self._parts_of(effect, subject)
+            self._readings[text] = Reading(text, parts, own, other, bearer, words, distances)
+        return self._readings[text]
+
+    def _parts_of(self, effect: Effect, subject: tuple[str, str] | None) -> tuple[int, ...]:
+        if "on" in effect or subject is None:
+            # Only what it leaves behind could change the blows that follow a charge.
+            return (_REST,) if subject or not effect.keys().isdisjoint(("give", "remove", "counter")) else ()
+        if subject[0] == "setting":
+            return _ATTACK, _DEFENCE, _REST
+        attacking = is_on_attacks(self._vocabulary, effect)
+        return (_REST if attacking is None else _ATTACK if attacking else _DEFENCE,)
+
+
+def is_on_attacks(vocabulary: Vocabulary, effect: Effect) -> bool | None:
+    """True if a standing effect is on its unit's attacks, False if on those made against it, or else None."""
+    subject = subject_of(effect)
+    role = subject and ("attack" if subject in _OF_A_WEAPON else vocabulary.role_of(subject))
+    return (role == "attack") != effect.get("against", False) if role else None
+
+
+def is_meant_for(view: Battle, source: str, unit: str, group: Mapping[str, Any] | None) -> bool:
+    """Whether an effect of the source that is `for` that group would reach the unit, if it were near."""
+    if group is None:
+        return source == unit
+    return not (source == unit and group.get("others")) and is_among(view, side_of(view, source), unit, group)
+
+
+def _belongings(view: Battle, unit: str) -> Hashable:
+    """What a trigger of the unit may count, or add to."""
+    used = tuple(mark.what for mark in view.marks.get(unit, ()) if mark.what.startswith("used "))
+    return tuple(token.name for token in view.tokens.get(unit, ())), used, repr(view.counters)
