@@ -1,10 +1,12 @@
 """What the timeline and the battle report must know of a game's events."""
 
-from typing import ClassVar, NamedTuple
+from collections.abc import Mapping
+from typing import Any, ClassVar, NamedTuple
 
 from vtt.catalogue import game_of
 from vtt.engine.events import Event
 from vtt.engine.position import Position
+from vtt.engine.rolls import Die, DieTest
 
 
 class Trial(NamedTuple):
@@ -13,6 +15,29 @@ class Trial(NamedTuple):
     tests: int
     chance: float
     passes: int
+
+
+def trial_of_test(die: Die, test: Mapping[str, Any]) -> Trial:
+    """A test on each of some dice, from its part of a roll event. T14: an extra hit is not a pass.
+
+    A die that a rule had rolled again is one test, at the `chance` that the re-roll gave it. With no rule,
+    every die that was thrown is a test of its own.
+    """
+    plain = DieTest(die, test["needs"])
+    gone = test.get("discarded", ()) if "chance" in test else ()
+    faces = [face for index, face in enumerate(test["dice"]) if index not in gone]
+    return Trial(len(faces), test.get("chance", plain.chance), sum(map(plain.passes, faces)))
+
+
+def trial_of_rule(die: Die, roll: Mapping[str, Any]) -> Trial:
+    """T14: the die of a rule's condition. One that acts only on the worst faces is passed by missing them."""
+    least, most = roll["faces"]
+    faces = [face for face in range(1, die.sides + 1) if least <= face <= most]
+    best, worst = (1, die.sides) if die.roll_under else (die.sides, 1)
+    chance, shown = len(faces) / die.sides, roll["dice"][-1] in faces
+    return (
+        Trial(1, 1 - chance, not shown) if worst in faces and best not in faces else Trial(1, chance, shown)
+    )
 
 
 class ReportAdapter:

@@ -71,6 +71,7 @@ svg .ours { fill: var(--banner); stroke: var(--dark); }
   font-style: normal; text-align: center; white-space: nowrap; }
 .die.d10 { border-radius: 9px; }
 .die.tells { border-color: var(--dark); background: var(--banner); color: var(--glyph); font-weight: 700; }
+.die.discarded { border-style: dashed; text-decoration: line-through 2px; }
 .throw .verdict { margin-left: 5px; }
 blockquote { margin: 8px 0; padding: 8px 12px; border-left: 4px solid var(--brass); background: #fffdf7;
   border-radius: 0 7px 7px 0; white-space: pre-wrap; break-inside: avoid; }

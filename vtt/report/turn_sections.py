@@ -87,8 +87,10 @@ def _line(story: Story, line: Line, opens_activation: bool) -> h.Element:
 
 def _throw(throw: Throw) -> h.Element:
     dice = [
-        h.i(class_=["die", f"d{throw.sides}", "tells" if effective else None])[face, label]
-        for face, effective, label in throw.heaps
+        h.i(class_=["die", f"d{throw.sides}", {"tells": die.tells, "discarded": die.discarded}])[
+            die.face, die.label
+        ]
+        for die in throw.heaps
     ]
     working = h.span(".working")[throw.working] if throw.working else None
     return h.span(".throw")[working, dice, h.span(".verdict")[throw.verdict]]

@@ -11,6 +11,7 @@ from vtt.engine.terrain import Piece
 from vtt.wording.language import N_, _
 from vtt.wording.lines import Line, Throw, result_text
 from vtt.wording.names import Names
+from vtt.wording.special_rules.log import deed_sentence, rule_sentence, rule_throw, with_rule_names
 from vtt.wording.special_rules.words import SpecialWords
 from vtt.wording.table_log import table_sentence
 from vtt.wording.terms import capitalised, term
@@ -71,8 +72,13 @@ class Phrasebook(Generic[P]):
         """The log's line for an event, or None if it has neither words nor dice."""
         if heading := self.heading(event, names):
             return Line(heading, heading=True)
-        words, throws = self.words(event, names), self.throws(event, names)
-        text = self.sentence(event, words, names)
+        values, words = event.values, self.words(event, names)
+        own = rule_throw(self.position, values) if event.kind == "roll" else None
+        throws = (own,) if own else self.throws(event, names)
+        if not (text := rule_sentence(event.kind, values, words, names, self.special)):
+            text = self.sentence(event, words, names)
+            # Dice have their rules beside them.
+            text = text if throws else with_rule_names(self.position, values, text)
         if not text and not throws:
             return None
         return Line(capitalised(text), self.side(event), capitalised(words["unit"]), throws)
@@ -91,7 +97,8 @@ class Phrasebook(Generic[P]):
 
     def sentence(self, event: Event, words: dict[str, Any], names: Names) -> str:
         """The sentence for an event, with its blanks filled from `words`. Empty if it has none."""
-        return table_sentence(event.kind, event.values, words, names)
+        kind, values = event.kind, event.values
+        return table_sentence(kind, values, words, names) or deed_sentence(kind, values, words, names)
 
     def throws(self, event: Event, names: Names) -> tuple[Throw, ...]:
         """The dice that the log shows for an event."""

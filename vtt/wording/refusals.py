@@ -3,10 +3,13 @@
 from typing import Any
 
 from vtt.engine.events import Refusal
+from vtt.engine.position import Position
 from vtt.wording.language import N_, _
 from vtt.wording.names import Ids
 from vtt.wording.numbers import decimal, measured_length, stated_length, suggestion
 from vtt.wording.phrasebook import phrasebook_of
+from vtt.wording.special_rules.names import rule_name
+from vtt.wording.special_rules.sentences import action_text, effect_text
 from vtt.wording.terms import capitalised, term
 
 REFUSALS = {
@@ -65,6 +68,22 @@ REFUSALS = {
     "out-of-range": N_("{target}: {distance} away, and the range is {limit}."),
     "outside-arc": N_("{target}: outside the arc of fire."),
     "not-a-watcher": N_("“{name}” is not among those who may react."),
+    # T14
+    "forbidden": N_("{unit}: forbidden by the special rule “{special}”."),
+    "no-such-action": N_("{unit}: no special rule “{name}” gives it an action. {suggestion}"),
+    "conditions-unmet": N_("{unit}: the conditions of “{special}” are not met."),
+    "no-uses-left": N_("“{special}” cannot be used again {period}."),
+    "counter-short": N_("“{special}” costs {cost} “{counter}”, with only {left} left."),
+    "needs-a-target": N_("“{special}” needs a target on the table, of the side that it is for."),
+    "needs-a-spot": N_("“{special}” needs a spot to be aimed at."),
+    "spot-off-table": N_("“{special}” cannot be aimed off the table."),
+    "beyond-its-range": N_("That is {distance} away, and the range of “{special}” is {limit}."),
+    "needs-sight": N_("“{special}” needs a line of sight to what it is aimed at."),
+}
+_PERIODS = {
+    "game": N_("in this game"),
+    "turn": N_("in this turn"),
+    "activation": N_("in this activation"),
 }
 
 
@@ -75,7 +94,20 @@ def refusal_text(refusal: Refusal, names: Ids) -> str:
         values["suggestion"] = suggestion(values["name"], refusal.values["choices"])
     own = phrasebook_of(names.position).refusals
     sentence = _(own.get(refusal.code) or REFUSALS[refusal.code], **values)
+    sentence = " ".join(filter(None, [sentence, _quoted_rule(refusal, names.position)]))
     return sentence if type(names) is Ids else capitalised(sentence)
+
+
+def _quoted_rule(refusal: Refusal, position: Position) -> str:
+    """The part of a special rule that a refusal comes from, in words. Empty if it would add nothing."""
+    values = refusal.values
+    rule = next((rule for rule in position.special_rules if rule.id == values.get("special")), None)
+    if rule and refusal.code == "conditions-unmet":
+        return action_text(position, rule)
+    if rule and refusal.code == "forbidden":
+        effects = (effect for effect in rule.effects if effect.get("forbid") == values["forbidden"])
+        return " ".join(effect_text(position, rule, effect) for effect in effects)
+    return ""
 
 
 def _worded(key: str, value: Any, names: Ids) -> object:
@@ -85,6 +117,10 @@ def _worded(key: str, value: Any, names: Ids) -> object:
             return names.of(value)
         case "figures" | "choices":
             return ", ".join(map(names.of, value))
+        case "special":
+            return value if type(names) is Ids else rule_name(names.position, value)
+        case "period":
+            return _(_PERIODS[value])
         case "terrain":
             return names.terrain(value)
         case "side":

@@ -1,9 +1,9 @@
 """The activations and the dice of the alternating game."""
 
 from vtt.engine.events import Event
-from vtt.engine.rolls import DieTest, TotalTest
+from vtt.engine.rolls import TotalTest
 from vtt.games.alternating.rules.d6 import HIGH, LOW
-from vtt.report.adapter import ReportAdapter, Trial
+from vtt.report.adapter import ReportAdapter, Trial, trial_of_rule, trial_of_test
 
 
 class AlternatingReportAdapter(ReportAdapter):
@@ -17,9 +17,16 @@ class AlternatingReportAdapter(ReportAdapter):
 
     def trials(self, roll: Event) -> list[Trial]:
         values = roll.values
-        dice = len(values["dice"])
+        if values.get("purpose") == "special":
+            return [trial_of_rule(HIGH, values)]
         if "needs" in values:
-            return [Trial(dice, DieTest(HIGH, values["needs"]).chance, values["passes"])]
+            return [trial_of_test(HIGH, values)]
+        if "chance" in values:
+            return [Trial(1, values["chance"], values["passed"])]
+        if "discarded" in values:
+            # The players had a die rolled again, and no chance was worked out for that.
+            return []
+        dice = len(values["dice"])
         if "leadership" in values:
             test = TotalTest(LOW, dice, values["leadership"], values["losses"])
         elif "at_most" in values:

@@ -1,4 +1,4 @@
-"""Every rule of a game, with the values in force."""
+"""Every rule of a game, with the values in force, after the special rules that the players have added."""
 
 from functools import partial
 from itertools import accumulate
@@ -16,9 +16,12 @@ from vtt.ui.widgets.gui import Action, Gui, Hotspot
 from vtt.ui.widgets.screen import Screen
 from vtt.ui.widgets.search import SearchBox
 from vtt.wording.language import _, language
+from vtt.wording.phrasebook import names_for
 from vtt.wording.rulebook.book import articles
+from vtt.wording.rulebook.settings import MARKS
+from vtt.wording.rulebook.special import OWN_MARK, special_articles
 
-_LIST, _ROW, _PAGE, _CHAPTER, _GAP, _LEGEND = 330, 28, 1060, 52, 10, 84
+_LIST, _ROW, _PAGE, _CHAPTER, _GAP, _LEGEND_ROW = 330, 28, 1060, 52, 10, 25
 
 
 class Rulebook(Screen):
@@ -37,6 +40,8 @@ class Rulebook(Screen):
         over: Screen | None = None,
     ) -> None:
         self._house = house or HouseRules.of(position)
+        self._names = names_for(position)
+        self._legend = [*MARKS, *[OWN_MARK] * bool(self._house.special)]
         self._back = back
         self._over = over or Screen()
         self.marked = rule
@@ -69,6 +74,7 @@ class Rulebook(Screen):
             house = self._house
             # The game's own come first: the table's are seldom what a player came for.
             book = sorted(articles(house.ruleset, house.rules), key=lambda each: each.id.startswith("T"))
+            book = [*special_articles(self._names, house.special), *book]
             self._all_blocks = [RuleBlock(gui, each, house, page.w) for each in book]
         if self._query != self._search.text:
             self._query, self.marked = self._search.text, None
@@ -88,12 +94,13 @@ class Rulebook(Screen):
 
     def _draw_page(self, gui: Gui, page: Rect) -> None:
         heights = (b.height + gui.px(_GAP + _CHAPTER if b.article.chapter else _GAP) for b in self._blocks)
-        tops = list(accumulate(heights, initial=gui.px(_LEGEND)))
+        legend = gui.px(_LEGEND_ROW * len(self._legend))
+        tops = list(accumulate(heights, initial=legend + gui.px(_GAP)))
         if self._scroll_page:
             gui.scroll_to("rulebook", self._top_of_marked(tops))
         with gui.scrolling("rulebook", page, tops[-1]) as top:
             marks.draw_legend(
-                gui, Rect(page.left + gui.px(18), top + gui.px(4), page.w, gui.px(_LEGEND - 10))
+                gui, Rect(page.left + gui.px(18), top + gui.px(4), page.w, legend), self._legend
             )
             if not self._blocks:
                 words = _("Nothing matches “{words}”.", words=self._query)

@@ -49,8 +49,11 @@ class RuleBlock:
         self._texts: list[PlacedText] = []
         self._marks: list[tuple[str, int]] = []
         for passage in article.passages:
-            self._marks.append((passage.mark, self.height + gui.px(10)))
-            self._add_paragraph(passage.runs, 15, TEXT)
+            if passage.mark:
+                self._marks.append((passage.mark, self.height + gui.px(10)))
+                self._add_paragraph(passage.runs, 15, TEXT)
+            else:
+                self._add_paragraph(passage.runs, 14, SECONDARY)
         if article.id == TERRAIN_RULE:
             self._add_terrain_table(house)
         if article.settings:
@@ -71,7 +74,8 @@ class RuleBlock:
         gui.plate(frame, fill, BRASS if marked else mixed(PANEL, LINE, 0.6), rim=2 if marked else 1)
         tag = Rect(left + gui.px(_MARGIN), top + gui.px(13), gui.px(marks.WIDTH), gui.px(24))
         draw_tag(gui, tag, self.article.id, BRASS, RAISED)
-        gui.text(self.article.subject, (left + gui.px(_INDENT), tag.centery), 18, bold=True)
+        room = self._width - gui.px(_INDENT + _MARGIN)
+        gui.text(self.article.subject, (left + gui.px(_INDENT), tag.centery), 18, bold=True, width=room)
         if self.changed:
             corner = (frame.right - gui.px(_MARGIN), tag.centery)
             gui.text(_("House rule"), corner, 13, PINNED, bold=True, anchor="midright")

@@ -19,7 +19,10 @@ class TextSpan(NamedTuple):
 
 
 class Passage(NamedTuple):
-    """A part of a rule. Its `mark` says whether it is the author's text, a reading of it, or added."""
+    """A part of a rule. Its `mark` says whether it is the author's text, a reading of it, or added.
+
+    One with no mark is a note on the passage before it.
+    """
 
     mark: str
     runs: tuple[TextSpan, ...]

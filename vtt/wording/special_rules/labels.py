@@ -8,7 +8,7 @@ from vtt.engine.special.records import Effect
 from vtt.wording.language import N_, _
 from vtt.wording.phrasebook import names_for, phrasebook_of
 from vtt.wording.special_rules.names import as_words, keyword_name
-from vtt.wording.special_rules.phrases import number, worst_face
+from vtt.wording.special_rules.phrases import UNTIL, number, worst_face
 from vtt.wording.terms import capitalised, term, yes_or_no
 
 _OF_AN_EFFECT = {
@@ -131,14 +131,6 @@ _PARTIES = {
     "unit": N_("Its whole unit"),
     "target": N_("The other party"),
     "spot": N_("The chosen spot"),
-}
-UNTIL = {
-    "next-roll": N_("for the next such roll or attack"),
-    "activation-end": N_("until the end of its activation"),
-    "next-activation": N_("until the bearer’s next activation"),
-    "turn-end": N_("until the end of the turn"),
-    "next-turn-end": N_("until the end of the next turn"),
-    "game-end": N_("for the rest of the game"),
 }
 _CHOICES: Mapping[str, Mapping[str, str]] = {
     "attack": {"shooting": N_("Shooting"), "melee": N_("Melee"), "reaction": N_("reaction")},

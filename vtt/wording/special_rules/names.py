@@ -1,11 +1,12 @@
 """What special rules, and the things that they name, are called."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from vtt.engine.position import Position
+from vtt.engine.rolls import RULE_CAUSE
 from vtt.engine.special.records import BY_REFEREE, UNKNOWN_RULE, SpecialRule
 from vtt.wording.language import N_, _, localised
-from vtt.wording.terms import capitalised
+from vtt.wording.terms import capitalised, term
 
 _UNNAMED = {BY_REFEREE: N_("Referee"), UNKNOWN_RULE: N_("Hidden rule")}
 # Those that a game gives by itself. Any other keyword is the player's own word.
@@ -34,6 +35,13 @@ def name_of(rule: SpecialRule) -> str:
 def rule_names(position: Position, rule_ids: Iterable[str]) -> str:
     """The names of those rules, each once."""
     return ", ".join(dict.fromkeys(rule_name(position, rule_id) for rule_id in rule_ids))
+
+
+def cause_name(position: Position, cause: str, terms: Mapping[str, str]) -> str:
+    """What a modifier is for: a special rule, or one of a game's own `terms`."""
+    if cause.startswith(RULE_CAUSE):
+        return rule_name(position, cause.removeprefix(RULE_CAUSE))
+    return term(cause, terms)
 
 
 def as_words(code: str) -> str:

@@ -4,11 +4,19 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from vtt.engine.rolls import Die
-from vtt.wording.language import _
+from vtt.wording.language import N_, _
 from vtt.wording.numbers import decimal
 
 # Stands for what an unfinished rule does not say yet.
 GAP = "…"
+UNTIL = {
+    "next-roll": N_("for the next such roll or attack"),
+    "activation-end": N_("until the end of its activation"),
+    "next-activation": N_("until the bearer’s next activation"),
+    "turn-end": N_("until the end of the turn"),
+    "next-turn-end": N_("until the end of the next turn"),
+    "game-end": N_("for the rest of the game"),
+}
 
 
 def all_of(parts: Iterable[str]) -> str:

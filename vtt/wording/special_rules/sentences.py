@@ -10,8 +10,8 @@ from vtt.engine.special.records import FACE_KEYS, Effect, SpecialRule, subject_o
 from vtt.wording.language import N_, _, ngettext
 from vtt.wording.phrasebook import phrasebook_of
 from vtt.wording.special_rules.conditions import Parties, condition_text, group_text, length_text
-from vtt.wording.special_rules.labels import UNTIL, choice_words
-from vtt.wording.special_rules.phrases import GAP, all_of, faces_text, score_text
+from vtt.wording.special_rules.labels import choice_words
+from vtt.wording.special_rules.phrases import GAP, UNTIL, all_of, faces_text, score_text
 from vtt.wording.special_rules.predicates import changes, deed_text
 from vtt.wording.terms import capitalised, term
 

@@ -5,11 +5,14 @@ from typing import Any
 
 from vtt.games.action_points.rules.forces import STATES
 from vtt.games.action_points.rules.position import Skirmish
-from vtt.games.action_points.wording.terms import term
+from vtt.games.action_points.wording.terms import TERMS, term
 from vtt.wording.language import N_, _, localised, ngettext
 from vtt.wording.lines import Throw
 from vtt.wording.names import Names
 from vtt.wording.numbers import measured_length
+from vtt.wording.special_rules.log import discarded_in, extra_hits_text, under_rules
+from vtt.wording.special_rules.names import cause_name
+from vtt.wording.special_rules.phrases import number, with_sign
 
 _PLAIN = {
     "card": N_("{unit}: card drawn"),
@@ -22,6 +25,7 @@ _PLAIN = {
     "beaten": N_("{unit} lost the combat"),
     "camouflaged": N_("{unit} went under camouflage"),
     "state": N_("{unit}: now {state}"),
+    "pa-changed": N_("{unit} went from {was} to {pa} PA"),
 }
 _TESTS = {
     "climb": N_("{unit} tried to climb"),
@@ -30,6 +34,8 @@ _TESTS = {
     "shaken": N_("{unit} tested morale"),
     "opportunity": N_("{unit} tested morale to react"),
     "combat": N_("{unit} struck"),
+    "save": N_("{unit} rolled to save"),
+    "guard": N_("{unit}: a guard tried to step in"),
 }
 _REVEALS = {
     "referee": N_("{marker} was lifted: {unit}"),
@@ -38,15 +44,18 @@ _REVEALS = {
     "near": N_("{unit}: found at close quarters under {marker}"),
     "open": N_("{unit}: seen in the open, and no longer {marker}"),
     "fled": N_("{unit} broke cover from under {marker}"),
+    "special": N_("{marker} was lifted: {unit}"),
 }
 _DUMMIES = {
     "referee": N_("{marker} was lifted: a dummy"),
+    "special": N_("{marker} was lifted: a dummy"),
     "spotted": N_("{marker} was spotted: a dummy"),
     "near": N_("{marker} was found at close quarters: a dummy"),
     "open": N_("{marker} was seen in the open: a dummy"),
 }
 _SCORES = {
-    "accuracy": N_("{weapon}: accuracy {score}"),
+    "accuracy": N_("Accuracy {score}"),
+    "save": N_("Save {score}"),
     "morale": N_("Morale {score}"),
     "experience": N_("Experience {score}"),
     "spot": N_("Experience {score}"),
@@ -111,40 +120,64 @@ def _casualty_sentence(kind: str, values: Mapping[str, Any], words: dict[str, An
     return ""
 
 
-def modifiers_text(modifiers: Mapping[str, int]) -> str:
+def modifiers_text(position: Skirmish, modifiers: Mapping[str, int]) -> str:
     """A list of modifiers with their causes, signed as they bear on the die."""
-    signed = (f"{amount:+d}\xa0{term(cause)}" for cause, amount in modifiers.items() if amount)
-    return ", ".join(signed).replace("-", "−")
+    return ", ".join(
+        f"{with_sign(number(by))}\xa0{cause_name(position, cause, TERMS)}"
+        for cause, by in modifiers.items()
+        if by
+    )
 
 
 def throws(position: Skirmish, values: Mapping[str, Any]) -> tuple[Throw, ...]:
     """The dice of a roll event, with their verdicts: one throw for each test."""
-    faces = tuple(values["dice"])
-    if values["purpose"] == "pa":
-        return (Throw(faces, (True,), 6, _("{pa} PA", pa=faces[0])),)
+    if "tests" in values:
+        return tuple(_test_throw(position, values, test) for test in values["tests"])
     if values["purpose"] == "effect":
-        effects = values["effects"]
-        # The dice may give more losses than there are figures to take them.
-        lost, shaken = values.get("losses", effects.count("lost")), effects.count("shaken")
-        parts = [ngettext("{count} loss", "{count} losses", lost)] if lost else []
-        parts += [_("morale test")] if shaken else []
-        verdict = _("effect: {effects}", effects=", ".join(parts)) if parts else _("no effect")
-        return (Throw(faces, tuple(effect != "nothing" for effect in effects), 10, verdict),)
-    return tuple(_test_throw(position, values, test) for test in values["tests"])
+        return (under_rules(position, values, _effect_throw(values)),)
+    faces = tuple(values["dice"])
+    verdict = _("{pa} PA", pa=values.get("total", faces[0]))
+    throw = Throw(faces, (True,) * len(faces), 6, verdict, discarded=discarded_in(values))
+    return (under_rules(position, values, throw),)
+
+
+def _effect_throw(values: Mapping[str, Any]) -> Throw:
+    effects, faces = values["effects"], tuple(values["dice"])
+    # The dice may give more losses than there are figures to take them.
+    lost, shaken = values.get("losses", effects.count("lost")), effects.count("shaken")
+    parts = [ngettext("{count} loss", "{count} losses", lost)] if lost else []
+    parts += [_("morale test")] if shaken else []
+    verdict = _("effect: {effects}", effects=", ".join(parts)) if parts else _("no effect")
+    # Only the dice that count have an effect.
+    kept, discarded = iter(effects), discarded_in(values)
+    effective = tuple(not gone and next(kept) != "nothing" for gone in discarded or [False] * len(faces))
+    return Throw(faces, effective, 10, verdict, discarded=discarded)
 
 
 def _test_throw(position: Skirmish, values: Mapping[str, Any], test: Mapping[str, Any]) -> Throw:
-    if values["purpose"] == "accuracy" or values["reason"] == "combat":
-        outcome = ngettext("{count} hit", "{count} hits", test["passes"])
-    else:
-        outcome = _("passed") if test["passes"] else _("failed")
+    gone = test.get("discarded", ())
+    effective = tuple(face <= test["needs"] and at not in gone for at, face in enumerate(test["dice"]))
     profiles = (figure.profile for figure in position.figures.values())
     weapon = next((localised(w.name) for p in profiles for w in p.weapons if w.id == test["weapon"]), "")
     working = []
-    if weapon or test["modifiers"]:
-        working.append(_(_SCORES[values["purpose"]], weapon=weapon, score=test["score"]))
+    if weapon:
+        working.append(_("{weapon}: accuracy {score}", weapon=weapon, score=test["score"]))
+    elif (test["modifiers"] or "special_rules" in test) and values["reason"] != "guard":
+        working.append(_(_SCORES[values["purpose"]], score=test["score"]))
     if test["modifiers"]:
-        working.append(_("on the die: {modifiers}", modifiers=modifiers_text(test["modifiers"])))
-    effective = tuple(face <= test["needs"] for face in test["dice"])
+        working.append(_("on the die: {modifiers}", modifiers=modifiers_text(position, test["modifiers"])))
+    outcome = _outcome(values, sum(effective), test["passes"])
     verdict = _("{needs} or less: {outcome}", needs=test["needs"], outcome=outcome)
-    return Throw(tuple(test["dice"]), effective, 10, verdict, " · ".join(working))
+    throw = Throw(tuple(test["dice"]), effective, 10, verdict, " · ".join(working), discarded_in(test))
+    return under_rules(position, test, throw, list(test["modifiers"]))
+
+
+def _outcome(values: Mapping[str, Any], passed: int, passes: int) -> str:
+    """What a test came to. The dice that `passed` may make more `passes`."""
+    if values["purpose"] == "accuracy" or values["reason"] == "combat":
+        return extra_hits_text(ngettext("{count} hit", "{count} hits", passed), passes - passed)
+    if values["reason"] == "guard":
+        return ngettext("{count} loss taken by the guard", "{count} losses taken by the guard", passed)
+    if values["purpose"] == "save":
+        return ngettext("{count} loss avoided", "{count} losses avoided", passed)
+    return _("passed") if passes else _("failed")

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from vtt.engine.events import Event
 from vtt.games.action_points.rules.forces import STATES
-from vtt.games.action_points.rules.position import END_OF_TURN, Skirmish
+from vtt.games.action_points.rules.position import END_OF_TURN, EVENT_CARD, Skirmish
 from vtt.games.action_points.rules.referee import GRADES
 from vtt.games.action_points.wording import log
 from vtt.games.action_points.wording.names import ActionPointsNames, card_name
@@ -19,6 +19,7 @@ from vtt.wording.lines import Line, Throw
 from vtt.wording.names import Names
 from vtt.wording.numbers import stated_length
 from vtt.wording.phrasebook import Phrasebook
+from vtt.wording.special_rules.names import rule_name
 from vtt.wording.terms import yes_or_no
 
 
@@ -36,6 +37,9 @@ class ActionPointsPhrasebook(Phrasebook[Skirmish]):
         "morale": N_("Morale test"),
         "experience": N_("Experience test"),
         "spot": N_("Spotting test"),
+        "save": N_("Saving throw"),
+        "special": N_("Die of a special rule"),
+        "amount": N_("Amount of a special rule"),
     }
     dials: ClassVar[Mapping[str, str]] = {
         "state": N_("Morale"),
@@ -64,6 +68,8 @@ class ActionPointsPhrasebook(Phrasebook[Skirmish]):
         return stated_length(self.position.setup, value) if name == "range" else f"{value:g}"
 
     def card(self, card: str, names: Names) -> str:
+        if card.startswith(EVENT_CARD):
+            return _("Event: {rule}", rule=rule_name(self.position, card.removeprefix(EVENT_CARD)))
         return _("The end-of-turn card") if card == END_OF_TURN else names.of(card)
 
     def line(self, event: Event, names: Names) -> Line | None:

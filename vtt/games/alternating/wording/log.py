@@ -19,6 +19,7 @@ _PLAIN = {
     "breaks-formation": N_("{unit}: now out of formation with the other parts"),
     "left-behind": N_("{unit} stayed behind, and may still be activated"),
     "alert": N_("{unit} went on alert"),
+    "alert-ends": N_("{unit}: no longer on alert"),
     "no-shot": N_("{unit} had no shot"),
     "charges": N_("{unit} declared a charge at {target}"),
     "charge-fails": N_("{unit} failed the charge"),
@@ -83,6 +84,7 @@ _VARIED: Mapping[str, tuple[str, Mapping[Any, str]]] = {
             "flee": N_("{unit} tried to flee"),
             "deny": N_("{unit} tried to deny the power"),
             "morale": N_("{unit} tested morale"),
+            "guard": N_("{unit}: a guard tried to step in"),
         },
     ),
 }
@@ -134,6 +136,10 @@ def sentence(position: Battle, kind: str, values: Mapping[str, Any], words: dict
             return _("{unit} cast {power}", **words)
         case "wounded":
             return _wounded(position, values, words)
+        case "healed":
+            return ngettext(
+                "{unit} regained {count} wound", "{unit} regained {count} wounds", values["wounds"], **words
+            )
         case "lost" if values["cause"] in _LOSSES:
             return _(_LOSSES[values["cause"]], loss=lost_text(len(values["figures"]), words["unit"]))
     key, messages = _VARIED.get(kind, ("", {}))

@@ -72,7 +72,7 @@ class AlternatingPhrasebook(Phrasebook[Battle]):
     def words(self, event: Event, names: Names) -> dict[str, Any]:
         words = super().words(event, names)
         if _is_about_a_side(event):
-            words["unit"] = names.side(event.values["side"])
+            words["unit"] = names.side(_side_of(event))
         return words | log.battle_words(self.position, event.kind, event.values, names)
 
     def sentence(self, event: Event, words: dict[str, Any], names: Names) -> str:
@@ -84,8 +84,18 @@ class AlternatingPhrasebook(Phrasebook[Battle]):
 
     def side(self, event: Event) -> str | None:
         # A unit may have the same id as a side.
-        return event.values["side"] if _is_about_a_side(event) else super().side(event)
+        return _side_of(event) if _is_about_a_side(event) else super().side(event)
 
 
 def _is_about_a_side(event: Event) -> bool:
-    return event.kind in ("passes", "initiative") or event.values.get("purpose") == "initiative"
+    values = event.values
+    return event.kind in ("passes", "initiative") or "initiative" in (
+        values.get("purpose"),
+        values.get("roll"),
+    )
+
+
+def _side_of(event: Event) -> str:
+    """The side of an event that is about one. A roll that was automatic has it as its `unit` only."""
+    side: str = event.values.get("side") or event.values["unit"]
+    return side

@@ -27,6 +27,9 @@ ROLLS = {
     "attacks": N_("Number of attacks"),
     "strength": N_("Random Strength"),
     "ignore": N_("Ignoring a wound"),
+    "special": N_("Special rule's test"),
+    "amount": N_("Special rule's amount"),
+    "guard": N_("Taking a wound for another"),
 }
 DIALS = {
     "wounds": N_("Wounds left"),
@@ -56,9 +59,9 @@ CHARACTERISTICS = {
     "ignore_wounds": N_("Ignoring a wound"),
 }
 SHORT_ROLLS = {
-    "hit": N_("Hit"),
+    "hit": N_("Hitting"),
     "wound": N_("Wounding"),
-    "save": N_("Saving"),
+    "save": N_("Saves"),
     "damage": N_("Damage"),
     "charge": N_("Charge roll"),
     "sprint": N_("Sprint roll"),

@@ -5,6 +5,9 @@ from vtt.wording.language import N_
 REFUSALS = {
     "is-acting": N_("{unit}: acting now. End that activation first."),
     "not-on-the-table": N_("{unit}: not on the table."),
+    # T14
+    "given-up": N_("{unit} gave this up for “{special}”."),
+    "too-late-to-give-up": N_("Too late for “{special}”: {unit} already did what it gives up."),
     # Shared codes: this game has units, not teams
     "no-nearer": N_("The unit is split and must close up: {figure} would still be {distance} from {other}."),
     "must-regroup": N_("The unit is split and can regroup, so it must: {figure} is {distance} from {other}."),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from vtt.engine.amounts import D6
-from vtt.games.alternating.rules.forces import NEVER, Mode
+from vtt.games.alternating.rules.forces import NEVER
 from vtt.games.alternating.rules.melee.blows import BARE_HANDS
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.wording.terms import TERMS, mode_name, signed
@@ -12,31 +12,42 @@ from vtt.wording.language import _, ngettext
 from vtt.wording.lines import Throw
 from vtt.wording.names import Names
 from vtt.wording.numbers import stated_length
-from vtt.wording.terms import term
+from vtt.wording.special_rules.log import discarded_in, extra_hits_text, under_rules
+from vtt.wording.special_rules.names import cause_name
 
 Values = Mapping[str, Any]
 
 
 def throw_of(position: Battle, values: Values, names: Names) -> Throw:
     """The dice of a roll event, with their verdict and its working."""
-    faces = tuple(values["dice"])
-    if "needs" in values:
-        # Highest first, so that the dice that passed lie together.
-        faces = tuple(sorted(faces, reverse=True))
-        effective = tuple(face >= values["needs"] for face in faces)
-        return Throw(faces, effective, D6, _passes(values), _working(position, values))
+    throw = _test_throw(position, values) if "needs" in values else _sum_throw(position, values, names)
+    worked = [cause for cause, amount in values.get("modifiers", {}).items() if amount]
+    return under_rules(position, values, throw, worked)
+
+
+def _test_throw(position: Battle, values: Values) -> Throw:
+    gone = values.get("discarded", ())
+    # Highest first, so that the dice that passed lie together.
+    dice = sorted((at in gone, -face) for at, face in enumerate(values["dice"]))
+    faces, discarded = tuple(-face for _gone, face in dice), tuple(out for out, _face in dice)
+    effective = tuple(-face >= values["needs"] and not out for out, face in dice)
+    verdict = _passes(values, sum(effective), len(dice) - len(gone))
+    verdict = extra_hits_text(verdict, values["passes"] - sum(effective))
+    return Throw(faces, effective, D6, verdict, _working(position, values), discarded if gone else ())
+
+
+def _sum_throw(position: Battle, values: Values, names: Names) -> Throw:
+    faces, discarded = tuple(values["dice"]), discarded_in(values)
     if test := _total_test(values):
         passed, verdict, working = test
-        return Throw(faces, (passed,) * len(faces), D6, verdict, working)
-    weapon = mode_name(_mode(position, values)) if "weapon" in values else ""
+        return Throw(faces, (passed,) * len(faces), D6, verdict, working, discarded)
     halved = _("each die is halved, rounded up") if "D3" in values.get("amount", "") else ""
-    working = " · ".join(filter(None, [weapon, values.get("amount"), halved]))
-    return Throw(faces, (True,) * len(faces), D6, _total(position, values, names), working)
+    working = " · ".join(filter(None, [_weapon(position, values), values.get("amount"), halved]))
+    return Throw(faces, (True,) * len(faces), D6, _total(position, values, names), working, discarded)
 
 
-def _passes(values: Values) -> str:
+def _passes(values: Values, count: int, dice: int) -> str:
     """The verdict of dice that each pass or fail, as in "3+: 4 hits of 6"."""
-    count, dice = values["passes"], len(values["dice"])
     blanks = {"needs": values["needs"], "dice": dice}
     match values["purpose"]:
         case "hit":
@@ -53,34 +64,35 @@ def _passes(values: Values) -> str:
             )
         case "ignore":
             return _("{needs}+: {count} of {dice} wounds ignored", count=count, **blanks)
+        case "guard":
+            return _("{needs}+: the guard takes {count} of {dice}", count=count, **blanks)
     return _("{needs}+: {count} of {dice} unhurt", count=count, **blanks)
 
 
 def _working(position: Battle, values: Values) -> str:
     """How the score needed to hit, wound or save was worked out."""
+    modifiers = _modifiers(position, values.get("modifiers", {}))
     match values["purpose"]:
         case "hit":
-            mode = _mode(position, values)
-            skill = _("hits on {skill}+", skill=values["skill"])
-            return f"{mode_name(mode)} · {', '.join([skill, *_modifiers(values['modifiers'])])}"
+            skill = ", ".join([_("hits on {skill}+", skill=values["skill"]), *modifiers])
+            return " · ".join(filter(None, [_weapon(position, values), skill]))
         case "wound":
-            against = _("Strength {strength} against Toughness {toughness}", **values)
-            return ", ".join([against, *_modifiers(values.get("modifiers", {}))])
+            return ", ".join([_("Strength {strength} against Toughness {toughness}", **values), *modifiers])
         case "save":
-            return _save(values)
-    return ""
+            return ", ".join([_save(position, values), *modifiers])
+    return ", ".join(modifiers)
 
 
-def _modifiers(modifiers: Mapping[str, int]) -> list[str]:
+def _modifiers(position: Battle, modifiers: Mapping[str, int]) -> list[str]:
     """Each modifier with its cause, signed as it bears on the die."""
-    return [f"{signed(amount)}\xa0{term(cause, TERMS)}" for cause, amount in modifiers.items() if amount]
+    return [f"{signed(by)}\xa0{cause_name(position, cause, TERMS)}" for cause, by in modifiers.items() if by]
 
 
-def _save(values: Values) -> str:
+def _save(position: Battle, values: Values) -> str:
     if values["invulnerable"]:
         return _("Invulnerable save")
     piercing = [_("AP\xa0{ap}", ap=signed(values["ap"]))] if values["ap"] else []
-    modifiers = _modifiers({"cover": values["cover"], "power": values["by_power"]})
+    modifiers = _modifiers(position, {"cover": values["cover"], "power": values["by_power"]})
     armour = _("Save {save}+", save=values["save"]) if values["save"] < NEVER else _("No armour")
     return ", ".join([armour, *piercing, *modifiers])
 
@@ -129,8 +141,13 @@ def _total(position: Battle, values: Values, names: Names) -> str:
     return str(total)
 
 
-def _mode(position: Battle, values: Values) -> Mode:
-    """The weapon of the unit that rolled. The other army may have another under the same id."""
+def _weapon(position: Battle, values: Values) -> str:
+    """The name of the weapon of the unit that rolled. The other army may have another under the same id.
+
+    Empty for a roll with no weapon, as in the attack of a special rule.
+    """
+    if not values.get("weapon"):
+        return ""
     figures = (figure for figure in position.figures.values() if figure.unit == values["unit"])
     modes = (mode for figure in figures for weapon in figure.profile.weapons for mode in weapon.modes)
-    return next((mode for mode in modes if mode.id == values["weapon"]), BARE_HANDS)
+    return mode_name(next((mode for mode in modes if mode.id == values["weapon"]), BARE_HANDS))

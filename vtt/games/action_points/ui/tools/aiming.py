@@ -61,7 +61,7 @@ class SpotTool(ActionTargetTool):
         )
         card.text(odds, 15, bold=True)
         working = [_("Experience {score}", score=test.score)]
-        if modifiers := modifiers_text(test.modifiers):
+        if modifiers := modifiers_text(self.view, test.modifiers):
             working.append(_("on the die: {modifiers}", modifiers=modifiers))
         card.note(" · ".join(working))
         add_rules(card, self.view, test.effects)
@@ -148,7 +148,7 @@ class ShootTool(SpotTool):
                 filter(
                     None,
                     [
-                        "" if automatic else modifiers_text(test.modifiers),
+                        "" if automatic else modifiers_text(self.view, test.modifiers),
                         "" if victims else _("cannot hurt it"),
                     ],
                 )
