@@ -113,7 +113,8 @@ def luck_by_side(story: Story) -> dict[tuple[str, Roller], SideLuck]:
             purpose, PurposeLuck(sides[purpose], purpose in adapter.better_low)
         )
         tally.faces += faces
-        tally.trials += adapter.trials(roll)
+        # A die that the players chose to roll again makes the roll's own chance wrong.
+        tally.trials += () if roll.values.get("picked") else adapter.trials(roll)
     return {key: side_luck for key, side_luck in found.items() if side_luck.dice or key[1] == "computer"}
 
 

@@ -60,10 +60,14 @@ class BotRunner:
         """
         setup: Setup = game.position.setup
         if self._setups is None or self._setups[0] != setup:
+            # What has not changed keeps its copy, so that a puff of smoke spoils few of a bot's caches.
+            last = self._setups and self._setups[1]
+            kept = {piece: piece for piece in last.table.pieces} if last else {}
             pieces = (
-                replace(piece, openings=tuple(map(replace, piece.openings))) for piece in setup.table.pieces
+                kept.get(piece) or replace(piece, openings=tuple(map(replace, piece.openings)))
+                for piece in setup.table.pieces
             )
-            first, second = (replace(side) for side in setup.sides)
+            first, second = last.sides if last and last.sides == setup.sides else map(replace, setup.sides)
             own = replace(setup, table=replace(setup.table, pieces=tuple(pieces)), sides=(first, second))
             self._setups, self._bots = (setup, own), {}
         # A bot keeps what it has worked out by profile id, and a referee may have changed a profile.

@@ -19,6 +19,7 @@ from vtt.engine.special.using import Use
 from vtt.games.alternating.rules.orders import Activate
 from vtt.games.alternating.rules.shooting.order import Shoot as AlternatingShoot
 from vtt.games.alternating.rules.totals import charge_test
+from vtt.session.bot_runner import BotRunner
 from vtt.session.commands import Begin, ForceDice, GiveOrder, Intervene, Undo
 from vtt.ui.menus.matches import Match
 from vtt.wording.log import log_line
@@ -258,4 +259,14 @@ def test_rules_see_the_tokens_and_counters_and_their_refusals_can_be_overruled(g
                 assert "{" not in log_line(do(seat, Overrule(refusal))[0], seat.names).text
             assert {"fires", "moved", "uses"} & {event.kind for event in do(seat, order)}
     assert codes == {"forbidden", "counter-short", "no-uses-left", "beyond-its-range", "conditions-unmet"}
-    assert token_names(seat.view, "a") == ["used"]
+    assert token_names(seat.view, "r") == ["used"]
+
+
+@pytest.mark.parametrize("game", [skirmish, battle])
+@pytest.mark.parametrize("teams", [("r",), ("a",)])
+def test_bots_play_on_without_a_unit_that_was_taken_off(game, teams):
+    seat, runner = game(), BotRunner()
+    do(seat, ChangeProfile("r.1", "armour" if game is skirmish else "save", 1), TakeOff(teams))
+    while seat.view.turn == 1:
+        do(seat, runner.choice(seat.session.now, "tactical", 60).order)
+    assert seat.view.is_withdrawn(teams[0])

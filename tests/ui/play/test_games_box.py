@@ -29,8 +29,10 @@ def test_two_clicks_change_the_odds_and_leave_the_card_as_it_was(hands):
 
 
 def test_a_targets_saves_are_adjusted_on_the_shooting_card(hands):
-    battle(hands).click("a.1", "confirm", "shoot", "adjust-save", "modifier-1")
+    battle(hands).click("a.1", "confirm", "shoot", "adjust-save")
     assert "save 4+" in hands.words()
+    hands.click("modifier-2")
+    assert "save 6+" in hands.words()
 
 
 def test_a_reaction_keeps_its_ticks(hands):

@@ -106,6 +106,9 @@ class CardDock:
             bottomright=gui.surface.get_rect().move(-gui.px(5), -gui.px(5)).bottomright
         )
 
+        # A card that is taller than the table may cover the bars, but must keep within the window.
+        places = {corner: place.clamp(gui.surface.get_rect()) for corner, place in places.items()}
+
         def in_the_way(corner: str) -> tuple[bool, bool, bool, int]:
             stays = corner == self._corner and owner is self._owner
             hides = places[corner].collidelist(keep_visible) >= 0

@@ -33,13 +33,15 @@ def add_adjustments(card: Card, tool: Tool) -> None:
     )
     if not (rolls := [roll for roll in shown if roll.teams]):
         return
-    divider(card)
+    divider(card, _("Modify or re-roll"))
     purposes = [roll.purpose for roll in rolls]
     every = [_RollRows(tool, roll, shared=purposes.count(roll.purpose) > 1) for roll in rolls]
-    chips(card, _("Adjust"), [rows.chip() for rows in every])
     for rows in every:
         if rows.name == tool.adjusting:
             rows.add_to(card)
+            divider(card)
+    # Last, so that they stay under the pointer as a card at the foot of the table grows upwards.
+    chips(card, "", [rows.chip() for rows in every])
 
 
 class _RollRows:

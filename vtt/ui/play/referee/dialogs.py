@@ -124,7 +124,7 @@ class RefereeDialogs:
         dice_pad.draw_to_pick(gui, tray, offer, colours, pick)
         buttons = [
             Button("no-more-pauses", _("Go on to the end of this order"), hurry, pygame.K_SPACE),
-            Button("confirm", _("Go on"), self._table.roll, pygame.K_RETURN, style="brass"),
+            Button("confirm", _("Continue"), self._table.roll, pygame.K_RETURN, style="brass"),
         ]
         draw_buttons(gui, foot_of(gui, room), buttons)
 

@@ -75,7 +75,7 @@ class GroundPage:
 
     def add_to(self, card: Card) -> None:
         seat = self._table.seat
-        jobs = {"template": _("Template"), "place": _("Put down"), "remove": _("Take away")}
+        jobs = {"template": _("Template"), "place": _("Add terrain"), "remove": _("Remove terrain")}
         choose = partial(setattr, self, "_job")
         card.row(30, lambda row: draw_choice(card.gui, row, "ground", jobs, self._job, choose, paper=True))
         if self._job == "template":

@@ -18,8 +18,15 @@ T = TypeVar("T")
 ARROWS = ("left", "right")
 
 
-def divider(card: Card) -> None:
-    card.row(1, lambda row: card.gui.surface.fill(PAPER_LINE, row.move_to(h=max(row.h, 1))))
+def divider(card: Card, caption: str = "") -> None:
+    """Adds a line across the card, after any caption."""
+    gui = card.gui
+
+    def draw(row: Rect) -> None:
+        left = gui.text(caption, row.midleft, 12, PAPER_NOTE).right + gui.px(6) if caption else row.left
+        gui.surface.fill(PAPER_LINE, Rect(left, row.centery, row.right - left, max(gui.px(1), 1)))
+
+    card.row(10 if caption else 1, draw)
 
 
 def stepper(
@@ -75,7 +82,7 @@ def chips(card: Card, label: str, buttons: Sequence[Button]) -> None:
             gui.width_of(button.label, 13, True) + gui.px(28 if button.icon else 12) for button in buttons
         ]
         indent = max(gui.width_of(label, 13) + gui.px(6), gui.px(58))
-        if sum(needs) + gui.px(4) * len(needs) + indent <= row.w:
+        if label and sum(needs) + gui.px(4) * len(needs) + indent <= row.w:
             gui.text(label, row.midleft, 13, PAPER_NOTE)
             row = Rect(row.left + indent, row.top, row.w - indent, row.h)
         for cell, button in zip(columns(gui, row, needs, 4), buttons, strict=True):
