@@ -4,11 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from operator import attrgetter
 
-from vtt.engine.fire.aiming import Gun, bearing_on
+import numpy as np
+
+from vtt.analysis.planning.fire_model import fire_model_of
+from vtt.engine.fire.aiming import Gun, bearing_on, in_arc, in_range
 from vtt.engine.position import Position
 from vtt.geometry.areas import Area, united
-from vtt.geometry.bases import Base
-from vtt.geometry.points import Point
+from vtt.geometry.bases import Base, Footprint, distances
+from vtt.geometry.points import Flags, Point
 from vtt.geometry.sight.fields import RIM_VIEWPOINTS, fan, field_of_view
 from vtt.geometry.sight.lines import Eye, SightBlockers
 
@@ -19,11 +22,49 @@ _FEWEST_VIEWPOINTS, _MOST_VIEWPOINTS = 4, 2 * RIM_VIEWPOINTS
 def teams_bearing_on(position: Position, side: str, at: Point) -> list[str]:
     """Those with sight, range and arc to a trooper's base there."""
     target = [Eye("", position.setup.probe(at))]
+    fire_model = fire_model_of(position)
     return [
         team
         for team in position.teams_of(side)
-        if bearing_on(position.setup.rules, position.sight_blockers, position.guns(team), target).any()
+        if bearing_under_rules(position, fire_model.guns(team, reaction=False), target).any()
     ]
+
+
+def bearing_under_rules(position: Position, guns: Sequence[Gun], targets: Sequence[Eye]) -> Flags:
+    """Whether each gun bears on each target, even if it is `blind`, and outside what is `barred` to it."""
+    rules = position.setup.rules
+    bears = bearing_on(rules, position.sight_blockers, guns, targets)
+    for row, gun in zip(bears, guns, strict=True):
+        if gun.blind:
+            row |= (in_range(rules, [gun], targets) & in_arc(rules, [gun], targets))[0]
+        if gun.barred:
+            row &= ~is_barred(position, gun, targets)
+    return bears
+
+
+def is_barred(position: Position, gun: Gun, targets: Sequence[Eye]) -> Flags:
+    """T14: whether each target is at a distance from the gun's team at which it may not fire."""
+    gaps = distances(_team_of(position, gun), [eye.footprint for eye in targets]).min(axis=0)
+    gaps, barred = gaps - position.setup.rules.tolerance, np.zeros(len(targets), dtype=bool)
+    for low, high in gun.barred:
+        barred |= (low < gaps) & (gaps <= high)
+    return barred
+
+
+def _team_of(position: Position, gun: Gun) -> list[Footprint]:
+    return list(position.standing[position.figures[gun.eye.id].team].values())
+
+
+def _barred_ground(position: Position, gun: Gun, target: Base) -> Area:
+    """T14: where the centre of `target` is at a distance at which the gun may not fire."""
+    table = position.setup.table
+
+    def within(length: float) -> Area:
+        reach = min(length, table.width + table.height) + target.radius
+        bases = _team_of(position, gun) if length >= 0 else ()
+        return united(Area.of(base.core().buffer(base.base.rounding + reach, quad_segs=32)) for base in bases)
+
+    return united(within(high).without(within(low)) for low, high in gun.barred)
 
 
 def trooper(position: Position) -> Base:
@@ -37,6 +78,8 @@ def reach_of(position: Position, gun: Gun, target: Base, *, rough: bool = False)
     centred, farthest = position.setup.rules.sight == "centre", gun.range + target.radius
     radius = gun.range if centred else farthest + base.radius
     sector = Area.within([fan(pose.at, radius, pose.facing, gun.arc, stride=_ROUGH_DEGREES if rough else 1)])
+    if gun.barred:
+        sector = sector.without(_barred_ground(position, gun, target))
     if centred or base.shape == "round":
         return sector
     return sector & Area.of(gun.eye.footprint.core().buffer(farthest, quad_segs=32))
@@ -50,8 +93,8 @@ def fields_by_figure(
     Figures that are armed alike share one `rough` field, which may be a little out.
     """
     arms: dict[Eye, list[Gun]] = {}
-    for gun in guns:
-        if not any(o.eye == gun.eye and o.arc is None and o.range > gun.range for o in guns):
+    for gun in (gun for gun in guns if not gun.blind):
+        if not any(o.eye == gun.eye and o.arc is None and o.range > gun.range and not o.barred for o in guns):
             arms.setdefault(gun.eye, []).append(gun)
     # In a squad, what one figure's few viewpoints miss is mostly seen by the next.
     shared = min(max(_VIEWPOINTS_PER_TEAM // max(len(arms), 1), _FEWEST_VIEWPOINTS), _MOST_VIEWPOINTS)
@@ -63,6 +106,9 @@ def fields_by_figure(
         reach = united(reach_of(position, gun, target, rough=rough) for eye in lookers for gun in arms[eye])
         field = field_of_view(position.sight_blockers, lookers, reach & table, target.radius, viewpoints)
         fields |= dict.fromkeys(eyes, field)
+    for gun in (gun for gun in guns if gun.blind):
+        reach = reach_of(position, gun, target, rough=rough) & table
+        fields[gun.eye] = united([fields.get(gun.eye, Area()), reach])
     return fields
 
 
@@ -73,7 +119,7 @@ def _alike(blockers: SightBlockers, arms: Mapping[Eye, Sequence[Gun]]) -> Iterab
     """The figures in groups that can share a field. One whose gun has an arc is alone."""
     groups: dict[object, list[Eye]] = {}
     for (eye, guns), waivers in zip(arms.items(), blockers.waivers(list(arms)), strict=True):
-        all_round = all(gun.arc is None for gun in guns)
+        all_round = all(gun.arc is None and not gun.barred for gun in guns)
         groups.setdefault((guns[0].range, waivers.tobytes()) if all_round else eye, []).append(eye)
     return groups.values()
 
@@ -86,7 +132,13 @@ def _outermost(eyes: list[Eye]) -> list[Eye]:
     return list(dict.fromkeys(end(eyes, key=key) for key in keys for end in (min, max)))
 
 
-def field_of_fire(position: Position, team: str, *, arcs_only: bool = False, rough: bool = False) -> Area:
-    """Where the centre of a trooper's base can be fired at; perhaps only by the weapons that have an arc."""
-    guns = [gun for gun in position.guns(team) if gun.arc is not None or not arcs_only]
+def field_of_fire(
+    position: Position, team: str, *, arcs_only: bool = False, rough: bool = False, reaction: bool = False
+) -> Area:
+    """Where the centre of a trooper's base can be fired at, in the team's own action or else in `reaction`.
+
+    It may be for the weapons that have an arc alone.
+    """
+    guns = fire_model_of(position).guns(team, reaction=reaction)
+    guns = [gun for gun in guns if gun.arc is not None or not arcs_only]
     return united(fields_by_figure(position, guns, trooper(position), rough=rough).values())

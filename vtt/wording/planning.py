@@ -46,6 +46,8 @@ def verdict_text(names: Names, verdict: Verdict) -> str:
             return _("Clear, {distance}", distance=distance)
         case "outside-arc":
             return _("Sees it, outside its arc")
+        case "forbidden":
+            return _("A special rule forbids the shot")
         case "out-of-range":
             return _("Out of range, {distance}", distance=distance)
     return _(

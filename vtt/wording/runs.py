@@ -86,7 +86,7 @@ def passage_text(manner: CrossingManner, kind: str, chance: float = 1) -> str:
 
 def verdict(setup: Setup, run: Run) -> str:
     """A sentence on a run's chance of arriving, and its expected losses."""
-    if not run.watchers:
+    if not run.risky:
         return _("No known enemy gets a chance to fire.")
     return _(
         "{chance} {arriving}, with {toll}, if every watcher fires at each chance.",

@@ -9,9 +9,12 @@ import shapely
 
 from vtt.analysis.planning.fields_of_fire import WatcherField
 from vtt.analysis.planning.fire_model import FireModel, Threat, fire_model_of
+from vtt.analysis.planning.zones import Zones
 from vtt.engine.fire.cover import cover_levels
 from vtt.engine.position import Position
 from vtt.engine.setup import Setup
+from vtt.engine.special.occasions import foreseen
+from vtt.engine.special.records import Situation
 from vtt.engine.terrain import COVERS
 from vtt.geometry.bases import Base, Footprint
 from vtt.geometry.points import Flags, Floats, Indices, Pose
@@ -22,12 +25,33 @@ _CELLS = 60_000
 class _Fire(NamedTuple):
     """One watcher's fire over the table. `cells` gives each cell its place among the `volleys`.
 
-    A volley lists the places of its attacks among the `attacks`, which are all different.
+    A volley lists the places of its attacks among the `attacks`, which are all different. Each is given with
+    the number of the case that it is made in.
     """
 
-    attacks: list[Any]
+    attacks: list[tuple[int, Any]]
     volleys: list[tuple[int, ...]]
     cells: Indices
+
+
+class _Cases(NamedTuple):
+    """T14: one watcher's threats, in each of the cases that special rules tell apart.
+
+    `cells` gives each cell's zone, unless there is only one. `limits` cut the length of a shot into spans.
+    `table` gives the case by (zone, span), and each case has its `threats` and the watcher's nerve.
+    """
+
+    cells: bytes
+    limits: list[float]
+    table: list[list[int]]
+    threats: list[list[Threat]]
+    nerves: list[float]
+
+    def of(self, cells: Indices, lengths: Floats) -> Indices:
+        """The case of each shot, of those lengths at those cells."""
+        zones = np.frombuffer(self.cells, dtype=np.intp)[cells] if self.cells else 0
+        found: Indices = np.asarray(self.table)[zones, np.searchsorted(self.limits, lengths)]
+        return found
 
 
 class DangerMap:
@@ -43,25 +67,67 @@ class DangerMap:
         cells = np.indices(self.shape).reshape(2, -1).T + 0.5
         self.centres: Floats = cells * (table.width, table.height) / self.shape
         self.losses: Floats = np.zeros(self.shape)
-        self._parts: dict[str, tuple[WatcherField, list[Threat], _Fire]] = {}
+        self._parts: dict[str, tuple[WatcherField, _Cases, _Fire]] = {}
         self._near_cover: dict[float, Flags] = {}
 
     def redrawn(
         self, position: Position, fields: Mapping[str, WatcherField], runner: str, target: Base
     ) -> Iterator[str]:
-        """Brings `losses`, by (column, row), up to date. It yields after each watcher that took work."""
-        fire_model, fires = fire_model_of(position), []
+        """Brings `losses`, by (column, row), up to date. It yields after each watcher that took work.
+
+        T14: the watchers are prepared, and the runner has moved.
+        """
+        teams = {
+            name: position.figures[next(iter(field.by_figure)).id].team for name, field in fields.items()
+        }
+        position = fire_model_of(position).prepared(list(teams.values()))
+        position, fires = foreseen(position, "move", Situation(runner)), []
+        zones = Zones(position, runner, target, self.centres)
         for name, field in fields.items():
-            team = position.figures[next(iter(field.by_figure)).id].team
-            threats = [
-                threat for threat in fire_model.threats(team, runner) if threat.gun.eye in field.by_figure
-            ]
+            cases, models = self._cases(position, zones, field, teams[name], runner)
             kept = self._parts.get(name)
-            if kept is None or kept[0] is not field or kept[1] != threats:
-                self._parts[name] = (field, threats, self._part(position.setup, field, threats, target))
+            if kept is None or kept[0] is not field or kept[1] != cases:
+                self._parts[name] = (field, cases, self._part(position.setup, field, cases, target))
                 yield name
-            fires.append((team, self._parts[name][2]))
-        self.losses = _losses(fire_model, fires, runner, len(self.centres)).reshape(self.shape)
+            fire = self._parts[name][2]
+            fires.append(
+                (fire, [models[case].harm(attack, runner) for case, attack in fire.attacks], cases.nerves)
+            )
+        losses = fire_model_of(position).losses(runner)
+        self.losses = _losses(losses, fires, len(self.centres)).reshape(self.shape)
+
+    def _cases(
+        self, position: Position, zones: Zones, field: WatcherField, team: str, runner: str
+    ) -> tuple[_Cases, list[FireModel[Any]]]:
+        """Asks the rules once for each zone of the watcher's field and each span of a shot's length.
+
+        Those that get the same answer are one case. Each case's fire model is returned too.
+        """
+        models, numbers, cells = [fire_model_of(position)], zones.facing(team), b""
+        limits = zones.shot_limits(models[0].guns(team)) if position.has_special_rules else []
+        if numbers is not None:
+            ground = field.ground.shape
+            shapely.prepare(ground)
+            seen = np.flatnonzero(shapely.contains_xy(ground, self.centres))
+            own = np.zeros(len(self.centres), dtype=np.intp)
+            kept, own[seen] = np.unique(numbers[seen], return_inverse=True)
+            members = (seen[own[seen] == zone] for zone in range(len(kept)))
+            models = [
+                fire_model_of(zones.standing_at(_innermost(self.shape, each))) for each in members
+            ] or models
+            cells = own.tobytes()
+        answers: list[tuple[list[Threat], float]] = []
+        asked, table = [], []
+        for model in models:
+            table.append(list[int]())
+            for distance in [*limits, limits[-1] + 1] if limits else [None]:
+                threats = [t for t in model.threats(team, runner, distance) if t.gun.eye in field.by_figure]
+                if (answer := (threats, model.nerve(team))) not in answers:
+                    answers.append(answer)
+                    asked.append(model)
+                table[-1].append(answers.index(answer))
+        threats_by_case, nerves = map(list, zip(*answers, strict=True))
+        return _Cases(cells, limits, table, threats_by_case, nerves), asked
 
     def at(self, x: float, y: float) -> float:
         """The expected losses at a point; 0 off the table."""
@@ -70,7 +136,7 @@ class DangerMap:
         inside = 0 <= x < self.table.width and 0 <= y < self.table.height
         return float(self.losses[column, row]) if inside else 0.0
 
-    def _part(self, setup: Setup, field: WatcherField, threats: list[Threat], target: Base) -> _Fire:
+    def _part(self, setup: Setup, field: WatcherField, cases: _Cases, target: Base) -> _Fire:
         """One watcher's fire at each cell."""
         eyes = list(field.by_figure)
         grounds = [field.by_figure[eye].shape for eye in eyes]
@@ -92,15 +158,12 @@ class DangerMap:
                 lengths = gaps - eye.footprint.base.rounding - target.radius
             bearings = np.degrees(np.arctan2(offsets[:, 1], offsets[:, 0]))
             aside = np.abs((bearings - eye.footprint.pose.facing + 180) % 360 - 180)
-            own = [threat for threat in threats if threat.gun.eye == eye]
-            bands = [(lengths > threat.close).astype(int) for threat in own]
-            dealt = [
-                np.asarray(threat.losses)[band, cover[cells]]
-                * ((lengths <= threat.gun.range) & (aside <= (threat.gun.arc or 360) / 2))
-                for threat, band in zip(own, bands, strict=True)
-            ]
-            for threat, band, fires in zip(own, bands, _chosen(own, dealt), strict=True):
-                fire = _with_gun(fire, threat, cells[fires], band[fires], cover[cells[fires]])
+            numbers = cases.of(cells, lengths)
+            for number, threats in enumerate(cases.threats):
+                if own := [threat for threat in threats if threat.gun.eye == eye]:
+                    alike = numbers == number if len(cases.threats) > 1 else slice(None)
+                    shots = (cells[alike], lengths[alike], aside[alike], cover[cells[alike]])
+                    fire = _with_figure(fire, number, own, *shots)
         return fire
 
     def _sheltering(self, setup: Setup, target: Base) -> Flags:
@@ -115,6 +178,14 @@ class DangerMap:
             shapely.prepare(ground)
             self._near_cover[reach] = shapely.intersects_xy(ground, self.centres)
         return self._near_cover[reach]
+
+
+def _innermost(shape: tuple[int, int], cells: Indices) -> int:
+    """One of the cells that has most neighbours among them, and so is safely inside their zone."""
+    inside = np.zeros(shape, dtype=int)
+    inside.flat[cells] = 1
+    neighbours = sum(np.roll(inside, step, axis) for step in (-1, 1) for axis in (0, 1))
+    return int(cells[np.ravel(neighbours)[cells].argmax()])
 
 
 def _chosen(threats: Sequence[Threat], dealt: Sequence[Floats]) -> list[Flags]:
@@ -136,14 +207,37 @@ def _chosen(threats: Sequence[Threat], dealt: Sequence[Floats]) -> list[Flags]:
     return [chosen[index] for index in range(len(threats))]
 
 
-def _with_gun(fire: _Fire, threat: Threat, cells: Indices, bands: Indices, covers: Indices) -> _Fire:
-    """The `fire`, and one more gun that fires at those `cells`."""
+def _with_figure(
+    fire: _Fire,
+    number: int,
+    threats: Sequence[Threat],
+    cells: Indices,
+    lengths: Floats,
+    aside: Floats,
+    covers: Indices,
+) -> _Fire:
+    """The `fire`, and one figure's at those `cells`, which are so far away and `aside` of its facing."""
+    bands = [(lengths > threat.close).astype(int) for threat in threats]
+    dealt = [
+        np.asarray(threat.losses)[band, covers]
+        * ((lengths <= threat.gun.range) & (aside <= (threat.gun.arc or 360) / 2))
+        for threat, band in zip(threats, bands, strict=True)
+    ]
+    for threat, band, fires in zip(threats, bands, _chosen(threats, dealt), strict=True):
+        fire = _with_gun(fire, number, threat, cells[fires], band[fires], covers[fires])
+    return fire
+
+
+def _with_gun(
+    fire: _Fire, number: int, threat: Threat, cells: Indices, bands: Indices, covers: Indices
+) -> _Fire:
+    """The `fire`, and one more gun that fires at those `cells`, in the case of that `number`."""
     attacks, volleys, numbers = list(fire.attacks), list(fire.volleys), fire.cells.copy()
     shape = (len(volleys), 2, len(COVERS))
     cases = np.ravel_multi_index((numbers[cells], bands, covers), shape)
     for case in np.unique(cases):
         earlier, band, cover = map(int, np.unravel_index(case, shape))
-        if (attack := threat.attacks[band][cover]) not in attacks:
+        if (attack := (number, threat.attacks[band][cover])) not in attacks:
             attacks.append(attack)
         if (volley := tuple(sorted([*volleys[earlier], attacks.index(attack)]))) not in volleys:
             volleys.append(volley)
@@ -152,16 +246,15 @@ def _with_gun(fire: _Fire, threat: Threat, cells: Indices, bands: Indices, cover
 
 
 def _losses(
-    fire_model: FireModel[Any], fires: Sequence[tuple[str, _Fire]], runner: str, cells: int
+    losses: Floats, fires: Sequence[tuple[_Fire, Sequence[Floats], Sequence[float]]], cells: int
 ) -> Floats:
     """The expected losses in each cell. A figure falls only once, so the watchers' means cannot be added.
 
     Cells that have met the same volleys so far form a group, with one row of chances of each amount of harm.
+    `losses` are those at each amount. A fire comes with its attacks' harm and its cases' nerve.
     """
-    losses = fire_model.losses(runner)
     chances, groups = np.eye(len(losses))[:1], np.zeros(cells, dtype=np.intp)
-    for team, fire in fires:
-        harms, nerve = [fire_model.harm(attack, runner) for attack in fire.attacks], fire_model.nerve(team)
+    for fire, harms, nerves in fires:
         pairs, groups = np.unique(groups * len(fire.volleys) + fire.cells, return_inverse=True)
         earlier, volleys = np.divmod(pairs, len(fire.volleys))
         chances = chances[earlier]
@@ -169,5 +262,6 @@ def _losses(
             before = after = chances[volleys == number]
             for attack in volley:
                 after = after @ harms[attack]
+            nerve = nerves[fire.attacks[volley[0]][0]] if volley else 0
             chances[volleys == number] = nerve * after + (1 - nerve) * before
     return np.asarray(chances @ losses)[groups]

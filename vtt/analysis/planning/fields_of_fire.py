@@ -3,12 +3,13 @@
 import math
 import time
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from vtt.analysis.coverage import fields_by_figure
+from vtt.analysis.planning.fire_model import FireModel, fire_model_of
 from vtt.engine.fire.aiming import Gun
 from vtt.engine.position import Position
 from vtt.geometry.areas import Area, overlap_of, united
@@ -36,8 +37,14 @@ _NO_COVERAGE = Coverage(shapely.Polygon(), shapely.Polygon())
 
 
 def watchers_of(position: Position, side: str) -> dict[str, list[Gun]]:
-    """The side's teams that have anything to fire."""
-    return {team: guns for team in position.teams_of(side) if (guns := position.guns(team))}
+    """The side's teams that have anything to fire in reaction, once they are prepared to."""
+    fire_model = prepared_side(position, side)
+    return {team: guns for team in position.teams_of(side) if (guns := fire_model.guns(team))}
+
+
+def prepared_side(position: Position, side: str) -> FireModel[Any]:
+    """T14: the fire model once the side's teams have done whatever their rules ask before they may react."""
+    return fire_model_of(fire_model_of(position).prepared(position.teams_of(side)))
 
 
 class FieldsOfFire:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from vtt.analysis.routes.danger_estimate import DangerEstimate
+from vtt.analysis.routes.hazards import Hazard
 from vtt.analysis.routes.planned_bounds import Crossing, PlannedBound, length_of
 from vtt.engine.fire.exposure import Span
 from vtt.geometry.points import Point
@@ -20,7 +21,7 @@ class Bound:
 
     Its `path` is that of the team's middle, and is `exposed` wherever any figure is. `strays` are the exposed
     stretches of figures that go round the other side of something. `stopped` and `losses` are for a team that
-    has got that far. `turn` counts from 0.
+    has got that far. `turn` counts from 0. T14: `hazards` are the ids of the rules that harm it there.
     """
 
     number: int
@@ -34,6 +35,12 @@ class Bound:
     losses: float
     crossing: Crossing | None
     turn: int
+    hazards: tuple[str, ...] = ()
+
+    @property
+    def risky(self) -> bool:
+        """Whether the team can come to any harm on it."""
+        return bool(self.watchers or self.hazards)
 
     @classmethod
     def of(
@@ -43,6 +50,7 @@ class Bound:
         spans: Mapping[str, Sequence[Span]],
         danger: DangerEstimate,
         odds: tuple[float, float] = (0, 0),
+        hazards: Sequence[Hazard] = (),
     ) -> Self:
         """The bound that a planned one turns out to be.
 
@@ -66,4 +74,5 @@ class Bound:
             *odds,
             planned.crossing,
             planned.turn,
+            tuple(dict.fromkeys(hazard.rule for hazard in hazards)),
         )

@@ -43,7 +43,9 @@ class HarmCounter:
         total = 0.0
         for turn, start in enumerate(range(0, harms.shape[1], self._bounds)):
             own = harms[:, start : start + self._bounds]
-            tries = np.array([self._fire_chances(watcher, turn) for watcher in self._danger.watchers])
+            chances = [self._fire_chances(watcher, turn) for watcher in self._danger.watchers]
+            # A hazard is met once, however long the team is in it.
+            tries = np.array([*chances, *[1] * (len(harms) - len(chances))])
             total += float(own[(own > 0).cumsum(axis=1) <= tries[:, None]].sum())
         return total
 

@@ -5,21 +5,27 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from vtt.analysis.formation import Formation, MoveSegment, Poses, merged, poses_after
+from vtt.analysis.planning.fire_model import fire_model_of
 from vtt.analysis.routes.bounds import Bound
 from vtt.analysis.routes.danger_estimate import DangerEstimate
 from vtt.analysis.routes.detours import HarmCounter, detours
+from vtt.analysis.routes.hazards import Hazard, hazardous_pieces, hazards_along
 from vtt.analysis.routes.lanes import Lane, LaneFinder, Passage
 from vtt.analysis.routes.planned_bounds import PlannedBound, spots_along
 from vtt.analysis.routes.runs import Run, Turns
 from vtt.catalogue import game_of
 from vtt.engine.movement.paths import poses_of
 from vtt.engine.position import Position
+from vtt.engine.special.conditions import pieces_under
+from vtt.engine.special.occasions import foreseen
+from vtt.engine.special.records import Situation
 from vtt.geometry.points import Point, shifted
 
 # One glance works out new fields of fire for about this many figures.
@@ -35,7 +41,8 @@ _HASTES = (0, 0.04, 0.2)
 class RouteEvaluator(ABC):
     """Looks ahead for one team, from a view alone. It caches: keep it while the view lasts.
 
-    With `planning`, the team need not be active, and sets off with a fresh activation.
+    With `planning`, the team need not be active, and sets off with a fresh activation. T14: its way is
+    priced in the `view`, as an order is, and it is fired at in `moving`, where it counts as having moved.
     """
 
     # What the ground of one bound costs.
@@ -46,11 +53,21 @@ class RouteEvaluator(ABC):
         self.view, self.team, self.planning = view, team, planning
         self.start = poses_of(view.standing[team])
         self.guide = min(self.start, key=lambda name: math.dist(self.start[name].at, view.centre(team)))
-        foes = view.teams_of(view.setup.opponent(view.first_figure(team).side))
-        counted = [foe for foe in foes if (watchers is None or foe in watchers) and view.guns(foe)]
+        self.moving = foreseen(view, "move", Situation(team))
+        fire_model = fire_model_of(self.moving)
+        self._volleys_left = cache(fire_model.volleys_left)
+        counted = [foe for foe in counted_foes(view, team, watchers) if fire_model.guns(foe)]
         self.watchers = [foe for foe in counted if self._fire_chances(foe, 0) or self._fire_chances(foe, 1)]
-        self.danger = DangerEstimate(view, team, self.watchers, self._harm)
+        self.danger = DangerEstimate(
+            self.moving, team, self.watchers, self._harm, list(self._hazardous_ground())
+        )
         self._runs: list[Run] = []
+
+    def _hazardous_ground(self) -> Iterator[tuple[BaseGeometry, float]]:
+        """T14: the shapes that the team is not yet in and would be harmed by, with about how much."""
+        for piece, hazards in hazardous_pieces(self.moving, self.team):
+            if piece not in pieces_under(self.view, self.team):
+                yield piece.shape, self._hazard_harm(hazards)
 
     def run(self, segments: Sequence[MoveSegment]) -> Run:
         """The run that those segments make, with its odds."""
@@ -70,17 +87,18 @@ class RouteEvaluator(ABC):
         figures = 0
         for watcher in (watcher for watcher in self.watchers if watcher not in self.danger.fields):
             if figures < _NEW_FIELDS and any(
-                planned.in_reach(self.view, watcher) for planned in planned_bounds
+                planned.in_reach(self.view, self.danger.guns(watcher)) for planned in planned_bounds
             ):
                 self.danger.field(watcher)
                 figures += len(self.view.standing[watcher])
+        hazards = hazards_along(self.moving, planned_bounds)
         for number, planned in enumerate(planned_bounds, 1):
             fields = self.danger.fields.items() if planned.draws_fire else ()
             seen = planned.rough_exposure(
                 {w: f for w, f in fields if tried[w, planned.turn] < self._fire_chances(w, planned.turn)}
             )
             tried.update((watcher, planned.turn) for watcher in seen)
-            bounds.append(Bound.of(planned, number, seen, self.danger))
+            bounds.append(Bound.of(planned, number, seen, self.danger, hazards=hazards[number - 1]))
         return Run(tuple(bounds), tuple(segments), glance=True)
 
     def shortest(self, waypoints: Sequence[Point]) -> Run | None:
@@ -107,7 +125,7 @@ class RouteEvaluator(ABC):
     def safest(self, goal: Point, rival: Run | None = None) -> Run | None:
         """The safest run found to `goal`. The `rival` to beat is the shortest, unless it is given."""
         rival = rival or self.shortest([goal])
-        if rival is None or not rival.watchers:
+        if rival is None or not rival.risky:
             return rival
         ends, ways = poses_after(self.start, rival.segments), list[tuple[float, list[MoveSegment]]]()
         for segments in self._proposals(ends):
@@ -123,7 +141,7 @@ class RouteEvaluator(ABC):
         judged = filter(None, (self._playable(segments, self.danger) for segments in promising))
         for found in islice(judged, _MOST_JUDGED if self.bounds_per_turn > 1 else 1):
             best = found if found.safer_than(best) else best
-            if not best.watchers:
+            if not best.risky:
                 break
         return best
 
@@ -252,6 +270,10 @@ class RouteEvaluator(ABC):
         """About what one chance to fire is worth to the watcher, from 0 up, with the team there."""
 
     @abstractmethod
+    def _hazard_harm(self, hazards: Sequence[Hazard]) -> float:
+        """About what those hazards are worth, on the scale of `_harm`."""
+
+    @abstractmethod
     def _turns(self, segments: Sequence[MoveSegment], danger: DangerEstimate | None) -> tuple[Turns, bool]:
         """What each activation plays, and whether the engine would accept it all."""
 
@@ -262,6 +284,12 @@ class RouteEvaluator(ABC):
     @abstractmethod
     def _judged(self, segments: tuple[MoveSegment, ...], turns: Turns, playable: bool) -> Run:
         """The run, with its exact odds."""
+
+
+def counted_foes(view: Position, team: str, watchers: Collection[str] | None) -> list[str]:
+    """The team's enemies on the table, or those of them that are among the `watchers`."""
+    foes = view.teams_of(view.setup.opponent(view.first_figure(team).side))
+    return [foe for foe in foes if watchers is None or foe in watchers]
 
 
 def route_evaluator_for(

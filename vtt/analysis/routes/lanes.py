@@ -85,7 +85,8 @@ class LaneFinder:
         # The walk on from there starts a new bound, in sight if the landing is.
         for ends, way, weight in ((fars, 1, 1.5), (nears, -1, 0.5)):
             spots = np.concatenate([ends + way * depth * ahead + side * aside for depth, side in crowd])
-            harms = self._danger.at(spots).reshape(len(self._danger.watchers), len(crowd), len(ends))
+            harms = self._danger.at(spots)
+            harms = harms.reshape(len(harms), len(crowd), len(ends))
             tolls += weight * harms.max(axis=1).sum(axis=0)
         return tolls
 

@@ -10,6 +10,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from vtt.analysis.routes.parties import CentreLine, places_at
+from vtt.engine.fire.aiming import Gun
 from vtt.engine.fire.exposure import Span
 from vtt.engine.position import Position
 from vtt.geometry.points import Floats, Point
@@ -46,10 +47,10 @@ class PlannedBound(NamedTuple):
     crossing: Crossing | None = None
     draws_fire: bool = True
 
-    def in_reach(self, view: Position, watcher: str) -> bool:
-        """Whether the watcher may be in range anywhere on the way: a cheap test."""
+    def in_reach(self, view: Position, guns: Sequence[Gun]) -> bool:
+        """Whether one of the guns may be in range anywhere on the way: a cheap test."""
         ways = shapely.MultiLineString([track.points(*self.span) for track in self.tracks.values()])
-        size, guns = max(view.footprints[name].base.radius for name in self.tracks), view.guns(watcher)
+        size = max(view.footprints[name].base.radius for name in self.tracks)
         gaps = shapely.distance(ways, shapely.points([gun.eye.footprint.at for gun in guns]))
         return bool((gaps <= [gun.range + gun.eye.footprint.base.radius + 2 * size for gun in guns]).any())
 

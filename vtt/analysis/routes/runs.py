@@ -49,8 +49,18 @@ class Run:
     def watchers(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(watcher for bound in self.bounds for watcher in bound.watchers))
 
+    @property
+    def hazards(self) -> tuple[str, ...]:
+        """T14: the ids of the rules that harm the team on its way."""
+        return tuple(dict.fromkeys(rule for bound in self.bounds for rule in bound.hazards))
+
+    @property
+    def risky(self) -> bool:
+        """Whether the team can come to any harm on it."""
+        return any(bound.risky for bound in self.bounds)
+
     def safer_than(self, other: "Run") -> bool:
         """Whether it is better in one way, and worse in none."""
         gains = (self.arrives - other.arrives, other.losses - self.losses, other.wounds - self.wounds)
-        unseen = bool(other.watchers) and not self.watchers
+        unseen = other.risky and not self.risky
         return min(gains) >= -_SAME and (max(gains) > _WORTHWHILE or unseen)

@@ -13,11 +13,17 @@ from vtt.geometry.sight.lines import Eye, SightBlockers
 
 
 class Gun(NamedTuple):
-    """One weapon in one figure's hands."""
+    """One weapon in one figure's hands.
+
+    T14, for drawing its field: one that is `blind` needs no sight, and it may not fire at a target whose
+    distance from its team is in one of the `barred` spans.
+    """
 
     eye: Eye
     range: float
     arc: float | None = None
+    blind: bool = False
+    barred: tuple[tuple[float, float], ...] = ()
 
 
 def ranges(rules: TableRules, lookers: Sequence[Eye], targets: Sequence[Eye]) -> Floats:

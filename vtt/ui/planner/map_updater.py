@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from vtt.analysis.planning.danger import DangerMap
-from vtt.analysis.planning.fields_of_fire import FieldsOfFire
+from vtt.analysis.planning.fields_of_fire import FieldsOfFire, prepared_side
 from vtt.analysis.planning.fire_model import fire_model_of
 from vtt.analysis.planning.plans import Plan, laid_out
 from vtt.analysis.planning.probes import return_fire_guns, under_fire
@@ -76,7 +76,7 @@ class MapUpdater:
         chosen = self.survey.fields.get(state.team or "") if kind != "reverse" else None
         lines = []
         if chosen and state.team:
-            bands = fire_model_of(position).bands(state.team)
+            bands = prepared_side(position, state.side).bands(state.team)
             lines = memo("bands", (chosen, bands), partial(band_lines, position, bands, chosen, state.target))
         return PlanMap(
             position=position,

@@ -18,6 +18,7 @@ from vtt.ui.widgets.gui import Gui, Hotspot, Tip
 from vtt.wording import runs
 from vtt.wording.language import _
 from vtt.wording.numbers import percent
+from vtt.wording.special_rules.names import rule_name
 
 _MOST_ROWS, _LINE = 6, 23
 _RISKY, _DEADLY = rgb("#F2B84B"), rgb("#EE6A48")
@@ -26,7 +27,7 @@ _RISKY, _DEADLY = rgb("#F2B84B"), rgb("#EE6A48")
 def route_section(state: PlannerState, updater: MapUpdater, *, brief: bool) -> Section:
     """The section with the route's risk, bound by bound, and its outcome. A `brief` one omits the bounds."""
     setup, plan, run = state.position.setup, state.plan, updater.run
-    rows = min(len(_stretches(run)), _MOST_ROWS) + 1 if run and run.watchers and not brief else 0
+    rows = min(len(_stretches(run)), _MOST_ROWS) + 1 if run and run.risky and not brief else 0
     remarks = _remarks(state, updater)
 
     def draw(gui: Gui, room: Rect) -> None:
@@ -71,14 +72,15 @@ def _remarks(state: PlannerState, updater: MapUpdater) -> list[str]:
         return []
     run, remarks = safest or shortest, []
     if safest is shortest:
-        remarks.append(
-            _("No safer way was found.") if shortest.watchers else _("Yours already draws no fire.")
-        )
+        remarks.append(_("No safer way was found.") if shortest.risky else _("Yours already draws no fire."))
     elif safest:
         words = {"chance": percent(shortest.arrives), "extent": runs.extent_text(setup, shortest)}
         remarks.append(_("Yours, dashed: {chance}, {extent}", **words))
     if run.climbs < 1:
         remarks.append(_("It climbs: {chance} to be over at the first try", chance=percent(run.climbs)))
+    if run.hazards:
+        rules = ", ".join(rule_name(state.position, rule) for rule in run.hazards)
+        remarks.append(_("Counted on the way: {rules}", rules=rules))
     if run.markers:
         remarks.append(_("Markers can see it, and are not counted."))
     return remarks
@@ -91,8 +93,8 @@ def _clear(state: PlannerState) -> None:
 
 
 def _stretches(run: Run) -> list[list[Bound]]:
-    """The bounds by row: one row for each that is under fire, and one for each streak of the others."""
-    streaks = groupby(run.bounds, key=lambda bound: bound.number if bound.watchers else None)
+    """The bounds by row: one row for each that is risky, and one for each streak of the others."""
+    streaks = groupby(run.bounds, key=lambda bound: bound.number if bound.risky else None)
     return [list(streak) for _key, streak in streaks]
 
 
@@ -105,7 +107,7 @@ def _draw_bounds(gui: Gui, room: Rect, state: PlannerState, run: Run) -> None:
             name, who, bar, risk = columns(
                 gui, Rect(room.left, top + step * index, room.w, step), (3.6, 2.8, 2, 2.9), 4
             )
-            bound, seen = stretch[0], bool(stretch[0].watchers)
+            bound, seen = stretch[0], stretch[0].risky
             gui.text(
                 runs.bounds_name(setup, stretch),
                 name.midleft,
@@ -115,6 +117,9 @@ def _draw_bounds(gui: Gui, room: Rect, state: PlannerState, run: Run) -> None:
                 width=name.w,
             )
             letters = " ".join(sorted(state.letters.get(team, "?") for team in bound.watchers))
+            letters = ", ".join(
+                filter(None, [letters, *(rule_name(state.position, r) for r in bound.hazards)])
+            )
             quiet = _("Fired") if any(each.number in run.spent for each in stretch) else _("No shot")
             gui.text(letters or quiet, who.midleft, 13, TEXT if seen else DISABLED, width=who.w)
             if seen:
@@ -153,7 +158,7 @@ def _draw_outcome(gui: Gui, plate: Rect, state: PlannerState, updater: MapUpdate
     lines = (
         runs.arrival_text(setup),
         runs.exposure_text(setup, run),
-        runs.expected_losses_text(run) if run.watchers else "",
+        runs.expected_losses_text(run) if run.risky else "",
     )
     lines_shown = [words for words in lines if words]
     left += gui.px(10)

@@ -77,7 +77,10 @@ def _draw_options(gui: Gui, row: Rect, state: PlannerState) -> int:
     idle = tuple(sorted(team for team in state.all_watchers if not fire_model_of(position).watching(team)))
     if 0 < len(idle) < len(state.all_watchers) and idle != state.plan.ignored:
         only = partial(state.change, replace(state.plan, ignored=idle))
-        tip = Tip(_("The plan takes every ticked watcher to be steady, or on alert."))
+        words = _("The plan takes every ticked watcher to be steady, or on alert.")
+        if position.special_rules:
+            words += " " + _("It has also done whatever a special rule asks before it may react.")
+        tip = Tip(words)
         draw_button(gui, row, Button("only-ready", _("Only those that can react now"), only, tip=tip), 13)
         row = row.move(0, step)
     markers = [

@@ -12,6 +12,7 @@ import shapely
 
 from vtt.engine.events import Refusal
 from vtt.engine.movement.pathfinder import Pathfinder
+from vtt.engine.special.lookup import require_allowed
 from vtt.games.action_points.rules.movement.crossing import require_mobility
 from vtt.games.action_points.rules.movement.gates import Gate, gates_of
 from vtt.games.action_points.rules.position import Skirmish
@@ -49,7 +50,7 @@ class CrossingPoints:
     """The crossing points that a team might use in this activation, found for its largest base."""
 
     def __init__(self, view: Skirmish, team: str, finder: Pathfinder) -> None:
-        self._rules = view.rules
+        self._rules = view.rules_of(team)
         self._figure = max(finder.figures, key=lambda name: finder.figures[name].base.radius)
         self._finder = finder
         self._pa = view.teams[team].pa
@@ -186,6 +187,7 @@ class CrossingPoints:
 
 def _may_cross(view: Skirmish, team: str, gate: Gate) -> bool:
     try:
+        require_allowed(view, team, "cross")
         require_mobility(view, team, gate)
     except Refusal:
         return False

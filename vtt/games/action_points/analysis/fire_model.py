@@ -7,20 +7,38 @@ from typing import Any
 import numpy as np
 
 from vtt.analysis.planning.fire_model import FireModel, RangeBand, Threat
+from vtt.engine.fire.aiming import Gun
 from vtt.engine.rolls import DieTest
-from vtt.engine.terrain import COVERS
+from vtt.engine.special.lookup import fire_prohibition
+from vtt.engine.special.records import Situation
+from vtt.engine.terrain import COVERS, Cover
 from vtt.games.action_points.analysis.odds import volley_losses
-from vtt.games.action_points.rules.forces import Profile, Team
+from vtt.games.action_points.rules.forces import Profile, Team, Weapon
 from vtt.games.action_points.rules.morale import morale_test
 from vtt.games.action_points.rules.position import Skirmish
-from vtt.games.action_points.rules.shooting.effects import effect_roll
-from vtt.games.action_points.rules.shooting.volley import Salvo, accuracy_test, short_range, team_weapons
+from vtt.games.action_points.rules.shooting.effects import EffectRoll, effect_roll
+from vtt.games.action_points.rules.shooting.volley import (
+    Salvo,
+    accuracy_test,
+    can_hurt,
+    short_range,
+    shot_effects,
+    team_weapons,
+)
 from vtt.games.action_points.rules.shooting.watchers import on_watch
 from vtt.geometry.points import Floats
 
 
 class ActionPointsFireModel(FireModel[Skirmish]):
     """Tells the planner who is watching, and what their fire would do."""
+
+    nerve_subjects = (("roll", "morale"), ("characteristic", "morale"))
+
+    def arms(self, team: str, *, reaction: bool) -> list[tuple[Gun, Situation]]:
+        return [
+            (gun, self.position.firing(gun.eye.id, weapon, reaction=reaction))
+            for gun, weapon in team_weapons(self.position, team, reaction=reaction)
+        ]
 
     def enlisted(self, unit: Any, figures: Mapping[str, Any]) -> Skirmish:
         position, team = self.position, Team(id=unit.id, unit=unit.id, side=unit.side)
@@ -46,41 +64,60 @@ class ActionPointsFireModel(FireModel[Skirmish]):
         position = self.position
         for team in (team for team in teams if not self.watching(team)):
             position = position.with_team(team, state="steady", tries=0)
-        return position
+        return type(self)(position).prepared(teams)
 
     def bands(self, team: str) -> list[RangeBand]:
-        rules = self.position.rules
+        rules = self.position.rules_of(team)
         if not (rules.long_range and 0 < rules.long_range_from < 1):
             return []
-        arms = team_weapons(self.position, team)
+        arms = team_weapons(self.position, team, reaction=True)
         return [RangeBand(gun._replace(range=short_range(rules, weapon)), "long") for gun, weapon in arms]
 
-    def threats(self, team: str, target: str) -> list[Threat]:
+    def threats(self, team: str, target: str, distance: float | None = None) -> list[Threat]:
         """B17, B11: each weapon's expected losses: the watcher passes for morale, hits, and kills."""
-        position, rules = self.position, self.position.rules
-        armour = min(position.figures[name].profile.armour for name in position.standing[target])
-        fatal = self.nerve(team) * effect_roll(rules).kills.chance
-        threats = []
-        for gun, weapon in team_weapons(position, team):
-            tests = [[accuracy_test(rules, weapon, long, c, 1) for c in COVERS] for long in (False, True)]
-            losses = [[fatal * test.expected_passes for test in row] for row in tests]
-            if weapon.pierces(armour):
-                threats.append(Threat(gun, short_range(rules, weapon), losses, tests, weapon.id))
+        position, threats = self.position, []
+        # Figures of one profile fire alike.
+        known: dict[tuple[str, str], Threat | None] = {}
+        for gun, weapon in team_weapons(position, team, reaction=True):
+            if (key := (position.figures[gun.eye.id].profile.id, weapon.id)) not in known:
+                known[key] = self._threat(gun, weapon, target, weapon.range if distance is None else distance)
+            if threat := known[key]:
+                threats.append(threat._replace(gun=gun))
         return threats
+
+    def _threat(self, gun: Gun, weapon: Weapon, target: str, distance: float) -> Threat | None:
+        """One weapon's threat. None if it cannot hurt the target, or may not fire at it."""
+        position, figure = self.position, gun.eye.id
+        team = position.figures[figure].team
+        if fire_prohibition(position, position.firing(figure, weapon, target, reaction=True)):
+            return None
+        rules, nerve = position.rules_of(team), self.nerve(team)
+        victims = [position.figures[name].profile for name in position.standing[target]]
+
+        def attack(long: bool, cover: Cover) -> tuple[DieTest, EffectRoll]:
+            effects = shot_effects(position, figure, weapon, target, distance, cover, reaction=True)
+            hurts = any(can_hurt(weapon, victim, effects) for victim in victims)
+            return accuracy_test(rules, weapon, long, cover, int(hurts), effects), effect_roll(rules, effects)
+
+        attacks = [[attack(long, cover) for cover in COVERS] for long in (False, True)]
+        losses = [
+            [nerve * effect.kill_chance * test.expected_passes for test, effect in row] for row in attacks
+        ]
+        if not any(test.dice for row in attacks for test, _ in row):
+            return None
+        return Threat(gun, short_range(rules, weapon), losses, attacks, weapon.id)
 
     def nerve(self, team: str) -> float:
         """B17: the chance that the watcher passes its morale test, and so fires."""
-        return morale_test(self.position, team).chance
+        return morale_test(self.position, team, reason="opportunity").chance
 
     def losses(self, target: str) -> Floats:
         return np.arange(len(self.position.standing[target]) + 1, dtype=np.float64)
 
-    def harm(self, attack: DieTest, target: str) -> Floats:
+    def harm(self, attack: tuple[DieTest, EffectRoll], target: str) -> Floats:
         figures = tuple(self.position.standing[target])
-        harm = np.eye(len(figures) + 1)
+        harm, (test, effect) = np.eye(len(figures) + 1), attack
         for before in range(len(figures)):
-            spread, _untouched = volley_losses(
-                [Salvo(attack, figures[before:], effect_roll(self.position.rules))]
-            )
+            spread, _untouched = volley_losses([Salvo(test, figures[before:], effect)])
             harm[before, before : before + len(spread)] = spread
         return harm

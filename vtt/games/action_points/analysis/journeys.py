@@ -68,7 +68,7 @@ def stage_of(view: Skirmish, team: str, start: Poses, segment: MoveSegment) -> S
         paths = {name: path for name, path in segment.paths.items() if path}
         return Stage(Move(paths, unit=team), start, tracks, price(view, tracks))
     order = Cross(segment.gate.piece.id, poses_after(start, [segment]), unit=team)
-    return Stage(order, start, tracks, segment.gate.cost(view.rules), segment.gate)
+    return Stage(order, start, tracks, segment.gate.cost(view.rules_of(team)), segment.gate)
 
 
 def journey(view: Skirmish, team: str, segments: Sequence[MoveSegment]) -> Journey:

@@ -7,15 +7,18 @@ from dataclasses import replace
 from functools import partial
 
 from vtt.analysis.formation import MoveSegment, Poses, merged, poses_after
+from vtt.analysis.planning.fire_model import fire_model_of
 from vtt.analysis.routes.bounds import Bound
 from vtt.analysis.routes.danger_estimate import DangerEstimate
-from vtt.analysis.routes.evaluator import RouteEvaluator
+from vtt.analysis.routes.evaluator import RouteEvaluator, counted_foes
 from vtt.analysis.routes.halts import halt_on, pause_on
+from vtt.analysis.routes.hazards import Hazard, hazards_along
 from vtt.analysis.routes.lanes import LaneFinder, Passage
 from vtt.analysis.routes.parties import CentreLine
 from vtt.analysis.routes.planned_bounds import Crossing, CrossingManner, PlannedBound, measured_on_farthest
 from vtt.analysis.routes.runs import Run, Turns
 from vtt.engine.fire.aiming import Gun
+from vtt.engine.special.lookup import allows
 from vtt.games.action_points.analysis.journeys import Hop, journey, stage_of
 from vtt.games.action_points.analysis.odds import fire_odds
 from vtt.games.action_points.analysis.run_odds import RunOdds
@@ -43,6 +46,7 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
     """Splits a team's route into activations and PA, and gives the odds of each."""
 
     view: Skirmish
+    moving: Skirmish
     _formation: Wayfinder
 
     def __init__(self, view: Skirmish, team: str, watchers: Collection[str] | None, planning: bool) -> None:
@@ -51,6 +55,7 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
         self.bounds_per_turn = max(self._pa, 1)
         if planning:
             view = view.waiving(()).with_team(team, pa=self._pa, state="steady", fired=False)
+            view = fire_model_of(view).prepared(counted_foes(view, team, watchers))
         super().__init__(view, team, watchers, planning)
 
     def _unlimited_formation(self) -> Wayfinder:
@@ -59,21 +64,29 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
     def _fire_chances(self, watcher: str, turn: int) -> float:
         spent = 0 if turn or self.planning else self.view.teams[watcher].tries
         limit = self.view.rules_of(watcher).opportunity_fires_per_turn or math.inf
-        return max(limit - spent, 0) if self.view.steady(watcher) else 0
+        able = self.view.steady(watcher) or allows(self.view, watcher, "act-unsteady")
+        return min(max(limit - spent, 0), self._volleys_left(watcher)) if able else 0
 
     def _harm(self, watcher: str, at: Point) -> float:
-        then = self.view.placed({name: pose.moved_to(at) for name, pose in self.start.items()})
+        then = self.moving.placed({name: pose.moved_to(at) for name, pose in self.start.items()})
         if (volley := aim(then, watcher, self.team, reaction=True)) is None:
             return 0
-        stopped = fire_odds(then, volley, self.team).drops * morale_test(then, watcher).chance
+        stopped = (
+            fire_odds(then, volley, self.team).drops * morale_test(then, watcher, reason="opportunity").chance
+        )
         # Chances of getting by multiply, so their logarithms add up along a way.
         return -math.log(max(1 - stopped, 0.01))
 
+    def _hazard_harm(self, hazards: Sequence[Hazard]) -> float:
+        stopped, losses = RunOdds(
+            self.moving, self.team, DangerEstimate(self.moving, self.team, [], self._harm)
+        ).take_fire([], hazards)
+        return -math.log(max(1 - stopped, 0.01)) + losses / len(self.start)
+
     def _passages(self) -> list[Passage]:
+        rules = self.view.rules_of(self.team)
         return [
-            Passage(
-                point.near, point.far, point.gate.cost(self.view.rules) / self._crossing_chance(point.gate)
-            )
+            Passage(point.near, point.far, point.gate.cost(rules) / self._crossing_chance(point.gate))
             for point in self._formation.crossing_points.points
         ]
 
@@ -167,9 +180,10 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
         return brushes_past(self.view, self.team, leg) or seen_in_the_open(then, self.team)
 
     def _judged(self, segments: tuple[MoveSegment, ...], turns: Turns, playable: bool) -> Run:
-        run_odds = RunOdds(self.view.with_team(self.team, marker=None), self.team, self.danger)
+        run_odds = RunOdds(self.moving.with_team(self.team, marker=None), self.team, self.danger)
         planned_bounds, bounds, tried = self._planned_bounds(turns), [], Counter[tuple[str, int]]()
-        for number, planned in enumerate(planned_bounds, 1):
+        met = hazards_along(self.moving, planned_bounds)
+        for number, (planned, hazards) in enumerate(zip(planned_bounds, met, strict=True), 1):
             # B14: a dummy is gone before anybody can fire at it.
             shot_at = planned.draws_fire and not self.view.unit_of(self.team).dummy
             able = [
@@ -177,11 +191,13 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
                 for w in self.watchers
                 if shot_at and tried[w, planned.turn] < self._fire_chances(w, planned.turn)
             ]
-            chances = run_odds.chances(_leg(planned), [w for w in able if planned.in_reach(self.view, w)])
+            chances = run_odds.chances(
+                _leg(planned), [w for w in able if planned.in_reach(self.view, self.danger.guns(w))]
+            )
             tried.update((chance.watcher, planned.turn) for chance in chances)
             spans = {chance.watcher: chance.spans for chance in chances}
-            odds = run_odds.take_fire(chances) if chances else (0, 0)
-            bounds.append(Bound.of(planned, number, spans, self.danger, odds))
+            odds = run_odds.take_fire(chances, hazards) if chances or hazards else (0, 0)
+            bounds.append(Bound.of(planned, number, spans, self.danger, odds, hazards))
         return Run(
             tuple(bounds),
             segments,

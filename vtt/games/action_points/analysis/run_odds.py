@@ -1,23 +1,30 @@
 """B11, B16, B17: the odds of a team that goes past its watchers, one PA after another. No die is used."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 import shapely
 
+from vtt.analysis.planning.fire_effects import fire_effects
 from vtt.analysis.routes.danger_estimate import DangerEstimate
+from vtt.analysis.routes.hazards import Hazard
+from vtt.engine.amounts import Amount
 from vtt.engine.fire.casualties import Casualties
 from vtt.engine.fire.exposure import Span
 from vtt.engine.rolls import DieTest
+from vtt.engine.special.figures import bearers_first
+from vtt.engine.special.records import Deed, mentions
+from vtt.engine.special.tokens import marked
 from vtt.games.action_points.analysis.odds import volley_losses
 from vtt.games.action_points.rules.forces import STATES
 from vtt.games.action_points.rules.morale import loss_modifier, morale_test
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.volley import Salvo, Volley, aim
 from vtt.games.action_points.rules.shooting.watchers import Leg, at_moment, exposure_to
+from vtt.games.action_points.rules.special.deeds import attack_salvo
 from vtt.geometry.points import Floats
 
 Figures = tuple[str, ...]
@@ -59,7 +66,11 @@ class RunOdds:
         self.losses = 0.0
         self._falls = cache(self._next_to_fall)
         self._at = lru_cache(maxsize=256)(self._standing)
-        self._nerve = cache(lambda watcher: morale_test(view, watcher, reason="opportunity").chance)
+        self._usual_nerve = cache(partial(_nerve, view))
+        # T14: whether some effect turns on how many of a team are left.
+        self._counted = any(
+            mentions(effect, ("figures", "lost", "half_strength")) for effect in fire_effects(view)
+        )
         self._loss_odds: dict[object, tuple[Floats, float]] = {}
         self._leg = Leg({}, 0, 1)
 
@@ -73,13 +84,18 @@ class RunOdds:
         found = (self._chance(watcher, self._whole) for watcher in watchers)
         return sorted(filter(None, found), key=lambda chance: chance.moment)
 
-    def take_fire(self, chances: Sequence[FireChance]) -> tuple[float, float]:
-        """Applies the fire, and returns the chance that it stops a team that is going, and its losses."""
+    def take_fire(self, chances: Sequence[FireChance], hazards: Sequence[Hazard] = ()) -> tuple[float, float]:
+        """Applies the leg's fire and hazards.
+
+        Returns the chance that they stop a team that is going, and its losses.
+        """
         reached, lost, states = sum(self.going.values()), 0.0, defaultdict[_TeamState, float](float)
         for left, share in self.going.items():
             own = {_TeamState(left): share}
             for chance in self._facing(chances, left, share):
                 own = self._fire(chance, own)
+            for hazard in hazards:
+                own = self._meet(hazard, own)
             for state, part in own.items():
                 states[state] += part
                 lost += part * (len(left) - len(state.left))
@@ -101,7 +117,7 @@ class RunOdds:
     def _holds(self, volley: Volley, left: Figures) -> bool:
         """Whether the volley is much the same without those who have fallen."""
         sees_all = all(len(salvo.victims) in (0, len(self._whole)) for salvo in volley.salvos)
-        return sees_all or all(shot.aim in left for shot in volley.shots)
+        return not self._counted and (sees_all or all(shot.aim in left for shot in volley.shots))
 
     def _chance(self, watcher: str, left: Figures) -> FireChance | None:
         """The watcher's chance at those `left` on this leg, if it has one."""
@@ -119,9 +135,9 @@ class RunOdds:
             first = leg.start + self._view.rules.tolerance / max(1e-9, *(track.length for track in tracks))
             in_view = first < leg.end and shapely.covers(field, ways).any()
             volley = self._volley(watcher, left, first) if in_view else None
-            if volley and len(volley.shots) == len({gun.eye.id for gun in self._view.guns(watcher)}):
+            if volley and len(volley.shots) == len({gun.eye.id for gun in self._danger.guns(watcher)}):
                 return FireChance(watcher, first, volley, [(leg.start, leg.end)])
-        exposure = exposure_to(self._at(left, leg.start)[0], self._view.guns(watcher), leg)
+        exposure = exposure_to(self._at(left, leg.start)[0], self._danger.guns(watcher), leg)
         moment = exposure.moment(lambda share: self._volley(watcher, left, share) is not None)
         if moment is None or (volley := self._volley(watcher, left, moment)) is None:
             return None
@@ -141,14 +157,71 @@ class RunOdds:
     def _with(self, left: Figures) -> Skirmish:
         """The view with only those `left` of the team."""
         poses = {n: pose for n, pose in self._view.poses.items() if n in left or n not in self._whole}
-        return replace(self._view, poses=poses)
+        if not self._view.has_special_rules:
+            return replace(self._view, poses=poses)
+        return replace(
+            self._view, poses=poses, lost=(*self._view.lost, *(n for n in self._whole if n not in left))
+        )
+
+    def _nerve(self, chance: FireChance) -> float:
+        """B17: the chance that the watcher fires. T14: it tests with the team at the leg's start."""
+        if not self._view.has_special_rules:
+            return self._usual_nerve(chance.watcher)
+        return _nerve(self._at(self._whole, self._leg.start)[0], chance.watcher)
+
+    def _holds_after(self, left: Figures, share: float, losses: int, *, fired_at: bool) -> float:
+        """B11: the chance that those `left` pass their morale test at that share, after so many losses."""
+        if not (left and self._view.has_special_rules):
+            test = self._at(self._whole, share)[1]
+            return test.modified(loss_modifier(self._view.rules_of(self._team), losses)).chance
+        position = self._at(left, share)[0]
+        position = marked(position, self._team, "was_attacked") if fired_at else position
+        return morale_test(position, self._team, losses).chance
+
+    def _meet(self, hazard: Hazard, states: dict[_TeamState, float]) -> dict[_TeamState, float]:
+        """T14: the chance of each state after a hazard, which spares a team that halted short of it."""
+        after = defaultdict[_TeamState, float](float)
+        for state, share in states.items():
+            spared = share < _NEGLIGIBLE or (state.halted is not None and state.halted < hazard.share)
+            cases = () if spared else hazard.cases
+            after[state] += share * (1 - sum(chance for chance, _ in cases))
+            for chance, deeds in cases:
+                own = [(state, share * chance)]
+                for deed in deeds:
+                    own = [(then, part * more) for now, part in own for then, more in self._done(deed, now)]
+                for then, part in own:
+                    after[then] += part
+        return _pooled(after)
+
+    def _done(self, deed: Deed, state: _TeamState) -> Iterator[tuple[_TeamState, float]]:
+        """T14: the states that one harmful deed may leave the team in, with their chances."""
+        left, end, steps = state.left, self._leg.end, self._view.rules_of(self._team).fire_morale_steps
+        suffered: list[tuple[Figures, float, float]] = []
+        if not left:
+            suffered = [(left, 1, 0)]
+        elif deed.key == "attack":
+            salvo = attack_salvo(self._at(left, end)[0], deed.value, deed.source, self._team)
+            suffered = self._suffered([salvo], left, end, fired_at=False) if salvo.victims else [(left, 1, 0)]
+        elif deed.key == "slay":
+            victims = tuple(bearers_first(self._with(left), deed))
+            for count, chance in Amount.of(deed.value).chances().items():
+                suffered.append((self._less(left, victims, min(count, len(victims))), chance, 0))
+        elif deed.key == "morale":
+            suffered, steps = [(left, 0, 1)], -deed.value
+        else:
+            holds = self._holds_after(left, end, 0, fired_at=False)
+            suffered = [(left, holds, 1 - holds)]
+        steps, halted = state.steps + steps, end if state.halted is None else state.halted
+        for rest, holds, drops in suffered:
+            yield state._replace(left=rest), holds
+            yield _TeamState(rest if steps < len(STATES) else (), steps, halted), drops
 
     def _fire(self, chance: FireChance, states: dict[_TeamState, float]) -> dict[_TeamState, float]:
         """The chance of each state of the team, after one watcher's try."""
         after, rules, nerve = (
             defaultdict[_TeamState, float](float),
             self._view.rules_of(self._team),
-            self._nerve(chance.watcher),
+            self._nerve(chance),
         )
         halts = defaultdict[float | None, float](float)
         for state, share in states.items():
@@ -177,10 +250,12 @@ class RunOdds:
         volley = chance.volley if here is None else self._volley(chance.watcher, self._whole, here)
         if not (salvos := self._salvos(volley, whole) if volley else []):
             return []
-        rules, test = (
-            self._view.rules_of(self._team),
-            self._at(self._whole, chance.moment if here is None else here)[1],
-        )
+        return self._suffered(salvos, whole, chance.moment if here is None else here, fired_at=True)
+
+    def _suffered(
+        self, salvos: Sequence[Salvo], whole: Figures, share: float, *, fired_at: bool
+    ) -> list[tuple[Figures, float, float]]:
+        """The `_outcomes` of salvos that are rolled at that share."""
         key = tuple(
             (*s.test.successes, s.test.dice, len(s.victims), s.effect.kill_chance, s.effect.shakes.chance)
             for s in salvos
@@ -196,9 +271,8 @@ class RunOdds:
             elif part < _NEGLIGIBLE:
                 outcomes.append((left, part, 0))
                 continue
-            while len(whole) - len(left) < losses:
-                left = self._falls(left, tuple(name for name in victims if name in left))
-            holds = test.modified(loss_modifier(rules, losses)).chance
+            left = self._less(left, victims, losses - len(whole) + len(left))
+            holds = self._holds_after(left, share, losses, fired_at=fired_at)
             outcomes.append((left, part * holds, part * (1 - holds)))
         return outcomes
 
@@ -206,6 +280,12 @@ class RunOdds:
         """The volley's salvos that can hurt somebody who is `left`."""
         salvos = (s._replace(victims=tuple(n for n in s.victims if n in left)) for s in volley.salvos)
         return [salvo for salvo in salvos if salvo.victims]
+
+    def _less(self, left: Figures, victims: Figures, count: int) -> Figures:
+        """Who is left once so many more of the `victims` have fallen."""
+        for _ in range(count):
+            left = self._falls(left, tuple(name for name in victims if name in left))
+        return left
 
     def _next_to_fall(self, left: Figures, victims: Figures) -> Figures:
         """Who is left once the next of `victims` has fallen."""
@@ -215,6 +295,10 @@ class RunOdds:
             else Casualties(self._team, (victims,), "").proposal(self._with(left))
         )
         return tuple(name for name in left if name not in fallen)
+
+
+def _nerve(position: Skirmish, watcher: str) -> float:
+    return morale_test(position, watcher, reason="opportunity").chance
 
 
 def _pooled(states: dict[_TeamState, float]) -> dict[_TeamState, float]:

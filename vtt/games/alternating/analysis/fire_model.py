@@ -9,6 +9,8 @@ import numpy as np
 
 from vtt.analysis.planning.fire_model import FireModel, RangeBand, Threat
 from vtt.engine.fire.aiming import Gun
+from vtt.engine.special.lookup import fire_prohibition, prohibition
+from vtt.engine.special.records import Situation
 from vtt.engine.terrain import COVERS
 from vtt.games.alternating.analysis.odds import wounds_after
 from vtt.games.alternating.rules.damage.allocation import wounded_first
@@ -20,9 +22,11 @@ from vtt.games.alternating.rules.records import Status
 from vtt.games.alternating.rules.shooting.volley import (
     Shot,
     ShotConditions,
+    Stance,
     aimed_salvo,
     close_range,
     ranged_weapons,
+    shooting,
 )
 from vtt.games.alternating.rules.turn.muster import worth
 from vtt.geometry.points import Floats
@@ -30,6 +34,20 @@ from vtt.geometry.points import Floats
 
 class AlternatingFireModel(FireModel[Battle]):
     """What the planner needs to know of this game's weapons and wounds."""
+
+    def arms(self, team: str, *, reaction: bool) -> list[tuple[Gun, Situation]]:
+        position = self.position
+        stance: Stance = "alert" if reaction else "action"
+        if reaction and not position.status[team].alert and prohibition(position, "alert", Situation(team)):
+            return []
+        return [
+            (
+                Gun(position.vantage(figure), mode.range, mode.arc),
+                shooting(position, figure, mode, "", stance),
+            )
+            for figure, _, mode in ranged_weapons(position, team, stance)
+            if figure in position.poses
+        ]
 
     def enlisted(self, unit: Any, figures: Mapping[str, Any]) -> Battle:
         """The position with one more unit. Both points limits rise as far as the lists need (A22)."""
@@ -67,52 +85,62 @@ class AlternatingFireModel(FireModel[Battle]):
         return self.position.with_status(unit, reserve=None, embarked_in=None)
 
     def watching(self, team: str) -> bool:
-        return self.position.status[team].alert
+        position = self.position
+        return position.status[team].alert and (not position.has_special_rules or bool(self.guns(team)))
 
     def on_watch(self, teams: Collection[str]) -> Battle:
-        position = self.position
-        for team in (team for team in teams if not self.watching(team) and not position.engaged(team)):
-            position = position.with_status(team, alert=True)
+        position = self.prepared(teams)
+        for team in (team for team in teams if not (position.status[team].alert or position.engaged(team))):
+            if not prohibition(position, "alert", Situation(team)):
+                position = position.with_status(team, alert=True)
         return position
 
     def bands(self, team: str) -> list[RangeBand]:
-        position, share = self.position, self.position.rules.rapid_fire_within
+        position, rules = self.position, self.position.rules_of(team)
         return [
-            RangeBand(Gun(position.vantage(figure), close_range(position.rules, mode), mode.arc), "doubled")
-            for figure, _, mode in ranged_weapons(position, team)
-            if mode.type == "rapid-fire" and 0 < share < 1
+            RangeBand(Gun(position.vantage(figure), close_range(rules, mode), mode.arc), "doubled")
+            for figure, _, mode in ranged_weapons(position, team, "alert")
+            if mode.type == "rapid-fire" and 0 < rules.rapid_fire_within < 1
         ]
 
-    def threats(self, team: str, target: str) -> list[Threat]:
+    def threats(self, team: str, target: str, distance: float | None = None) -> list[Threat]:
         """A26, A27: each weapon's threat to the target.
 
         A figure of several wounds counts in part for each.
         """
-        position, rules = self.position, self.position.rules
-        wounds = position.figures[position.survivors[target][-1]].profile.wounds
-        threats, grenades = [], 0
-        for figure, slot, mode in ranged_weapons(position, team):
+        position, threats, grenades = self.position, [], 0
+        # Figures of one profile fire alike.
+        known: dict[tuple[str, int, str], Threat | None] = {}
+        for figure, slot, mode in ranged_weapons(position, team, "alert"):
             shot = Shot(figure, slot, mode, target)
             grenades += shot.hand == "grenade"
-            if shot.hand == "grenade" and grenades > rules.grenades_per_unit:
+            if shot.hand == "grenade" and grenades > position.rules_of(team).grenades_per_unit:
                 continue
-            salvos = [
-                [
-                    aimed_salvo(
-                        position,
-                        figure,
-                        mode,
-                        target,
-                        ShotConditions("alert", close=close, cover=cover != "none"),
-                    )
-                    for cover in COVERS
-                ]
-                for close in (True, False)
-            ]
-            losses = [[expected_wounds(position, each) / wounds for each in row] for row in salvos]
-            gun = Gun(position.vantage(figure), mode.range, mode.arc)
-            threats.append(Threat(gun, close_range(rules, mode), losses, salvos, shot.hand, slot))
+            alike = figure if figure in position.wounds else position.figures[figure].profile.id
+            if (key := (alike, slot, mode.id)) not in known:
+                known[key] = self._threat(shot, distance)
+            if threat := known[key]:
+                threats.append(threat._replace(gun=Gun(position.vantage(figure), mode.range, mode.arc)))
         return threats
+
+    def _threat(self, shot: Shot, distance: float | None) -> Threat | None:
+        """One weapon's threat. None if it may not fire at the target."""
+        position, (figure, slot, mode, target) = self.position, shot
+        if fire_prohibition(position, shooting(position, figure, mode, target, "alert")):
+            return None
+        wounds = position.figures[position.survivors[target][-1]].profile.wounds
+
+        def salvo(close: bool, cover: bool) -> Salvo:
+            conditions = ShotConditions("alert", close=close, cover=cover, distance=distance)
+            return aimed_salvo(position, figure, mode, target, conditions)
+
+        salvos = [[salvo(close, cover != "none") for cover in COVERS] for close in (True, False)]
+        losses = [[expected_wounds(position, each) / wounds for each in row] for row in salvos]
+        gun, rules = (
+            Gun(position.vantage(figure), mode.range, mode.arc),
+            position.rules_of(position.figures[figure].unit),
+        )
+        return Threat(gun, close_range(rules, mode), losses, salvos, shot.hand, slot)
 
     def losses(self, target: str) -> Floats:
         """The figures lost at each number of wounds. One of several wounds counts in part for each."""

@@ -8,10 +8,12 @@ from functools import cache, partial
 import numpy as np
 
 from vtt.analysis.formation import Formation, MoveSegment, Poses, merged, poses_after
+from vtt.analysis.planning.fire_model import fire_model_of
 from vtt.analysis.routes.bounds import Bound
 from vtt.analysis.routes.danger_estimate import DangerEstimate
 from vtt.analysis.routes.evaluator import RouteEvaluator
 from vtt.analysis.routes.halts import halt_on, pause_on, tracks_of
+from vtt.analysis.routes.hazards import Hazard, hazards_along
 from vtt.analysis.routes.parties import CentreLine
 from vtt.analysis.routes.planned_bounds import PlannedBound, measured_on_farthest
 from vtt.analysis.routes.runs import Run, Turns
@@ -19,7 +21,10 @@ from vtt.engine.fire.exposure import Span
 from vtt.engine.movement.paths import figures_of, poses_of
 from vtt.engine.movement.regrouping import require_regrouped
 from vtt.engine.offers import refusal_of
+from vtt.engine.special.occasions import foreseen
+from vtt.engine.special.records import Situation
 from vtt.games.alternating.analysis.dragging import OffWallPathfinder
+from vtt.games.alternating.analysis.hazard_odds import wounds_after_hazard
 from vtt.games.alternating.analysis.odds import expected_losses, figures_lost, wounds_after
 from vtt.games.alternating.rules.damage.allocation import wounded_first
 from vtt.games.alternating.rules.movement.moving import allowance
@@ -56,11 +61,15 @@ class AlternatingRouteEvaluator(RouteEvaluator):
     """
 
     view: Battle
+    moving: Battle
 
     def __init__(self, view: Battle, team: str, watchers: Collection[str] | None, planning: bool) -> None:
         if planning:
             view = replace(view, activation=None, active=(), waived=())
         counted = [foe for foe in view.foes_of(team) if watchers is None or foe in watchers]
+        if planning and view.has_special_rules:
+            view = fire_model_of(view).prepared(counted)
+            counted = [foe for foe in counted if fire_model_of(view).guns(foe)]
         alert = [foe for foe in counted if planning or view.status[foe].alert]
         super().__init__(_alerted(view, alert), team, watchers, planning)
         self.pace = min(map(view.move_of, self.start)) or 1
@@ -73,10 +82,16 @@ class AlternatingRouteEvaluator(RouteEvaluator):
         return self.view.status[watcher].alert
 
     def _harm(self, watcher: str, at: Point) -> float:
-        then = self.view.placed({name: pose.moved_to(at) for name, pose in self.start.items()})
+        then = self.moving.placed({name: pose.moved_to(at) for name, pose in self.start.items()})
         shots = shots_on_alert(then, watcher, self.team)
         wounds = expected_losses(then, salvos_of(then, shots, "alert"), self.team).wounds
         return wounds / sum(map(then.wounds_left, self.start))
+
+    def _hazard_harm(self, hazards: Sequence[Hazard]) -> float:
+        spread: Floats = np.eye(len(figures_lost(self.view, self.team)))[0]
+        for hazard in hazards:
+            spread = wounds_after_hazard(self.moving, hazard, spread)
+        return float(spread @ np.linspace(0, 1, len(spread)))
 
     def _doorways(self) -> list[Point]:
         reach = 1.1 * max(footprint.base.radius for footprint in self.view.standing[self.team].values())
@@ -88,10 +103,13 @@ class AlternatingRouteEvaluator(RouteEvaluator):
             for side in (-1, 1)
         ]
 
-    def _allowance(self, turn: int, figure: str) -> float:
-        return (
-            allowance(self.view, figure) if self.view.activation and not turn else self.view.move_of(figure)
-        )
+    def _allowances(self, turn: int, poses: Poses) -> dict[str, float]:
+        """How far each figure may go from there, in that turn. T14: its Move may turn on where it starts."""
+        view = self.view.placed(poses) if turn and self.view.has_special_rules else self.view
+        return {
+            name: allowance(view, name) if view.activation and not turn else view.move_of(name)
+            for name in poses
+        }
 
     def _starts(self, segments: Sequence[MoveSegment]) -> Poses:
         moved = (
@@ -107,7 +125,7 @@ class AlternatingRouteEvaluator(RouteEvaluator):
         cost, alone = partial(cost_of, self.view), poses.keys() == self.start.keys()
         while todo:
             move, todo = todo[0], []
-            budgets = {name: self._allowance(len(moves), name) for name in poses}
+            budgets = self._allowances(len(moves), poses)
             tracks, slack = tracks_of(self.view, poses, move.paths), self.view.rules.tolerance
             too_far = any(cost(name, track) > budgets[name] + slack for name, track in tracks.items())
             if (
@@ -165,9 +183,12 @@ class AlternatingRouteEvaluator(RouteEvaluator):
         def losses() -> float:
             return sum(float(spreads[unit] @ lost[unit]) for unit in lost)
 
-        for number, planned in enumerate(planned_bounds, 1):
+        moving = foreseen(self.view, "move", *map(Situation, lost))
+        met = hazards_along(moving, planned_bounds)
+        for number, (planned, hazards) in enumerate(zip(planned_bounds, met, strict=True), 1):
             starts = {name: track.poses[0] for name, track in planned.tracks.items()}
-            then = _alerted(self.view.placed(starts), [w for w in alert if planned.in_reach(self.view, w)])
+            near = [watcher for watcher in alert if planned.in_reach(self.view, self.danger.guns(watcher))]
+            then = _alerted(moving.placed(starts), near)
             at, reached, before = cache(partial(arrived, then, planned.tracks)), alive(), losses()
             taken = _chances_taken(then, list(lost), planned.tracks, at, self.planning)
             for unit in lost:
@@ -177,12 +198,16 @@ class AlternatingRouteEvaluator(RouteEvaluator):
                     there = at(moment)
                     salvos = salvos_of(there, shots_on_alert(there, watcher, unit), "alert")
                     both = wounds_after(there, salvos, unit, both)
+                for hazard in (hazard for hazard in hazards if hazard.team == unit):
+                    both = wounds_after_hazard(at(1), hazard, both)
+                # T14: the test is taken where the move ends.
+                tested = at(1) if then.has_special_rules else then
                 spreads[unit] = (
-                    _after_morale(then, unit, both) if number < len(planned_bounds) else both.sum(axis=0)
+                    _after_morale(tested, unit, both) if number < len(planned_bounds) else both.sum(axis=0)
                 )
             spans = {chance.watcher: own for chance, own in taken.items()}
             odds = (max(1 - alive() / reached, 0), (losses() - before) / reached) if reached > 0 else (1, 0)
-            bounds.append(Bound.of(planned, number, spans, self.danger, odds))
+            bounds.append(Bound.of(planned, number, spans, self.danger, odds, hazards))
             if not self.planning:
                 alert = [watcher for watcher in alert if watcher not in bounds[-1].watchers]
         wounds = sum(float(spread @ np.arange(len(spread))) for spread in spreads.values())

@@ -23,20 +23,22 @@ from vtt.wording import runs as words
 from vtt.wording.language import _, ngettext
 from vtt.wording.names import Names
 from vtt.wording.numbers import percent
+from vtt.wording.special_rules.names import rule_name
 
 _MOST_ROWS = 4
 
 
 def add_odds(card: Card, run: Run, names: Names) -> None:
-    """Adds a run's odds and caveats to the card. A route that nobody can see has no odds."""
-    setup, exposed = names.position.setup, [bound for bound in run.bounds if bound.watchers]
+    """Adds a run's odds and caveats to the card. A route with no risk has no odds."""
+    setup, exposed = names.position.setup, [bound for bound in run.bounds if bound.risky]
     if exposed:
         add_verdict(card, setup, run, words.exposure_text(setup, run))
         shown = exposed if len(exposed) <= _MOST_ROWS else exposed[: _MOST_ROWS - 1]
         card.row(19 * len(shown), lambda rect: _draw_bounds(card, rect, shown, names))
         more = len(exposed) - len(shown)
         rest = ngettext("And {count} more under fire.", "And {count} more under fire.", more) + " "
-        card.note((rest if more else "") + _("If every watcher fires at each chance."))
+        if note := rest * bool(more) + _("If every watcher fires at each chance.") * bool(run.watchers):
+            card.note(note)
     for caveat in words.caveats(run):
         card.note(caveat)
 
@@ -59,7 +61,7 @@ def add_verdict(
         chance = percent(run.arrives)
         left = gui.text(chance, (left, top + gui.px(8)), 24, PAPER_TEXT, bold=True).right + gui.px(10)
         gui.text(words.arrival_text(setup), (left, top), 14, PAPER_TEXT, bold=True, width=right - left)
-        losses = words.expected_losses_text(run) if run.watchers else ""
+        losses = words.expected_losses_text(run) if run.risky else ""
         line = " · ".join(filter(None, [losses, detail]))
         gui.text(line, (left, top + gui.px(18)), 13, PAPER_NOTE, width=right - left)
 
@@ -88,8 +90,9 @@ def _draw_bounds(card: Card, rect: Rect, bounds: Sequence[Bound], names: Names) 
         risk = words.bound_risk(setup, bound)
         end = gui.text(risk, (rect.right, y), 13, EXPOSED, bold=True, anchor="midright").left
         room = end - rect.left - indent - gui.px(8)
-        who = ", ".join(map(names.of, bound.watchers))
-        if gui.width_of(who, 13, False) > room:
+        hazards = [rule_name(names.position, rule) for rule in bound.hazards]
+        who = ", ".join([*map(names.of, bound.watchers), *hazards])
+        if bound.watchers and gui.width_of(who, 13, False) > room:
             # Each is named on the table.
-            who = ngettext("{count} watcher", "{count} watchers", len(bound.watchers))
+            who = ", ".join([ngettext("{count} watcher", "{count} watchers", len(bound.watchers)), *hazards])
         gui.text(who, (rect.left + indent, y), 13, PAPER_TEXT, width=room)
