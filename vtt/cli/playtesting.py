@@ -24,6 +24,7 @@ from vtt.files.user.writing import copy_notice
 from vtt.playtest.batch import Batch, GameRunner
 from vtt.playtest.changes import LabScenario, conflict_text
 from vtt.playtest.findings import Findings
+from vtt.playtest.special_counts import special_rule_lines
 from vtt.playtest.spreadsheet import sheet_paths
 from vtt.playtest.study import LARGEST_SEED, MOST_GAMES, Study, power_text
 from vtt.playtest.verdicts import (
@@ -79,7 +80,8 @@ def _parse_bots(_context: click.Context, _option: click.Parameter, given: str) -
     metavar="CHANGE",
     help=N_(
         "Play each game again with this change: SETTING=VALUE, weapons.NAME.KEY=VALUE, "
-        "profiles.NAME.KEY=VALUE or a variant. It may be repeated."
+        "profiles.NAME.KEY=VALUE, special_rules.ID=off, special_rules.ID.KEY=VALUE or a variant. "
+        "It may be repeated."
     ),
 )
 @click.option(
@@ -239,4 +241,6 @@ def _summary(findings: Findings) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     table = ["  ".join(map(str.ljust, cells, widths)).rstrip() for cells in rows]
     errors = [faults_text(len(findings.faults))] if findings.faults else []
+    if special := special_rule_lines(findings):
+        table += ["", _("How often each special rule came into play"), *special]
     return "\n".join([scope_text(findings), verdict_text(findings), *errors, "", *table, "", _(CAVEAT)])

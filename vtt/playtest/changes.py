@@ -1,14 +1,17 @@
-"""Changing a scenario for a playtest: by a setting, a value of a weapon or a profile, or a variant."""
+"""Changing a scenario for a playtest: by a setting, a weapon, a profile, a special rule, or a variant."""
 
 import os
 import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property, reduce
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from vtt.engine.position import Position
+from vtt.engine.special.records import SpecialRule
 from vtt.files.armies.finding import find_army
 from vtt.files.documents.reading import read_document
 from vtt.files.scenarios.opening import build_scenario, open_scenario, read_scenario
@@ -16,6 +19,7 @@ from vtt.files.scenarios.variants import Variant, open_variant, own_variants, sh
 from vtt.files.text.problems import BadInput, Problem, bad_input, unknown
 from vtt.files.text.records import overlaid, parsed, plain
 from vtt.playtest.scorer import scorer_for
+from vtt.playtest.special_changes import PREFIX, special_changes, special_differences, with_special_changes
 from vtt.session.house_rules.amending import amended, changes_in_play
 from vtt.session.house_rules.checks import ImpossibleRules
 from vtt.session.house_rules.sets import HouseRules, trait_values
@@ -58,18 +62,22 @@ class LabScenario:
             if cause := conflict_text(stage):
                 raise bad_input("", cause)
         changes = [change for stage in stages for change in sorted(stage, key=_is_value)]
-        document, position, house = self._document, self.position, HouseRules.of(self.position)
-        for change in changes:
-            try:
-                if is_stat(change):
-                    document = self._with_stat(document, *_split(change))
-                    position = build_scenario(document, self.path)
-                elif _is_value(change):
-                    house = _with_value(house, *_split(change))
-                else:
-                    house = house.loading(_variant(house, change).house)
-            except BadInput as error:
-                raise BadInput(error.problems, error.source or change) from error
+        document, position = self._document, self.position
+        for change in filter(is_stat, changes):
+            with _blaming(change):
+                document = self._with_stat(document, *_split(change))
+                position = build_scenario(document, self.path)
+        house, known = HouseRules.of(position), dict[str, SpecialRule]()
+        for stage in stages:
+            known |= {rule.id: rule for rule in house.special}
+            for change in sorted(stage, key=_is_value):
+                with _blaming(change):
+                    if not _is_value(change):
+                        house = house.loading(_variant(house, change).house)
+                    elif not (is_stat(change) or _is_special(change)):
+                        house = _with_value(house, *_split(change))
+            special = [_split(change) for change in dict.fromkeys(stage) if _is_special(change)]
+            house = with_special_changes(position, house, known, special)
         if clash := house.contradiction:
             raise bad_input(" ".join(changes), clash)
         try:
@@ -79,8 +87,12 @@ class LabScenario:
 
     def differences(self, before: Sequence[str], changes: Sequence[str]) -> list[str]:
         """In words, what the `changes` do on top of those `before`."""
-        was, house = self.changed(before), HouseRules.of(self.changed(before, changes))
-        lines = [change_text(house.ruleset, change) for change in changes_in_play(was, house)]
+        was, after = self.changed(before), self.changed(before, changes)
+        house = HouseRules.of(after)
+        lines = [
+            change_text(house.ruleset, each) for each in changes_in_play(was, house) if "special" not in each
+        ]
+        lines += special_differences(was, after)
         earlier = dict(map(_split, filter(is_stat, before)))
         for key, now in dict(map(_split, filter(is_stat, changes))).items():
             label, old = self._stat(key)
@@ -179,6 +191,15 @@ class LabScenario:
         return overlaid(document, {section: {name: overlaid(entry, _nested(inner, value))}})
 
 
+@contextmanager
+def _blaming(change: str) -> Iterator[None]:
+    """Names the change in a `BadInput` that names no file."""
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(error.problems, error.source or change) from error
+
+
 def conflict_text(changes: Sequence[str]) -> str:
     """Why these changes cannot all be made together: one would undo another. Empty if they can."""
     variants = list(dict.fromkeys(change for change in changes if not _is_value(change)))
@@ -206,7 +227,8 @@ def conflict_text(changes: Sequence[str]) -> str:
 
 def _settings(key: str, value: Any) -> Iterator[tuple[str, Any]]:
     """Each single value that a change sets, by its dotted name. A table sets several."""
-    if not isinstance(value, Mapping):
+    # A special rule that is written whole may then have its values changed.
+    if not isinstance(value, Mapping) or key.startswith(PREFIX):
         yield key, value
         return
     for inner, own in value.items():
@@ -223,10 +245,10 @@ def value_text(value: object) -> str:
 def house_changes(position: Position, house: HouseRules) -> list[str]:
     """The `KEY=VALUE` changes that turn the position's rules into these."""
     changes = []
-    for change in changes_in_play(position, house):
+    for change in (change for change in changes_in_play(position, house) if "special" not in change):
         key = change.get("setting") or f"kinds.{change['kind']}.{change['trait']}"
         changes.append(f"{key}={value_text(change['now'])}")
-    return changes
+    return changes + special_changes(position.special_rules, house.special)
 
 
 def _example(key: str, scenario: LabScenario) -> str:
@@ -243,18 +265,23 @@ def is_stat(change: str) -> bool:
     return _is_value(change) and change.strip().startswith(tuple(f"{section}." for section in _SECTIONS))
 
 
-def _split(change: str) -> tuple[str, Any]:
-    """The key and the value of a change.
+def _is_special(change: str) -> bool:
+    return _is_value(change) and change.strip().startswith(PREFIX)
 
-    A value is TOML, or else bare text. A Strength of +1 is not one of 1.
-    """
+
+def _split(change: str) -> tuple[str, Any]:
+    """The key and the value of a change. A Strength of +1 is not one of 1."""
     key, _equals, text = (part.strip() for part in change.partition("="))
-    if key.endswith("strength") and text.startswith("+"):
-        return key, text
+    relative = key.endswith("strength") and text.startswith("+") and not key.startswith(PREFIX)
+    return key, text if relative else value_of(text)
+
+
+def value_of(text: str) -> Any:
+    """The value that a change writes after its `=`: TOML, or else bare text."""
     try:
-        return key, tomllib.loads("value = " + re.sub(r"^(\d+),(\d+)$", r"\1.\2", text))["value"]
+        return tomllib.loads("value = " + re.sub(r"^(\d+),(\d+)$", r"\1.\2", text))["value"]
     except (ValueError, RecursionError):
-        return key, text
+        return text
 
 
 def _nested(keys: Sequence[str], value: Any) -> Any:
@@ -270,7 +297,7 @@ def _with_value(house: HouseRules, key: str, value: Any) -> HouseRules:
     if not any(field.keys[: len(keys)] == tuple(keys) for field in fields.values()):
         raise bad_input("", unknown(N_("Unknown setting “{name}”."), key, list(fields)))
     rules = parsed(type(house.rules), overlaid(plain(house.rules), _nested(keys, value)))
-    return HouseRules(house.ruleset, rules, house.kinds)
+    return replace(house, rules=rules)
 
 
 def _with_trait(house: HouseRules, kind: str, trait: str, value: Any) -> HouseRules:

@@ -9,6 +9,7 @@ from vtt.engine.position import Position
 from vtt.playtest.intervals import Estimate, mean_count, paired_gap, rate, rate_gap, signed_mean
 from vtt.playtest.jobs import Outcome, Played
 from vtt.playtest.scorer import CAUSES, scorer_for
+from vtt.playtest.special_uses import leaves_a_trace
 from vtt.playtest.study import Study
 from vtt.wording.language import _, localised
 
@@ -65,13 +66,29 @@ class Sample:
         """The ids of the rules that are counted, and never came into play."""
         return [rule for rule, counted in self.scorer.rules.items() if counted and not any(self.uses(rule))]
 
+    def special_uses(self, rule: str) -> list[int] | None:
+        """How many times a special rule came into play, in each game.
+
+        None if it is not in force, or leaves no trace.
+        """
+        own = next((each for each in self.start.special_rules if each.id == rule), None)
+        if own is None or not leaves_a_trace(self.start, own, self.scorer.logged_characteristics):
+            return None
+        return [outcome.tally.special[rule] for outcome in self.ended]
+
     def counts(self) -> dict[str, Any]:
-        """The numbers of games, wins, draws and errors, for `--json`."""
+        """The numbers of games, wins, draws and errors, and the uses of any special rules, for `--json`."""
+        uses = {rule.id: self.special_uses(rule.id) for rule in self.start.special_rules}
+        special = {
+            rule: None if own is None else {"times": sum(own), "games": sum(map(bool, own))}
+            for rule, own in uses.items()
+        }
         return {
             "games": len(self.outcomes),
             "wins": {side: self.wins[side] for side in self.start.setup.side},
             "draws": self.wins[None],
             "errors": len(self.outcomes) - len(self.ended),
+            **({"special_rules": special} if special else {}),
         }
 
 
@@ -120,6 +137,7 @@ class Findings:
             Sample(name, start, [played[index][1] for played in rounds])
             for index, (name, start) in enumerate(zip(names, study.starts, strict=True))
         ]
+        self.special_rules = {rule.id: rule for start in study.starts for rule in start.special_rules}
         both = zip(self.samples[0].outcomes, self.samples[-1].outcomes, strict=True)
         self.pairs = [(was, now) for was, now in both if not (was.fault or now.fault)]
         # The first four causes are always shown, and the others only if they cost a figure.

@@ -12,6 +12,7 @@ from vtt.engine.events import Event
 from vtt.engine.game import Game
 from vtt.engine.orders import Order
 from vtt.engine.steps import P
+from vtt.playtest.special_uses import SpecialUses
 from vtt.wording.language import N_
 
 CAUSES = {
@@ -20,6 +21,7 @@ CAUSES = {
     "melee": N_("Melee"),
     "morale": N_("Morale"),
     "power": N_("Powers"),
+    "special": N_("Special rules"),
     "other": N_("Other causes"),
 }
 # What is counted for each rule. None is for one that leaves no trace of its own.
@@ -36,6 +38,7 @@ TABLE_RULES: Mapping[str, str | None] = {
     "T10": N_("Times that points were scored"),
     "T11": None,
     "T12": N_("Losses or retreats with no room"),
+    "T14": N_("Times that a special rule came into play"),
 }
 _NOBODYS_DOING = ("perils", "no-room", "never-arrived")
 
@@ -56,7 +59,7 @@ class GameTally:
 
     `first` is the side that went first. `losses` are figures, by side and cause. `dealt` and `taken` are by
     unit, measured as its cost. `fallen` has the side and the place of each loss, and `rules` the uses of each
-    rule.
+    rule. `special` has those of each special rule.
     """
 
     first: str | None = None
@@ -65,6 +68,7 @@ class GameTally:
     taken: dict[str, float] = field(default_factory=dict)
     fallen: list[tuple[str, float, float]] = field(default_factory=list)
     rules: Counter[str] = field(default_factory=Counter)
+    special: Counter[str] = field(default_factory=Counter)
 
 
 class Scorer(Generic[P]):
@@ -75,7 +79,8 @@ class Scorer(Generic[P]):
     loss into `CAUSES`.
 
     An event of the kind `first_side_event` names the side that goes first, and `going_first_note` says so in
-    words. `cost_note` says what a unit's cost is.
+    words. `cost_note` says what a unit's cost is. T14: an event outside an attack names a rule on one of the
+    `logged_characteristics`.
     """
 
     own_rules: ClassVar[Mapping[str, str | None]]
@@ -85,6 +90,7 @@ class Scorer(Generic[P]):
     first_side_event: ClassVar[str]
     going_first_note: ClassVar[str]
     cost_note: ClassVar[str]
+    logged_characteristics: ClassVar[tuple[str, ...]]
 
     def __init__(self, start: P) -> None:
         self.start = start
@@ -99,6 +105,9 @@ class Scorer(Generic[P]):
         self._last_attacker: dict[str, str] = {}
         # For each figure, how much of its worth is counted as harm already.
         self._harm_counted: dict[str, float] = {}
+        self._special = SpecialUses(start)
+        # For each team, the enemy whose special rule struck it last, if that was anybody's doing.
+        self._last_striker: dict[str, str | None] = {}
 
     def worth(self, figure: str) -> float:
         """A figure's share of its unit's cost."""
@@ -121,11 +130,16 @@ class Scorer(Generic[P]):
         self.tally.rules.update(self.rules_of_order(game, order))
         if rule := self._by_orders.get(type(order)):
             self.tally.rules[rule] += 1
+        # Choosing a casualty is part of the attack.
+        if not (game.decision and game.decision.minor):
+            self._special.next_occasion()
 
     def count_event(self, event: Event, position: P) -> None:
         """Counts an event. `position` is the one in which it happened."""
         self.tally.rules.update([*self._table_rules(event, position), *self.rules_of_event(event, position)])
         values = event.values
+        if self.start.special_rules:
+            self._count_special(event, position)
         if event.kind == self.first_side_event:
             self.tally.first = self.tally.first or values["side"]
         elif event.kind == "fires":
@@ -133,6 +147,16 @@ class Scorer(Generic[P]):
         elif event.kind == "lost":
             for name in values["figures"]:
                 self._count_loss(name, event, position)
+
+    def _count_special(self, event: Event, position: P) -> None:
+        if fresh := self._special.fresh_in(event):
+            self.tally.special.update(fresh)
+            self.tally.rules["T14"] += len(fresh)
+        if event.kind == "rule-strikes":
+            team = event.values["unit"]
+            self._last_striker[team] = striker = self._special.striker(event, position)
+            if striker:
+                self._last_attacker.setdefault(team, striker)
 
     def record_attacker(self, team: str, attacker: str) -> None:
         """Notes who attacked a team last, and so is credited with its losses."""
@@ -148,17 +172,18 @@ class Scorer(Generic[P]):
         tally, unit = self.tally, self.start.figures[figure].unit
         self._harm_counted[figure] = self._harm_counted.get(figure, 0) + amount
         tally.taken[unit] = tally.taken.get(unit, 0) + amount
-        attacker = self._last_attacker.get(event.values["unit"])
+        credited = self._last_striker if event.values["cause"] == "special" else self._last_attacker
+        attacker = credited.get(event.values["unit"])
         if attacker and event.values["cause"] not in _NOBODYS_DOING:
             # A team, or a part of a divided unit, is UNIT:NAME.
             whole = attacker.partition(":")[0]
             tally.dealt[whole] = tally.dealt.get(whole, 0) + amount
 
     def _count_loss(self, name: str, event: Event, position: P) -> None:
-        figure = position.figures[name]
+        figure, cause = position.figures[name], event.values["cause"]
         if position.units[figure.unit].dummy:
             return
-        self.tally.losses[figure.side, self.causes.get(event.values["cause"], "other")] += 1
+        self.tally.losses[figure.side, self.causes.get(cause, cause if cause == "special" else "other")] += 1
         if place := event.values["at"].get(name):
             self.tally.fallen.append((figure.side, place[0], place[1]))
         self.count_harm(name, self.worth(name) - self._harm_counted.get(name, 0), event)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Sequence
 from pathlib import Path
 
 from babel.numbers import get_decimal_symbol
@@ -29,17 +30,24 @@ def games_csv(findings: Findings, separator: str = ",") -> bytes:
     text = io.StringIO()
     heads = [*_FIRST_COLUMNS.split(), *(f"score_{side}" for side in sides)]
     heads += [*(f"lost_{side}_{cause}" for side in sides for cause in CAUSES), "error", "save"]
+    heads += [f"special_{rule}" for rule in findings.special_rules]
+    counted = [
+        [rule for rule in findings.special_rules if sample.special_uses(rule) is not None]
+        for sample in findings.samples
+    ]
     writer = csv.DictWriter(text, heads, delimiter=separator)
     writer.writeheader()
     for played in findings.rounds:
         for job, outcome in played:
-            writer.writerow({key: _defused(value) for key, value in _row(job, outcome).items()})
+            row = _row(job, outcome, counted[job.variant])
+            writer.writerow({key: _defused(value) for key, value in row.items()})
     content = text.getvalue()
     # Without the mark, spreadsheets take UTF-8 for a local encoding.
     return content.encode("utf-8" if content.isascii() else "utf-8-sig", errors="replace")
 
 
-def _row(job: GameJob, outcome: Outcome) -> dict[str, object]:
+def _row(job: GameJob, outcome: Outcome, special: Sequence[str]) -> dict[str, object]:
+    """One game's cells. `special` are the ids of the special rules that are counted in it."""
     rules = "variant" if job.variant else "baseline"
     row = {
         "game": job.number,
@@ -60,6 +68,7 @@ def _row(job: GameJob, outcome: Outcome) -> dict[str, object]:
         "wiped_out": int(outcome.wiped_out),
         **{f"score_{side}": points for side, points in outcome.score.items()},
         **{f"lost_{side}_{cause}": tally.losses[side, cause] for side in outcome.score for cause in CAUSES},
+        **{f"special_{rule}": tally.special[rule] for rule in special},
     }
 
 

@@ -63,6 +63,7 @@ class ActionPointsScorer(Scorer[Skirmish]):
     causes = _CAUSES
     stats = _STATS
     cause_names = _CAUSE_NAMES
+    logged_characteristics = ("pa", "speed", "morale", "experience")
     first_side_event = "card"
     going_first_note = N_("A side goes first when the first card of turn 1 is one of its own.")
     cost_note = N_(

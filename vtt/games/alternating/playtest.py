@@ -102,6 +102,7 @@ class AlternatingScorer(Scorer[Battle]):
     own_rules = _RULES
     causes = _CAUSES
     stats = _STATS
+    logged_characteristics = ("move",)
     first_side_event = "initiative"
     going_first_note = N_("A side goes first when it wins the initiative on turn 1.")
     cost_note = N_("Everything is counted in points. A unit’s points are shared evenly among its Wounds.")

@@ -7,17 +7,21 @@ from statistics import fmean
 import htpy as h
 from markupsafe import Markup
 
+from vtt.files.special_rules.warnings import warnings_for
 from vtt.files.user.outputs import write_output
 from vtt.playtest.findings import Findings
 from vtt.playtest.report import casualties, results
+from vtt.playtest.special_counts import mean_uses_text, no_count_text
 from vtt.playtest.spreadsheet import games_csv, sheet_paths
 from vtt.playtest.verdicts import CAVEAT, NO_CHANGE, fault_text, faults_text, scope_text, verdict_text
 from vtt.report.document import document, table
 from vtt.session.house_rules.sets import HouseRules
 from vtt.wording.language import N_, _, localised
-from vtt.wording.numbers import decimal, percent
+from vtt.wording.numbers import percent
 from vtt.wording.rulebook.book import articles
 from vtt.wording.rulebook.changes import change_text
+from vtt.wording.special_rules.names import name_of
+from vtt.wording.special_rules.sentences import rule_text
 
 _STYLE = Markup("""
 :root { --banner: #7d8791; --dark: #2c343b; }
@@ -72,6 +76,8 @@ def report_html(findings: Findings, sheet: str) -> str:
             "maps": (N_("Where figures fell"), casualties.heat_maps),
             "rules": (N_("How often each rule came into play"), _rules),
         }
+        if findings.special_rules:
+            parts["special"] = (N_("How often each special rule came into play"), _special_rules)
     parts["games"] = (N_("Replaying a game"), lambda findings: _replaying(findings, sheet))
     header = [h.p[scope_text(findings)], h.div(".result")[verdict_text(findings)]]
     links = {key: _(name) for key, (name, _part) in parts.items()}
@@ -137,18 +143,52 @@ def _rules(findings: Findings) -> h.Node:
         if what:
             cells = [cell for sample in findings.samples for cell in _frequency(sample.uses(rule))]
             rows.append([(h.b[rule], " ", subjects[rule]), _(what), *cells])
-    heads = [_("Rule"), _("What is counted")]
-    for sample in findings.samples:
-        heads += [" · ".join(filter(None, [sample.name, _("times a game")])), _("Share of games")]
+    heads = [_("Rule"), _("What is counted"), *_frequency_heads(findings)]
     return [*parts, h.p(".aside")[note], table(heads, rows, "rules")]
+
+
+def _special_rules(findings: Findings) -> h.Node:
+    """How often each special rule came into play, and which never did."""
+    parts = []
+    for sample in (sample for sample in findings.samples if sample.start.special_rules):
+        counts = ((rule, sample.special_uses(rule.id)) for rule in sample.start.special_rules)
+        unused = ", ".join(name_of(rule) for rule, uses in counts if uses is not None and not any(uses))
+        words = (
+            _("Never came into play: {rules}.", rules=unused)
+            if unused
+            else _("Every rule that is counted came into play.")
+        )
+        parts.append(h.p[h.b[" · ".join(filter(None, [sample.name, words]))]])
+    rows: list[list[h.Node]] = []
+    for name, rule in findings.special_rules.items():
+        start = next(sample.start for sample in findings.samples[::-1] if rule in sample.start.special_rules)
+        warnings = [(" ", h.b[cause]) for cause in dict.fromkeys(warnings_for(start, rule))]
+        rows.append([h.b[name_of(rule)], (rule_text(start, rule), *warnings)])
+        for sample in findings.samples:
+            uses = sample.special_uses(name)
+            rows[-1] += [no_count_text(sample, name), ""] if uses is None else _frequency(uses)
+    note = _(
+        "A rule counts once for each attack, test, move or action that it touches, however many dice are "
+        "rolled. One that only forbids or allows something, or changes a setting or a range, leaves no trace "
+        "in a game, and is not counted."
+    )
+    heads = [_("Rule"), _("What it does"), *_frequency_heads(findings)]
+    return [*parts, h.p(".aside")[note], table(heads, rows, "rules")]
+
+
+def _frequency_heads(findings: Findings) -> list[str]:
+    return [
+        head
+        for sample in findings.samples
+        for head in (" · ".join(filter(None, [sample.name, _("times a game")])), _("Share of games"))
+    ]
 
 
 def _frequency(uses: list[int]) -> list[h.Node]:
     """Two cells, from a rule's uses in each game: their mean, and the share of games with any."""
     if not any(uses):
         return [h.b[_("never")], ""]
-    mean = fmean(uses)
-    return [decimal(mean, "0.0" if mean >= 0.1 else "0.0###"), percent(fmean(map(bool, uses)))]
+    return [mean_uses_text(uses), percent(fmean(map(bool, uses)))]
 
 
 def _replaying(findings: Findings, sheet: str) -> h.Node:

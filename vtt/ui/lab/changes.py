@@ -8,9 +8,11 @@ from pygame import Rect
 from vtt.drawing.canvas.palette import BRASS, LINE, PANEL, PINNED, SECONDARY, TEXT
 from vtt.files.text.problems import BadInput
 from vtt.playtest.changes import LabScenario, house_changes, is_stat
+from vtt.playtest.special_changes import PREFIX
 from vtt.session.house_rules.sets import HouseRules
 from vtt.ui.house_rules.editor import ScenarioRulesEditor
 from vtt.ui.house_rules.variant_list import variant_entries
+from vtt.ui.lab.special_rules import SpecialRulesDialog
 from vtt.ui.lab.values import ValueDialog
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, draw_button
@@ -50,6 +52,12 @@ class ChangesCard:
         """The changes that these apply on top of."""
         return self._baseline_card.given if self._baseline_card else []
 
+    @property
+    def _has_special_rules(self) -> bool:
+        """Whether the scenario has any, or a change of this card or of the baseline names one."""
+        changes = (*self._before, *self.given)
+        return bool(self._scenario.position.special_rules) or any(each.startswith(PREFIX) for each in changes)
+
     def draw(self, gui: Gui, card: Rect) -> None:
         gui.plate(card, PANEL, BRASS if self.given else LINE, corner=10)
         room, step = card.inflate(-gui.px(32), -gui.px(28)), gui.px(44)
@@ -69,10 +77,18 @@ class ChangesCard:
             icon="shoot",
         )
         draw_button(gui, row.move(0, step), values, 14)
-        self._dropdown.draw(
-            gui, row.move(0, 2 * step), f"{self._name}-saved", _("Take a saved variant"), self._saved
+        special = Button(
+            f"{self._name}-special",
+            _("Change a special rule…"),
+            self._open_special_dialog if self._has_special_rules else None,
+            icon="book",
+            tip=Tip(_("Leave a rule out, or change its numbers. To write one, use “Change house rules…”.")),
         )
-        top = row.top + 3 * step + gui.px(8)
+        draw_button(gui, row.move(0, 2 * step), special, 14)
+        self._dropdown.draw(
+            gui, row.move(0, 3 * step), f"{self._name}-saved", _("Take a saved variant"), self._saved
+        )
+        top = row.top + 4 * step + gui.px(8)
         self._draw_lines(gui, Rect(room.left, top, room.w, room.bottom - top))
 
     def _draw_lines(self, gui: Gui, room: Rect) -> None:
@@ -145,11 +161,14 @@ class ChangesCard:
             return self._try_changes(others)
         return ""
 
-    def _change_house_rules(self, house: HouseRules) -> None:
-        """Replaces the changes of rules by those that lead to `house`, and keeps the others."""
+    def _try_house_rules(self, house: HouseRules) -> str:
+        """Replaces the changes of rules by those that lead to `house`. Returns why not, if it cannot."""
         changes = house_changes(self._scenario.changed(self._before), house)
-        self._error = self._try_changes([*changes, *filter(is_stat, self.given)])
-        if not (changes or self._error):
+        return self._try_changes([*changes, *filter(is_stat, self.given)])
+
+    def _change_house_rules(self, house: HouseRules) -> None:
+        self._error = self._try_house_rules(house)
+        if not self._error and all(map(is_stat, self.given)):
             self._error = _("These are the rules already in force.")
 
     def _load_variant(self, house: HouseRules) -> None:
@@ -179,6 +198,22 @@ class ChangesCard:
         in_force = [*self._before, *self.given]
         self._navigation.ask(
             ValueDialog(self._scenario, in_force, self._change_stat, self._navigation.dismiss)
+        )
+
+    def _open_special_dialog(self) -> None:
+        try:
+            before, now = (
+                self._scenario.changed(self._before),
+                self._scenario.changed(self._before, self.given),
+            )
+        except BadInput as error:
+            # A new baseline may have taken away a rule that one of these changes names.
+            self._error = error.problems[0].cause
+            return
+        earlier = (*self._scenario.position.special_rules, *before.special_rules)
+        self._error = ""
+        self._navigation.ask(
+            SpecialRulesDialog(now, earlier, self._try_house_rules, self._navigation.dismiss)
         )
 
     def _open_rules_editor(self) -> None:

@@ -14,6 +14,7 @@ from vtt.files.user.writing import fresh_path
 from vtt.playtest.findings import Findings
 from vtt.playtest.jobs import GameJob, Outcome
 from vtt.playtest.report.page import write_report
+from vtt.playtest.special_counts import special_rule_lines
 from vtt.playtest.verdicts import (
     CAVEAT,
     faults_text,
@@ -47,8 +48,10 @@ class ResultsScreen(Screen):
 
     def __init__(self, navigation: Navigation, findings: Findings, back: Action) -> None:
         self._navigation, self._findings, self._back = navigation, findings, back
-        changes = findings.study.changes()
-        self._changes = {heading: lines for heading, lines in changes.items() if lines}
+        lists = findings.study.changes() | {
+            _("How often each special rule came into play"): special_rule_lines(findings)
+        }
+        self._lists = {heading: lines for heading, lines in lists.items() if lines}
         self.report: Path | None = None
         self._error = ""
 
@@ -95,7 +98,7 @@ class ResultsScreen(Screen):
         page = room.move(0, banner.bottom - room.top + gui.px(10)).clip(room)
         notes = [(faults_text(len(findings.faults)), PINNED, False)] if findings.faults else []
         notes += [(_(_BRACKETS), SECONDARY, False)] if findings.pairs else []
-        for heading, lines in self._changes.items():
+        for heading, lines in self._lists.items():
             notes += [(heading, TEXT, True), ("\n".join(f"• {line}" for line in lines), TEXT, False)]
         notes.append((_(CAVEAT), SECONDARY, False))
         gaps = [gui.px(2 if bold else 12) for _words, _ink, bold in notes]

@@ -153,7 +153,7 @@ class LabScreen(Screen):
             localised(position.setup.title), (room.left, room.top + gui.px(16)), 22, bold=True, width=room.w
         )
         gui.text(_(game_of(position).name), (room.left, room.top + gui.px(44)), 14, BRASS, width=room.w)
-        preview = Rect(room.left, room.top + gui.px(64), room.w, room.h * 0.4)
+        preview = Rect(room.left, room.top + gui.px(64), room.w, room.h * 0.33)
         pen = Pen(gui, Viewport.fitting((table.width, table.height), (*preview.topleft, *preview.size)))
         with gui.clipped(preview):
             self.busy |= not draw_table(pen, position, self._painter, budget=_PAINT_SECONDS)
