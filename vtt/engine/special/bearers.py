@@ -57,7 +57,7 @@ class RuleIndex:
                 self._file(vocabulary, rule, bearer)
         self.on_terrain = any(kind in ("kinds", "pieces") for kind, _ in self.borne)
         self.topics = {*self.own, *self.auras}
-        self.has_settings = any(topic[0] == "setting" for topic in self.topics)
+        self.settings = sorted(name for key, name, _ in self.topics if key == "setting")
         # The rules that a view holds, by the teams that it knows.
         self.known: dict[frozenset[str], tuple[SpecialRule, ...]] = {}
 

@@ -48,9 +48,8 @@ def attack_effects(position: Position, situation: Situation) -> tuple[Applied, .
     """All the effects on an attack of `situation.team`, whichever party rolls or has the number."""
     if not position.has_special_rules:
         return ()
-    return _on_topic(position, ("role", "attack", False), situation) + defence_effects(
-        position, situation.flipped()
-    )
+    own = _on_topic(position, ("role", "attack", False), situation)
+    return own + defence_effects(position, situation.flipped()) if situation.other else own
 
 
 def defence_effects(position: Position, situation: Situation) -> tuple[Applied, ...]:
@@ -209,7 +208,7 @@ def rules_for(position: Position, rules: R, team: str) -> R:
         return rules
     if (TableRules, team) not in position.cache:
         changes = {}
-        for name in position.vocabulary.settings if _changes_settings(position, team) else ():
+        for name in _settings_changed(position, team):
             if effects := [
                 applied.effect for applied in effects_on(position, "setting", name, Situation(team))
             ]:
@@ -224,11 +223,10 @@ def rules_for(position: Position, rules: R, team: str) -> R:
     return own
 
 
-def _changes_settings(position: Position, team: str) -> bool:
-    tokens = position.tokens.get(team, ())
-    return index_of(position).has_settings or any(
-        token.effect and "setting" in token.effect for token in tokens
-    )
+def _settings_changed(position: Position, team: str) -> list[str]:
+    """The settings that a rule, or one of the team's tokens, could change."""
+    laid = (token.effect.get("setting") for token in position.tokens.get(team, ()) if token.effect)
+    return list(dict.fromkeys([*index_of(position).settings, *filter(None, laid)]))
 
 
 def allows(position: Position, team: str, permission: str) -> bool:
