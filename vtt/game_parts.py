@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
     from vtt.analysis.planning.fire_model import FireModel
     from vtt.analysis.routes.evaluator import RouteEvaluator
+    from vtt.analysis.sample_attack import SampleAttack
     from vtt.bots.bot import Bot
     from vtt.cli.protocol_adapter import ProtocolAdapter
     from vtt.drawing.table.markings import Markings
@@ -50,6 +51,10 @@ class GameParts(ABC):
     @abstractmethod
     def fire_model(self) -> type[FireModel[Any]]:
         """Range bands and threats, for the planner."""
+
+    @abstractmethod
+    def sample_attack(self) -> type[SampleAttack[Any]]:
+        """The odds of one attack, for the rule editor."""
 
     @abstractmethod
     def phrasebook(self) -> type[Phrasebook[Any]]:

@@ -41,6 +41,10 @@ def menus(hands, home):
     hands.navigator.new_game()
     yield "new game"
     yield from through(hands, "edit-rules tab-terrain read-terrain -back save-variant -cancel -back")
+    yield from through(
+        hands, "-edit-rules tab-special open-shelf shelf-posted part-action add-if -menu-close"
+    )
+    yield from through(hands, "part-given_to bearers-pieces accept remove-posted -confirm -back")
     yield from through(hands, "scenario-4 start place-*")
 
 
@@ -48,7 +52,9 @@ def armies(hands, home):
     hands.navigator.show_armies()
     yield "shelf"
     for ruleset in ("action-points", "alternating"):
-        yield from through(hands, f"new -new-{ruleset} -confirm new tab-profiles tab-weapons -back")
+        yield from through(
+            hands, f"new -new-{ruleset} -confirm new tab-profiles tab-weapons tab-special_rules -back"
+        )
     hands.drop(saved(home, fen_host()))
     yield "roster"
     yield from through(hands, "base-0-0")

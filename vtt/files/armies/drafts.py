@@ -8,6 +8,7 @@ from pathlib import Path
 from vtt.engine.position import Position
 from vtt.files.armies.listing import Document, army_path
 from vtt.files.documents.saving import DocumentFile
+from vtt.files.editing.special_rules import with_bearers_naming
 from vtt.files.scenarios.opening import build_any_army
 from vtt.files.scenarios.tables import ProblemCollector
 from vtt.files.text.merging import merged
@@ -28,9 +29,9 @@ class ArmyDraft:
         self.path = path
         self.trouble = ""
         self.news = ""
-        self._mend = mend
+        self._mend: Callable[[Document], Document] = lambda army: mend(with_bearers_naming(army))
         self._file = DocumentFile.open(path)
-        self.document = mend(document)
+        self.document = self._mend(document)
         self.position, self.problems = self._built(self.document)
         self.past: list[Document] = []
         self.future: list[Document] = []

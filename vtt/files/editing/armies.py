@@ -14,7 +14,7 @@ from vtt.files.text.problems import Keys
 from vtt.files.text.spellings import folded
 from vtt.wording.language import localised
 
-Kind = Literal["army", "units", "profiles", "weapons", "powers"]
+Kind = Literal["army", "units", "profiles", "weapons", "powers", "special_rules"]
 
 _REFERENCES: dict[Kind, str] = {
     "units": "units.*.embarked_in",
@@ -66,7 +66,7 @@ def added(army: Document, kind: Kind, entry: Entry) -> Document:
     """The army with a new entry, last of its kind, and with a number after its name if that is taken."""
     taken, name = names_of(army, kind).values(), localised(entry["name"])
     name = localised(numbered(unnumbered(name) if name in taken else name, taken))
-    key = _id_for(name, [key for key, _entry in listed(army, kind)])
+    key = id_for(name, [key for key, _entry in listed(army, kind)])
     entry = {**entry, "name": name}
     if kind == "units":
         return {**army, kind: [*army.get(kind, []), {"id": key, **entry} | {"id": key}]}
@@ -80,7 +80,7 @@ def renamed(army: Document, place: EntryRef, name: Any) -> Document:
         return after
     ids = [key for key, _entry in listed(army, place.kind)]
     old = ids.pop(place.rank)
-    new = _id_for(localised(name), ids)
+    new = id_for(localised(name), ids)
     for keys, holder in list(_references(after, place.kind, old)):
         holder[keys[-1]] = new
     if place.kind == "units":
@@ -125,7 +125,7 @@ def _references(army: Document, kind: Kind, name: str) -> Iterator[tuple[Keys, A
     return ((keys, holder) for keys, holder, text in strings_at(army, _REFERENCES[kind]) if text == name)
 
 
-def _id_for(name: str, taken: list[str]) -> str:
+def id_for(name: str, taken: list[str]) -> str:
     """An id made from a name, which is neither taken nor reserved by any game."""
     stem = re.sub(r"[\W_]+", "-", folded(name)).strip("-")[:40] or "a"
     reserved = any(game.files().is_reserved(stem) for game in GAMES.values())

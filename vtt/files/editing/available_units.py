@@ -2,25 +2,32 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from vtt.engine.position import Position
 from vtt.engine.setup import Text
+from vtt.engine.special.bearers import EVERYONE
+from vtt.engine.terrain import KINDS
 from vtt.files.armies.duplicate_names import numbered, unnumbered, with_distinct_names
 from vtt.files.armies.finding import shipped_armies
 from vtt.files.armies.listing import own_armies
 from vtt.files.editing.entries import Entry, appended, changed, fresh_id
+from vtt.files.editing.special_rules import naming_rules, rules_named_by
 from vtt.files.editing.units import army_of, unit_keys, with_sides_written_out
 from vtt.files.scenarios.drafts import Document, Draft
 from vtt.files.scenarios.opening import read_scenario, shipped_scenarios
 from vtt.files.scenarios.tables import COLOURS
+from vtt.files.scenarios.variants import kind_entry
+from vtt.files.special_rules.entries import rule_entry
 from vtt.files.text.problems import BadInput
 
 Armoury = Mapping[str, Mapping[str, Entry]]
 
 _TABLES = ("weapons", "powers", "profiles")
+_RULES = "special_rules"
 # What befell a unit in its own scenario does not come with it.
 _CIRCUMSTANCES = ("at", "state", "camouflaged", "alert", "reserve", "embarked_in", "origin", "detachment")
 
@@ -77,17 +84,36 @@ def _armies(paths: Iterable[Path], ruleset: str) -> list[Force]:
 
 
 def _armoury(draft: Draft, rank: int) -> Armoury:
-    """The profiles, weapons and powers that the units of that side can name."""
+    """The profiles, weapons, powers and special rules that the units of that side can name.
+
+    Each profile and weapon names its own rules, wherever the files give them to it.
+    """
     armies = [army_of(draft, side) for side in draft.document.get("sides", [])]
     stores = [
         *(changed(army, [], profiles=None) for army in armies),
         *armies[rank : rank + 1],
         draft.document,
     ]
-    return {
+    armoury = {
         table: {k: entry for store in stores for k, entry in store.get(table, {}).items()}
         for table in _TABLES
     }
+    side = draft.position.setup.sides[rank].id
+    rules = rules_named_by(draft.position, side)
+
+    def named(entry: Entry, table: str, name: str) -> Entry:
+        modes = {
+            mode: naming_rules(own, rules, (table, f"{name}:{mode}"), (table, f"{side}/{name}:{mode}"))
+            for mode, own in (entry.get("modes") or {}).items()
+        }
+        return naming_rules(
+            changed(entry, [], modes=modes or None), rules, (table, name), (table, f"{side}/{name}")
+        )
+
+    for table in ("profiles", "weapons") if rules else ():
+        armoury[table] = {name: named(entry, table, name) for name, entry in armoury[table].items()}
+    bare = {name: rule_entry(replace(rule, everyone=False, given_to={})) for name, rule in rules.items()}
+    return {**armoury, _RULES: bare}
 
 
 def with_units_added(draft: Draft, rank: int, force: Force, units: Sequence[Entry]) -> Document:
@@ -115,13 +141,36 @@ def with_units_added(draft: Draft, rank: int, force: Force, units: Sequence[Entr
             id=name,
             figures=figures or None,
             may_arrive=arrivals or None,
+            **_belongings(draft, rank, force, unit, stores),
         )
         taken = [other.get("name", "") for other in document["sides"][rank].get("units") or []]
         if unit.get("name"):
             recruit = changed(recruit, [], name=numbered(unit["name"], taken))
         document = appended(document, ["sides", rank, "units"], recruit)
     grown = {key: {**document.get(key, {}), **new} for key, new in stores.added.items() if new}
+    brought = [rule for rule in force.position.special_rules if rule.written_id in stores.rules_copied]
+    placed = {name: kind_entry(name, kind) for rule in brought for name, kind in rule.kinds.items()}
+    if kinds := {name: entry for name, entry in placed.items() if name not in KINDS}:
+        grown["kinds"] = kinds | document.get("kinds", {})
     return with_distinct_names({**document, **grown})
+
+
+def _belongings(draft: Draft, rank: int, force: Force, unit: Entry, stores: "_EntryCopier") -> dict[str, Any]:
+    """The `special_rules` and `keywords` of a unit's copy: its own, and those that its side or army gave it.
+
+    Those that its new side gives to all are left out.
+    """
+    if (own := force.position.units.get(unit["id"])) is None:
+        return {}
+    side, entry = draft.position.setup.sides[rank].id, with_sides_written_out(draft)["sides"][rank]
+    rules = rules_named_by(force.position, own.side)
+    names = naming_rules({}, rules, ("units", own.id), ("sides", own.side)).get(_RULES, [])
+    shared = naming_rules({}, rules_named_by(draft.position, side), EVERYONE, ("sides", side)).get(_RULES, [])
+    common = [*entry.get("keywords", []), *army_of(draft, entry).get("keywords", [])]
+    return {
+        _RULES: [name for name in stores.rules(names) if name not in shared] or None,
+        "keywords": [word for word in own.keywords if word not in common] or None,
+    }
 
 
 def _is_copy(known: Entry, entry: Entry, key: str) -> bool:
@@ -130,14 +179,15 @@ def _is_copy(known: Entry, entry: Entry, key: str) -> bool:
 
 
 class _EntryCopier:
-    """Copies a force's profiles, weapons and powers into a scenario.
+    """Copies a force's profiles, weapons, powers and special rules into a scenario.
 
     An entry is given a new id if either side knows its own as something else.
     """
 
     def __init__(self, draft: Draft, rank: int, source: Armoury) -> None:
         self._own, self._other, self._source = _armoury(draft, rank), _armoury(draft, 1 - rank), source
-        self.added: dict[str, dict[str, Entry]] = {table: {} for table in _TABLES}
+        self.added: dict[str, dict[str, Entry]] = {table: {} for table in (*_TABLES, _RULES)}
+        self.rules_copied: set[str] = set()
 
     def profile(self, name: str) -> str:
         """Copies a profile with its weapons and powers, and returns its id in the scenario."""
@@ -151,11 +201,25 @@ class _EntryCopier:
             profile = changed(profile, [], weapons=self._all("weapons", profile["weapons"]))
         if (profile.get("psyker") or {}).get("powers"):
             profile = changed(profile, ["psyker"], powers=self._all("powers", profile["psyker"]["powers"]))
-        return self._stocked("profiles", name, profile)
+        return self._stocked("profiles", name, self._with_rules(profile))
+
+    def rules(self, names: Sequence[str]) -> list[str]:
+        """Copies special rules, and returns their ids in the scenario."""
+        self.rules_copied.update(names)
+        return self._all(_RULES, names)
+
+    def _with_rules(self, entry: Entry) -> Entry:
+        """The entry with its rules copied, and those of its modes."""
+        if modes := entry.get("modes"):
+            entry = {**entry, "modes": {name: self._with_rules(mode) for name, mode in modes.items()}}
+        return {**entry, _RULES: self.rules(entry[_RULES])} if entry.get(_RULES) else entry
 
     def _all(self, table: str, names: Sequence[str]) -> list[str]:
         known = self._source[table]
-        return [self._stocked(table, name, known[name]) if name in known else name for name in names]
+        return [
+            self._stocked(table, name, self._with_rules(known[name])) if name in known else name
+            for name in names
+        ]
 
     def _stocked(self, table: str, name: str, entry: Entry) -> str:
         """Adds an entry unless the scenario has it already, and returns its id there."""

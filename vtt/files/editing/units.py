@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from vtt.engine.position import Position
 from vtt.files.armies.finding import find_army
 from vtt.files.documents.reading import read_document
 from vtt.files.editing.entries import (
@@ -15,6 +16,7 @@ from vtt.files.editing.entries import (
     rounded_point,
     value_at,
 )
+from vtt.files.editing.special_rules import naming_rules, rules_named_by, without_bearer
 from vtt.files.scenarios.drafts import Document, Draft
 from vtt.files.text.problems import Keys
 from vtt.geometry.points import Pose
@@ -32,7 +34,7 @@ def with_sides_written_out(draft: Draft) -> Document:
     for index, side in enumerate(sides):
         if side.get("units") is None and (army := army_of(draft, side)):
             ids = [name for name, unit in position.units.items() if unit.side == side["id"]]
-            sides[index] = {**side, "units": _with_ids(army.get("units", []), ids)}
+            sides[index] = {**side, "units": _with_ids(_units_of(army, ids, position), ids)}
     limits = [
         army_of(draft, side).get("army_points")
         for side in draft.document.get("sides", [])
@@ -42,6 +44,16 @@ def with_sides_written_out(draft: Draft) -> Document:
         sums = [sum(unit["points"] for unit in side.get("units") or []) for side in sides]
         sides[0] = {**sides[0], "army_points": math.ceil(max(*filter(None, limits), *sums))}
     return {**draft.document, "sides": sides}
+
+
+def _units_of(army: Entry, ids: list[str], position: Position) -> list[Entry]:
+    """An army's units, each naming the rules that it has in `position`, where they have those `ids`."""
+    units = army.get("units", [])
+    if not (army.get("special_rules") and len(ids) == len(units) > 0):
+        return list(units)
+    rules = rules_named_by(position, position.units[ids[0]].side)
+    own = {name: rule for name, rule in rules.items() if name in army["special_rules"]}
+    return [naming_rules(unit, own, ("units", name)) for unit, name in zip(units, ids, strict=True)]
 
 
 def _with_ids(units: list[Entry], ids: list[str]) -> list[Entry]:
@@ -119,6 +131,7 @@ def without_unit(document: Document, unit: str) -> Document:
         if unit_entry(document, other).get("embarked_in") == unit:
             document = with_unit_off_table(document, other)
     *keys, index = unit_keys(document)[unit]
+    document = without_bearer(document, "units", unit)
     return _replanned(removed(document, keys, [int(index)]), unit, {})
 
 

@@ -107,6 +107,10 @@ class Draft:
             self._make_current(document)
             self._past, self._future = [*self._past[-_LONGEST_HISTORY:], before], []
 
+    def position_of(self, document: Document) -> Position:
+        """The position that `document` would give. Raises `BadInput`."""
+        return self._built(document)[0]
+
     def undo(self) -> None:
         self._step(self._past, self._future)
 

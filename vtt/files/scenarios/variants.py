@@ -184,7 +184,9 @@ def save_variant(variant: Variant, path: Path, file: DocumentFile | None = None)
     house = variant.house
     rules = settings_table(house, HouseRules.standard(house.ruleset))
     placed = {name: kind for rule in house.special for name, kind in rule.kinds.items()}
-    kinds = {name: entry for name, kind in {**placed, **house.kinds}.items() if (entry := _entry(name, kind))}
+    kinds = {
+        name: entry for name, kind in {**placed, **house.kinds}.items() if (entry := kind_entry(name, kind))
+    }
     heading = {"format": FORMAT, "ruleset": house.ruleset, "name": variant.name}
     special = {rule.id: rule_entry(rule) for rule in house.special if rule.source == "variant"}
     optional = {"description": variant.description, "rules": rules, "kinds": kinds, "special_rules": special}
@@ -205,7 +207,7 @@ def settings_table(house: HouseRules, beneath: HouseRules) -> dict[str, Any]:
     return rules
 
 
-def _entry(name: str, kind: TerrainKind) -> dict[str, Any]:
+def kind_entry(name: str, kind: TerrainKind) -> dict[str, Any]:
     """A kind's entry in a variant's `kinds`: how it differs from the standard kind that it is like."""
     like = next(
         other for other in (name, kind.look, *KINDS) if other in KINDS and KINDS[other].shape == kind.shape

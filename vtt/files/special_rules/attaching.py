@@ -85,6 +85,8 @@ class _Gathering:
         self._vocabulary, self._scenario, self._findings = position.vocabulary, scenario, findings
         self._kinds = build_kinds(scenario.kinds, ProblemCollector())
         self.rules = build_rules(self._vocabulary, scenario.special_rules, self._kinds, findings, "scenario")
+        # A scenario that replaces an army's rule, and says what it is `given_to`, replaces its bearers too.
+        self._regiven = {name for name, form in scenario.special_rules.items() if form.given_to is not None}
 
     def add_army(self, force: SideFiles) -> dict[str, str]:
         """Adds an army's rules, and returns the final id of each.
@@ -104,6 +106,8 @@ class _Gathering:
             if other and not overridden and replace(other, given_to={}) != bare:
                 ids[name] = f"{side}/{name}"
             final = self.rules.setdefault(ids[name], replace(bare, id=ids[name]))
+            if ids[name] in self._regiven:
+                continue
             final = given_also(final, "sides", side) if rule.everyone else final
             for kind, names in rule.given_to.items():
                 own = [f"{side}/{n}" if kind in ("profiles", "weapons") else renamed.get(n, n) for n in names]
@@ -115,16 +119,27 @@ class _Gathering:
         """Gives rules to the side's weapons, profiles and units. It may use the weapons of the `others`."""
         side, files = force.side.id, [force.army, *[self._scenario] * (not force.brought)]
         weapons = {name: form for file in (*others, *files) for name, form in file.weapons.items()}
+
+        def named(form: Any, table: Mapping[str, Any]) -> Sequence[str]:
+            """The rules that a form names. An army's form loses those that the scenario gives anew."""
+            own = any(form is entry for entry in table.values())
+            return [name for name in form.special_rules if own or ids.get(name) not in self._regiven]
+
+        scenario = self._scenario
         for name, weapon in weapons.items():
-            self.attach(weapon.special_rules, ids, "weapons", f"{side}/{name}", ["weapons", name])
+            self.attach(named(weapon, scenario.weapons), ids, "weapons", f"{side}/{name}", ["weapons", name])
             modes = getattr(weapon, "modes", {})
             for suffix, mode in modes.items():
                 bearer = f"{side}/{name}:{suffix}" if len(modes) > 1 else f"{side}/{name}"
-                self.attach(mode.special_rules, ids, "weapons", bearer, ["weapons", name, "modes", suffix])
+                own = modes if weapon is scenario.weapons.get(name) else {}
+                self.attach(named(mode, own), ids, "weapons", bearer, ["weapons", name, "modes", suffix])
         for name, profile in {name: form for file in files for name, form in file.profiles.items()}.items():
-            self.attach(profile.special_rules, ids, "profiles", f"{side}/{name}", ["profiles", name])
+            self.attach(
+                named(profile, scenario.profiles), ids, "profiles", f"{side}/{name}", ["profiles", name]
+            )
         for index, unit in enumerate(force.units):
-            self.attach(unit.special_rules, ids, "units", unit.id, [*force.keys, "units", index])
+            written = {} if getattr(force.side, "units", None) is None else {unit.id: unit}
+            self.attach(named(unit, written), ids, "units", unit.id, [*force.keys, "units", index])
 
     def attach(
         self, names: Sequence[str], ids: Mapping[str, str], kind: BearerKind, bearer: str, keys: Keys

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
     from vtt.analysis.planning.fire_model import FireModel
     from vtt.analysis.routes.evaluator import RouteEvaluator
+    from vtt.analysis.sample_attack import SampleAttack
     from vtt.bots.bot import Bot
     from vtt.cli.protocol_adapter import ProtocolAdapter
     from vtt.drawing.table.markings import Markings
@@ -54,6 +55,11 @@ class ActionPoints(GameParts):
         from vtt.games.action_points.analysis.fire_model import ActionPointsFireModel
 
         return ActionPointsFireModel
+
+    def sample_attack(self) -> type[SampleAttack[Any]]:
+        from vtt.games.action_points.analysis.sample_attack import ActionPointsSampleAttack
+
+        return ActionPointsSampleAttack
 
     def phrasebook(self) -> type[Phrasebook[Any]]:
         from vtt.games.action_points.wording.phrasebook import ActionPointsPhrasebook

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
     from vtt.analysis.planning.fire_model import FireModel
     from vtt.analysis.routes.evaluator import RouteEvaluator
+    from vtt.analysis.sample_attack import SampleAttack
     from vtt.bots.bot import Bot
     from vtt.cli.protocol_adapter import ProtocolAdapter
     from vtt.drawing.table.markings import Markings
@@ -54,6 +55,11 @@ class Alternating(GameParts):
         from vtt.games.alternating.analysis.fire_model import AlternatingFireModel
 
         return AlternatingFireModel
+
+    def sample_attack(self) -> type[SampleAttack[Any]]:
+        from vtt.games.alternating.analysis.sample_attack import AlternatingSampleAttack
+
+        return AlternatingSampleAttack
 
     def phrasebook(self) -> type[Phrasebook[Any]]:
         from vtt.games.alternating.wording.phrasebook import AlternatingPhrasebook

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import reduce
 from typing import Any, Self, get_args
 
 from vtt.catalogue import GAMES, ruleset_of
@@ -50,18 +49,32 @@ class HouseRules:
         """These rules replaced by a variant's, leaving out its own kinds that this table has none of.
 
         The special rules of the scenario and of its armies stay, unless the variant has one of the same id.
+        If that is given to nothing, it goes.
         """
         kinds = {name: _with_traits(kind, variant.kinds.get(name, kind)) for name, kind in self.kinds.items()}
         kept = replace(self, special=tuple(rule for rule in self.special if rule.source != "variant"))
-        return replace(
-            reduce(type(self).with_special, variant.special, kept), rules=variant.rules, kinds=kinds
-        )
+        for rule in (rule for rule in variant.special if rule.source == "variant"):
+            switched_off = not (rule.everyone or rule.given_to) and rule.id in kept.special_by_id
+            kept = kept.without_special(rule.id) if switched_off else kept.with_special(rule)
+        return replace(kept, rules=variant.rules, kinds=kinds)
+
+    @property
+    def special_by_id(self) -> dict[str, SpecialRule]:
+        return {rule.id: rule for rule in self.special}
+
+    def as_variant_of(self, standard: "HouseRules") -> Self:
+        """These rules as a variant holds them: one of `standard` that they lack is given to nothing."""
+        gone = (rule for rule in standard.special if rule.id not in self.special_by_id)
+        off = (replace(rule, everyone=False, given_to={}, source="variant") for rule in gone)
+        return replace(self, special=(*(rule for rule in self.special if rule.source == "variant"), *off))
+
+    def plays_as(self, other: "HouseRules") -> bool:
+        """Whether these are the same rules, whichever files their special rules come from."""
+        return replace(self, special=other.special) == other and not self._special_changes(other)
 
     def with_special(self, rule: SpecialRule) -> Self:
         """These rules with one special rule added, or in place of the one with its id."""
-        return replace(
-            self, special=tuple(({each.id: each for each in self.special} | {rule.id: rule}).values())
-        )
+        return replace(self, special=tuple((self.special_by_id | {rule.id: rule}).values()))
 
     def without_special(self, name: str) -> Self:
         """These rules without the special rule of that id."""
@@ -98,14 +111,18 @@ class HouseRules:
 
     def _special_changes(self, before: "HouseRules") -> list[dict[str, Any]]:
         """Each special rule that is new, gone or changed. `was` and `now` say whether it is in force."""
-        was, now = (
-            {rule.id: replace(rule, source="variant") for rule in house.special} for house in (before, self)
-        )
+        was, now = ({rule.id: comparable(rule) for rule in house.special} for house in (before, self))
         return [
             {"special": name, "name": rule.name or rule.written_id, "was": name in was, "now": name in now}
             for name, rule in (was | now).items()
             if was.get(name) != now.get(name)
         ]
+
+
+def comparable(rule: SpecialRule) -> SpecialRule:
+    """The rule less what makes no difference to play: its source, and the order of its bearers."""
+    given = {kind: tuple(sorted(names)) for kind, names in rule.given_to.items() if names}
+    return replace(rule, source="variant", given_to=given)
 
 
 def trait_values(kind: TerrainKind, trait: str) -> tuple[str, ...]:

@@ -15,6 +15,7 @@ from vtt.ui.armies.base_preview import draw_emblem, draw_figure_grid
 from vtt.ui.armies.entry_page import EntryPage
 from vtt.ui.armies.pages import ArmyEditorPages
 from vtt.ui.armies.review import ArmyReview
+from vtt.ui.armies.special_rules import ArmyRuleList
 from vtt.ui.armies.state import ArmyEditorState
 from vtt.ui.editor.rows import RowLayout
 from vtt.ui.shell.navigation import Navigation
@@ -51,6 +52,15 @@ _TABS: dict[Kind, _Tab] = {
     "powers": _Tab(
         N_("Powers"), N_("New power"), N_("Make a power here, then give it to a psyker’s profile.")
     ),
+    "special_rules": _Tab(N_("Special rules")),
+}
+# What is said in place of a list, under the tabs that have none.
+_INTRODUCTIONS: dict[Kind, str] = {
+    "army": N_("An army is made of units, a unit of figures, and each figure has a profile with weapons."),
+    "special_rules": N_(
+        "These rules go with the army to any table, which enforces them. "
+        "Give one to the whole army, or to some of its units, profiles and weapons."
+    ),
 }
 
 
@@ -62,7 +72,7 @@ class ArmyEditor(Screen):
     ) -> None:
         self._navigation, self._pages = navigation, pages
         self.editor = ArmyEditorState(navigation, ArmyDraft(document, path, pages.mended), pages.with_new)
-        self._review = ArmyReview(self.editor.draft, pages)
+        self._review, self._rules = ArmyReview(self.editor.draft, pages), ArmyRuleList(self, self.editor)
         # A page is measured as it is drawn, and so drawn again when its height has changed.
         self._heights: dict[str, int] = {}
         self._settled = True
@@ -121,7 +131,12 @@ class ArmyEditor(Screen):
         page = Rect(left.topright, (right.left - left.right, left.h)).inflate(-gui.px(48), -2 * margin)
         self._draw_top(gui, top.inflate(-2 * margin, -gui.px(24)))
         self._draw_list(gui, left.inflate(-2 * margin, -2 * margin), now)
-        self._draw_page(gui, page, now)
+        if editor.kind == "special_rules":
+            self._settled = True
+            self._rules.draw(gui, page)
+        else:
+            self._draw_page(gui, page, now)
+        self._draw_refusal(gui, page)
         self._draw_review(gui, right.inflate(-2 * margin, -2 * margin))
         editor.dropdown.draw_list(gui)
         self.busy = self.typing or not self._settled
@@ -130,7 +145,8 @@ class ArmyEditor(Screen):
         editor, draft = self.editor, self.editor.draft
         back = Button("back", _("Armies"), self._navigation.show_armies, pygame.K_ESCAPE, "left")
         draw_button(gui, room.move_to(width=gui.px(_LIST - 36)), back)
-        tabs = {kind: _(_TABS[kind].label) for kind in self._pages.kinds}
+        kinds: tuple[Kind, ...] = (*self._pages.kinds, "special_rules")
+        tabs = {kind: _(_TABS[kind].label) for kind in kinds}
         row = Rect(gui.px(_LIST + 24), room.top, gui.px(130 * len(tabs)), room.h)
         draw_choice(gui, row, "tab", tabs, editor.kind, editor.open)
         history = [
@@ -143,11 +159,8 @@ class ArmyEditor(Screen):
 
     def _draw_list(self, gui: Gui, room: Rect, now: float) -> None:
         editor, army = self.editor, self.editor.draft.document
-        if editor.kind == "army":
-            words = _(
-                "An army is made of units, a unit of figures, and each figure has a profile with weapons."
-            )
-            gui.paragraph(words, room.topleft, room.w, 15, SECONDARY)
+        if editor.kind in _INTRODUCTIONS:
+            gui.paragraph(_(_INTRODUCTIONS[editor.kind]), room.topleft, room.w, 15, SECONDARY)
             return
         new = Button(
             "new",
@@ -194,10 +207,13 @@ class ArmyEditor(Screen):
         else:
             name = f"page-{editor.kind}-{editor.place.rank}"
             with gui.scrolling(name, room, self._heights.get(name, 10**5)) as top:
-                page = EntryPage(gui, room.move_to(top=top), editor, now)
+                page = EntryPage(gui, room.move_to(top=top), editor, self._rules, now)
                 self._pages.fill(page)
             self._settled = self._heights.get(name) == page.top - top
             self._heights[name] = page.top - top
+
+    def _draw_refusal(self, gui: Gui, room: Rect) -> None:
+        editor = self.editor
         if editor.refusal:
             height = gui.height_of(editor.refusal, 14, room.w - gui.px(56)) + gui.px(20)
             plate = room.move_to(height=height, bottom=room.bottom)
@@ -247,7 +263,7 @@ class ArmyEditor(Screen):
     def _draw_figures(self, gui: Gui, room: Rect) -> int:
         """Draws the figures of the open entry, or those that carry it. Returns their bottom."""
         editor, top = self.editor, room.top
-        if not editor.entries:
+        if not editor.entries or editor.kind == "special_rules":
             return top
         position, figures = self._review.shown(editor.kind, editor.id)
         if editor.kind in ("weapons", "powers"):

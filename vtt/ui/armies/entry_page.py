@@ -12,15 +12,19 @@ from vtt.files.armies.listing import Document
 from vtt.files.editing.armies import Kind, names_of
 from vtt.files.editing.entries import Entry
 from vtt.files.text.problems import Keys
+from vtt.ui.armies.special_rules import ArmyRuleList
 from vtt.ui.armies.state import ArmyEditorState
 from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.tools.texts import reworded
+from vtt.ui.special_rules.questions import ask_for_word
+from vtt.ui.special_rules.setting import keywords_in, suggested_keywords
 from vtt.ui.widgets.controls import Button, columns, draw_button
 from vtt.ui.widgets.gui import Gui, Hotspot
 from vtt.ui.widgets.number_fields import Stepper
 from vtt.wording.language import _, localised
+from vtt.wording.special_rules.names import keyword_name
 
-_CONTROLS, _LABEL = 500, 0.44
+_CONTROLS, _LABEL, _MOST_KEYWORDS = 500, 0.44, 50
 _PAINTS = (
     "#6B6F3A", "#2F5D3A", "#C9B27C", "#5E452B", "#9E2B25", "#E3C23C",
     "#1F8A8A", "#27386B", "#6A3D8F", "#7C858C", "#22262A", "#ECE7DA",
@@ -34,10 +38,12 @@ class EntryPage(RowLayout):
     it, and its `usual` value is what a missing key means.
     """
 
-    def __init__(self, gui: Gui, room: Rect, editor: ArmyEditorState, now: float) -> None:
+    def __init__(
+        self, gui: Gui, room: Rect, editor: ArmyEditorState, rules: ArmyRuleList, now: float
+    ) -> None:
         controls = room.move_to(width=min(gui.px(_CONTROLS), round(room.w * 0.6)))
         super().__init__(gui, controls, editor.typing, editor.dropdown, now)
-        self.editor, self.table = editor, editor.entry
+        self.editor, self.table, self._rules = editor, editor.entry, rules
         self._margin = Rect(controls.right + gui.px(20), 0, room.w - controls.w - gui.px(28), 0)
         self._label = controls.w * _LABEL
         self._keys: Keys = []
@@ -197,6 +203,70 @@ class EntryPage(RowLayout):
         self.explain(tip)
         choices.append(Button("add-new", _("A new one…"), fresh))
         self._dropdown.draw(self.gui, self.row(), self.id_of(f"{key}-add"), invitation, choices, BRASS)
+
+    def special_rules(self, heading: str, mode: str = "") -> None:
+        """Adds the special rules of the open entry or of its `mode`, and a drop-down list to add one."""
+        rules, held, put = self._rules, self.get("special_rules", []), self.setter("special_rules", [])
+        kind: Any = self.editor.kind
+        given = {kind: (f"{self.editor.id}:{mode}" if mode else self.editor.id,)}
+        cards = {card.rule.id: card for card in rules.cards}
+        self.heading(heading)
+        for index, name in enumerate(held):
+            row, card = self.id_of(f"special_rules-{index}"), cards.get(name)
+            button = Button(
+                row, card.name if card else name, card and partial(rules.edit, card.rule), icon="pencil"
+            )
+            self.explain(card.words if card else "", 36)
+            self.removable(row, self.without("special_rules", index), partial(self.buttons, button))
+        choices = [
+            Button("add-new", _("Write a new rule"), partial(rules.write, given), icon="plus"),
+            Button("add-ready", _("Take a ready rule…"), partial(rules.open_shelf, given), icon="book"),
+            *(
+                Button(f"add-{n}", card.name, partial(put, [*held, n]))
+                for n, card in cards.items()
+                if n not in held
+            ),
+        ]
+        self.explain("" if held or mode else _("The table enforces them, and the odds count them."))
+        name = self.id_of("special_rules-add")
+        self._dropdown.draw(self.gui, self.row(), name, _("Add a special rule"), choices, BRASS)
+
+    def keywords(self) -> None:
+        """Adds the entry's keywords, and a drop-down list to add one."""
+        held, put = self.get("keywords", []), self.setter("keywords", [])
+
+        def add(word: str) -> None:
+            put(list(dict.fromkeys([*held, word])))
+
+        def reword(index: int, word: str) -> None:
+            put([*held[:index], *filter(None, [word]), *held[index + 1 :]])
+
+        self.heading(_("Keywords"))
+        for index, word in enumerate(held):
+            row = self.id_of(f"keywords-{index}")
+            self.removable(
+                row,
+                self.without("keywords", index),
+                partial(self.entry, row, "", word, partial(reword, index)),
+            )
+        known = dict.fromkeys([*keywords_in(self.editor.draft.position), *suggested_keywords()])
+        choices = [
+            Button(
+                "add-new",
+                _("Type another…"),
+                partial(ask_for_word, self.editor.navigation, _("Keyword"), add),
+            ),
+            *(
+                Button(f"add-{word}", keyword_name(word), partial(add, word))
+                for word in known
+                if word not in held
+            ),
+        ]
+        if len(held) < _MOST_KEYWORDS:
+            self.explain(_("A special rule can ask for them, as in “friendly scouts”."))
+            self._dropdown.draw(
+                self.gui, self.row(), self.id_of("keywords-add"), _("Add a keyword"), choices, BRASS
+            )
 
     def paint(self, tip: str) -> None:
         """Adds the swatches and the text field for the entry's colour."""

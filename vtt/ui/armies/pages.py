@@ -12,7 +12,7 @@ from vtt.files.editing.entries import Entry
 from vtt.ui.armies.appearance import fill_appearance
 from vtt.ui.armies.entry_page import EntryPage
 from vtt.ui.widgets.controls import Button, draw_button
-from vtt.wording.language import _, ngettext
+from vtt.wording.language import _, localised, ngettext
 
 
 class ListVerdict(NamedTuple):
@@ -78,6 +78,10 @@ class ArmyEditorPages:
         """The icon beside the name of an entry that is not drawn as a figure."""
         return "shoot"
 
+    def armament(self, profile: Any) -> dict[str, str]:
+        """The names of a profile's weapons, and of any modes, by the ids that special rules know them by."""
+        return {weapon.id: localised(weapon.name) for weapon in profile.weapons}
+
     def verdicts(self, position: Any) -> list[ListVerdict]:
         """What the game's rules say of the lists of a position."""
         return []
@@ -102,13 +106,18 @@ class ArmyEditorPages:
             "powers": self.fill_power,
         }
         fillers[editor.kind](page)
+        if editor.kind == "weapons":
+            page.special_rules(_("Special rules"))
 
     def fill_army(self, page: EntryPage) -> None:
         page.words("description", _("Description"), _("Shown in the list of armies."), longest=400)
+        page.keywords()
         page.paint(_("It fills the middle of every base. The rim stays that of the side."))
 
     def fill_unit(self, page: EntryPage) -> None:
         """Adds the rows that end a unit's page in every game."""
+        page.special_rules(_("Special rules"))
+        page.keywords()
         page.heading(_("Victory"))
         if page.has(
             "kill_points", _("Its own kill points"), 1, _("Otherwise the scenario says what it is worth.")
@@ -120,6 +129,8 @@ class ArmyEditorPages:
 
     def fill_profile(self, page: EntryPage) -> None:
         """Adds the rows that end a profile's page in every game."""
+        page.special_rules(_("Special rules"))
+        page.keywords()
         fill_appearance(page, self.glyphs)
 
     def fill_weapon(self, page: EntryPage) -> None: ...

@@ -1,4 +1,4 @@
-"""The house-rules screen: the variants on the left, the settings and the terrain table on the right."""
+"""The house-rules screen: the variants on the left, the settings, terrain or special rules on the right."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -14,10 +14,12 @@ from vtt.session.house_rules.amending import amended
 from vtt.session.house_rules.sets import HouseRules
 from vtt.ui.house_rules.draft import RulesDraft
 from vtt.ui.house_rules.settings_list import SettingsList
+from vtt.ui.house_rules.special_rules import SpecialRulesPage
 from vtt.ui.house_rules.terrain_table import TerrainTable
 from vtt.ui.house_rules.variants_panel import VariantsPanel
 from vtt.ui.rulebook.screen import Rulebook
 from vtt.ui.shell.navigation import Navigation
+from vtt.ui.special_rules.rule_list import Card
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice, draw_switch
 from vtt.ui.widgets.dropdown import Dropdown
 from vtt.ui.widgets.gui import Action, Gui
@@ -56,7 +58,7 @@ def ask_to_drop_rules(navigation: Navigation, words: str, then: Action) -> None:
 class HouseRulesEditor(Screen):
     """The screen that edits house rules. A subclass says what becomes of them.
 
-    `start_name` is what it calls the position's own rules.
+    `start_name` is what it calls the position's own rules. `view` is what it may show, if not everything.
     """
 
     def __init__(
@@ -66,6 +68,7 @@ class HouseRulesEditor(Screen):
         back: Action,
         start_name: str,
         judge: Callable[[HouseRules], object],
+        view: Position | None = None,
     ) -> None:
         self._navigation, self._position, self._back = navigation, position, back
         self.draft = RulesDraft(HouseRules.of(position), judge)
@@ -76,6 +79,8 @@ class HouseRulesEditor(Screen):
         self._terrain = TerrainTable(
             self.draft, self._dropdown, self._search, position.setup.table, self._open_rulebook
         )
+        self._view = view or position
+        self.special = SpecialRulesPage(navigation, self, self.draft, position, self._view)
         self._tab, self._changed_only = "settings", False
         self._listed: object = None
 
@@ -106,6 +111,7 @@ class HouseRulesEditor(Screen):
             self._listed = listed
             gui.scroll_to("settings", 0)
             gui.scroll_to("kinds", 0)
+            gui.scroll_to("special-rules", 0)
         screen = gui.surface.get_rect()
         left = Rect(0, 0, gui.px(_LEFT_PANEL), screen.h)
         gui.surface.fill(PANEL, left)
@@ -116,15 +122,21 @@ class HouseRulesEditor(Screen):
         body = Rect(room.left, room.top + gui.px(54), room.w, room.h - gui.px(114))
         if self._tab == "settings":
             self._settings.draw(gui, body, self._changed_only, now)
-        else:
+        elif self._tab == "terrain":
             self._terrain.draw(gui, body, self._changed_only)
+        else:
+            self.special.draw(gui, body, self._is_listed)
         self._draw_foot(gui, Rect(room.left, room.bottom - gui.px(46), room.w, gui.px(46)))
         self._dropdown.draw_list(gui)
         self.busy = self.typing
 
+    def _is_listed(self, card: Card) -> bool:
+        wanted = self.special.is_changed(card) or not self._changed_only
+        return wanted and self._search.finds(card.name, card.words, card.bearers)
+
     def _draw_head(self, gui: Gui, row: Rect, now: float) -> None:
-        tabs, search, switch, book, reset = columns(gui, row, [220, 230, 180, 190, 180], 12)
-        names = {"settings": _("Settings"), "terrain": _("Terrain")}
+        tabs, search, switch, book, reset = columns(gui, row, [375, 190, 180, 175, 170], 10)
+        names = {"settings": _("Settings"), "terrain": _("Terrain"), "special": _("Special rules")}
         draw_choice(gui, tabs, "tab", names, self._tab, partial(setattr, self, "_tab"))
         self._search.draw(gui, search, now)
         flip = partial(setattr, self, "_changed_only", not self._changed_only)
@@ -179,7 +191,8 @@ class HouseRulesEditor(Screen):
 
     def _open_rulebook(self, rule: str | None) -> None:
         back = partial(self._navigation.show, self)
-        self._navigation.show(Rulebook(self._position, back, rule, self.draft.house, over=self))
+        house = replace(self.draft.house, special=tuple(self.special.rules()))
+        self._navigation.show(Rulebook(self._view, back, rule, house, over=self))
 
 
 class ScenarioRulesEditor(HouseRulesEditor):

@@ -34,7 +34,12 @@ class _InGame(HouseRulesEditor):
     def __init__(self, navigation: Navigation, table: Tabletop, back: Action) -> None:
         self._table = table
         super().__init__(
-            navigation, table.seat.session.game.position, back, _("As in this game"), self._judge
+            navigation,
+            table.seat.session.game.position,
+            back,
+            _("As in this game"),
+            self._judge,
+            table.seat.view,
         )
 
     def _judge(self, house: HouseRules) -> None:

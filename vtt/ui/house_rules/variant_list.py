@@ -77,5 +77,5 @@ def matching_entry(
     listed: Sequence[VariantEntry], house: HouseRules, picked: str = ""
 ) -> VariantEntry | None:
     """The entry that has these rules, if any. Of several, it is the one that was `picked`."""
-    alike = [entry for entry in listed if entry.house == house]
+    alike = [entry for entry in listed if entry.house and entry.house.plays_as(house)]
     return next((entry for entry in alike if entry.id == picked), alike[0] if alike else None)

@@ -1,6 +1,7 @@
 """The list of variants beside the settings: picking one, saving one, opening one and deleting one."""
 
 import os
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -135,7 +136,9 @@ class VariantsPanel:
         }
         kinds = {key: kind for key, kind in house.kinds.items() if key in edited}
         try:
-            path, news = keep_variant(name, HouseRules(house.ruleset, house.rules, kinds), self._files)
+            path, news = keep_variant(
+                name, replace(house.as_variant_of(draft.standard), kinds=kinds), self._files
+            )
         except BadInput as error:
             draft.refuse(str(error))
             return

@@ -9,7 +9,7 @@ from vtt.files.armies.listing import Document
 from vtt.files.editing.armies import Kind, listed, names_of
 from vtt.files.editing.entries import Entry, changed
 from vtt.games.alternating.files.forms import Glyph
-from vtt.games.alternating.rules.forces import Reserve, UnitType
+from vtt.games.alternating.rules.forces import Profile, Reserve, UnitType
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.turn import muster
 from vtt.games.alternating.ui import profile_pages
@@ -60,6 +60,10 @@ class AlternatingArmyPages(ArmyEditorPages):
 
     def icon(self, kind: Kind, entry: Entry) -> str:
         return profile_pages.icon(kind, entry)
+
+    def armament(self, profile: Profile) -> dict[str, str]:
+        modes = {mode.id: localised(mode.name) for weapon in profile.weapons for mode in weapon.modes}
+        return dict(sorted((modes | super().armament(profile)).items()))
 
     def verdicts(self, position: Battle) -> list[ListVerdict]:
         """A22, A23: the list's limits, its faults, and the units that will be divided."""

@@ -49,12 +49,15 @@ def icon(kind: Kind, entry: Entry) -> str:
 
 def expand_modes(weapon: Entry) -> Entry:
     """The weapon with its shared keys copied into each mode. A single mode becomes the weapon itself."""
-    shared, modes = changed(weapon, [], name=None, modes=None), weapon.get("modes") or {}
+    shared, modes = changed(weapon, [], name=None, modes=None, special_rules=None), weapon.get("modes") or {}
     whole = {name: {**shared, **mode} for name, mode in modes.items()}
-    named = {"name": weapon["name"]} if weapon.get("name") else {}
+    named = {key: weapon[key] for key in ("name", "special_rules") if weapon.get(key)}
     if len(whole) > 1:
         return {**named, "modes": whole}
-    return {**named, **changed(next(iter(whole.values()), shared), [], name=None)}
+    only = next(iter(whole.values()), shared)
+    rules = list(dict.fromkeys([*weapon.get("special_rules", []), *only.get("special_rules", [])]))
+    single: Entry = changed({**named, **changed(only, [], name=None)}, [], special_rules=rules or None)
+    return single
 
 
 def fill_weapon(card: EntryPage, fill_arc: Callable[[EntryPage], None]) -> None:
@@ -65,9 +68,11 @@ def fill_weapon(card: EntryPage, fill_arc: Callable[[EntryPage], None]) -> None:
         with card.within("modes", name):
             card.removable(card.id_of("row"), remove, partial(card.words, "name", _("Name"), usual=name))
             _fill_mode(card, fill_arc)
+            card.special_rules(_("Special rules of this mode"), name)
     if not modes:
         _fill_mode(card, fill_arc)
-        modes = {"mode": {"name": _("Mode {number}", number=1), **changed(card.table, [], name=None)}}
+        first = changed(card.table, [], name=None, special_rules=None)
+        modes = {"mode": {"name": _("Mode {number}", number=1), **first}}
     another = {**list(modes.values())[-1], "name": _("Mode {number}", number=len(modes) + 1)}
     add = partial(card.put, modes={**modes, fresh_id("mode", modes): another})
     card.explain(_("For a weapon that can be used in several ways."), 36)
