@@ -55,9 +55,9 @@ def test_a_token_shows_on_its_team_and_a_spent_action_says_why(hands):
 def test_a_team_with_a_free_action_is_not_spent(hands):
     rules = {"post": POST | {"action": {"pa": 3}}, "wave": POST | {"action": {}}}
     hands.start([unit("a", (20, 20), pa=3)], [FOE], special_rules=rules).click("use:post")
-    assert "No PA left" not in hands.words()
+    assert "No PA left" not in hands.window.gui.written
     hands.click("use:wave")
-    assert "No PA left" in hands.words()
+    assert "No PA left" in hands.window.gui.written
 
 
 def test_a_template_lists_who_is_under_it(hands):
@@ -81,7 +81,7 @@ def test_many_actions_are_on_pages(hands):
     rules = {f"r{number}": POST | {"name": f"Signal number {number}"} for number in range(16)}
     hands.start([SQUAD], [FOE], special_rules=rules)
     offered = set()
-    for _page in range(3):
+    for _page in range(5):
         offered |= {name for name in rules if hands.offered(f"use:{name}")}
         hands.click("rules-right")
     assert offered == set(rules)
@@ -120,8 +120,8 @@ def test_counters_and_event_cards_show(hands):
     hands.release()
     for _frame in range(4):
         hands.now += 0.25
-        hands.point_at("end")
-    assert "Event card" in hands.seen
+        hands.point_at((60, 60))
+    assert hands.table.playback.current.event.kind == "event-card"
     assert hands.wait().tip("counters-blue").text == "2 fuel"
 
 

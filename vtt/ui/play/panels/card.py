@@ -102,6 +102,7 @@ class CardDock:
         corners = ["bottomright", "bottomleft", "topright", "topleft"]
         corners += ["midbottom", "midtop"] * (rect.h < room.h / 3)
         places = {corner: rect.move_to(**{corner: getattr(room, corner)}) for corner in corners}
+        places = {corner: place.clamp(gui.surface.get_rect()) for corner, place in places.items()}
         places["aside"] = rect.move_to(
             bottomright=gui.surface.get_rect().move(-gui.px(5), -gui.px(5)).bottomright
         )

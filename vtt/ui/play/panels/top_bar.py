@@ -137,9 +137,7 @@ def _draw_score(gui: Gui, rect: Rect, table: Tabletop) -> None:
 def draw_counters(gui: Gui, row: Rect, side: str, counters: Mapping[str, int], anchor: Anchor) -> None:
     """T14: draws a side's counters, in place of its army's name. Short of room, it cuts their names."""
     lines = [f"{value} {name}" for name, value in counters.items()]
-    cuts = (
-        [f"{value} {name[:letters]}".strip() for name, value in counters.items()] for letters in (4, 2, 0)
-    )
+    cuts = ([f"{n} {_cut(name, letters)}".strip() for name, n in counters.items()] for letters in (4, 1, 0))
     tries = [" · ".join(parts) for parts in (lines, *cuts)]
     room = row.w - gui.px(8)
     words = next((words for words in tries if 0.9 * gui.width_of(words, 12, True) <= room), tries[-1])
@@ -148,3 +146,9 @@ def draw_counters(gui: Gui, row: Rect, side: str, counters: Mapping[str, int], a
     gui.plate(plate, BRASS, corner=5)
     gui.text(words, plate.center, 12, INK, bold=True, anchor="center", width=room)
     gui.add(Hotspot(f"counters-{side}", plate, tip=Tip("\n".join(lines))))
+
+
+def _cut(name: str, letters: int) -> str:
+    """A name in at most so many letters: the initials of several words, or the start of one."""
+    words = name.replace("-", " ").split()
+    return ("".join(word[0] for word in words).upper() if len(words) > 1 else name)[:letters]

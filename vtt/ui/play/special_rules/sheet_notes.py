@@ -30,7 +30,8 @@ def token_notes(view: Position, team: str) -> Iterator[Note]:
 def rule_notes(view: Position, names: Names, team: str, weapons: Mapping[str, str]) -> Iterator[Note]:
     """A note for each rule that bears on the team, and one for its keywords. `weapons` are names by id."""
     by_rule: dict[str, list[HeldRule]] = {}
-    for held in rules_on(view, team):
+    # What sets it apart comes before what every unit has.
+    for held in sorted(rules_on(view, team), key=lambda held: held.rule.everyone):
         by_rule.setdefault(held.rule.id, []).append(held)
     for name, (first, *others) in by_rule.items():
         whose = ", ".join(

@@ -29,7 +29,7 @@ def draw_effect(pen: Pen, animated: AnimatedEvent, progress: float) -> None:
                 pen.line([start, end], ink, 1, casing=None, dash=(3, 6))
                 pen.line([between(start, end, max(head - 0.12, 0)), between(start, end, head)], BRASS, 3)
         case "uses" if values["unit"] in view.standing:
-            start, target = view.centre(values["unit"]), values.get("target")
+            start, target = view.centre(values["unit"]), values.get("target") or ""
             end = values.get("at") or (view.centre(target) if target in view.standing else start)
             tip = between(start, (end[0], end[1]), min(1.4 * progress, 1))
             pen.line([start, tip], BRASS, 2, dash=(3, 6))

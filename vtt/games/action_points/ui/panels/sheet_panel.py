@@ -32,7 +32,7 @@ _MOST_BADGES = 14
 # With less, above a paper card, the weapons give way to the log.
 _ROOM_FOR_ALL = 360
 # Special rules take at most this share of what the rest of the sheet leaves, and scroll.
-_RULES_SHARE = 0.5
+_RULES_SHARE = 0.45
 
 
 def draw_sheet(gui: Gui, room: Rect, view: Skirmish, names: Names, name: str | None) -> int:

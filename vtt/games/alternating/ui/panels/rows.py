@@ -44,10 +44,13 @@ class TickRow(NamedTuple):
         return _TALL if self.detail else _SHORT
 
 
-def add_rows(card: Card, name: str, rows: Sequence[TickRow]) -> None:
-    """Adds the rows to a card, as a scrolling list whose id is `name`."""
+def add_rows(card: Card, name: str, rows: Sequence[TickRow], spared: int = 0) -> None:
+    """Adds the rows to a card, as a scrolling list whose id is `name`. A long one leaves `spared` room."""
     if rows:
-        card.row(min(sum(row.height for row in rows) - 3, _MOST), partial(_draw_rows, card.gui, name, rows))
+        card.row(
+            min(sum(row.height for row in rows) - 3, _MOST - spared),
+            partial(_draw_rows, card.gui, name, rows),
+        )
 
 
 def _draw_rows(gui: Gui, name: str, rows: Sequence[TickRow], room: Rect) -> None:

@@ -41,6 +41,9 @@ from vtt.wording.losses import losses_text
 from vtt.wording.numbers import decimal
 from vtt.wording.special_rules.names import rule_name
 
+# The room on the card that the weapons give up to the choice of keeping the move.
+_MOVE_CHOICE = 96
+
 
 class ShootTool(ActionTargetTool):
     """Chooses weapons and targets.
@@ -163,7 +166,8 @@ class ShootTool(ActionTargetTool):
         return self.attack_rolls([self.team], self.aimed_at())
 
     def describe(self, card: Card) -> None:
-        add_rows(card, "weapons", [self._row(weapon_group) for weapon_group in self.plan.weapon_groups()])
+        rows = [self._row(weapon_group) for weapon_group in self.plan.weapon_groups()]
+        add_rows(card, "weapons", rows, _MOVE_CHOICE * bool(self._standing_rule))
         if (ports := firing_points_left(self.view, self.team)) is not None:
             card.note(_("Figures that may fire from the transport: {count}.", count=ports))
         if len(self.orders) > 1:
