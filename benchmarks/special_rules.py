@@ -1,20 +1,22 @@
 """What special rules cost in processor time: `python -m benchmarks.special_rules --help`.
 
-Tactical bots play seeded games with no special rule, and with 150 typical ones. It exits with 1 if a game or a
-decision is slower than its limit allows.
+Tactical bots play seeded games with no special rule, and with 150 typical ones. It exits with 1 if a game
+or a decision is slower than its limit allows.
 """
 
 import os
 import pickle
-import subprocess
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from itertools import cycle
 from pathlib import Path
 from random import Random
+from subprocess import PIPE, Popen
 from typing import Any, NamedTuple
 
 import click
+import numpy as np
 
 from vtt.engine.position import Position
 from vtt.engine.special.records import SpecialRule
@@ -114,16 +116,30 @@ def typical_rules(start: Position, count: int = RULES) -> tuple[SpecialRule, ...
     return tuple(read_rules(start.vocabulary, entries).values())
 
 
-def timed(checkout: Path, scenario: str, games: int, rules: tuple[SpecialRule, ...] = ()) -> Timing:
-    """The timing of a checkout's games. Each batch has a process of its own, so that none warms another."""
-    done = subprocess.run(
-        [sys.executable, str(_HERE / "timed_games.py"), scenario, str(games)],
-        input=pickle.dumps(rules),
-        stdout=subprocess.PIPE,
-        env={**os.environ, "PYTHONPATH": str(checkout), "PYTHONDONTWRITEBYTECODE": "1"},
-        check=True,
-    )
-    return Timing(*(float(number) / games for number in done.stdout.split()))
+def timings(
+    scenario: str, games: int, batches: Sequence[tuple[Path, tuple[SpecialRule, ...]]]
+) -> list[Timing]:
+    """The timing of each batch, which is a checkout and its rules.
+
+    Each has a process of its own, so that none warms another's caches. They play by turns, so that a busy
+    machine slows them alike.
+    """
+    command, totals = [sys.executable, str(_HERE / "timed_games.py"), scenario], np.zeros((len(batches), 2))
+    with ExitStack() as stack:
+        players = []
+        for checkout, _ in batches:
+            variables = {**os.environ, "PYTHONPATH": str(checkout), "PYTHONDONTWRITEBYTECODE": "1"}
+            players.append(stack.enter_context(Popen(command, stdin=PIPE, stdout=PIPE, env=variables)))
+        for seed in range(games):
+            for total, player, (checkout, rules) in zip(totals, players, batches, strict=True):
+                assert player.stdin
+                assert player.stdout
+                player.stdin.write((b"" if seed else pickle.dumps(rules)) + pickle.dumps(seed))
+                player.stdin.flush()
+                if not (line := player.stdout.readline()):
+                    raise click.ClickException(f"game {seed} of {scenario} failed in {checkout}")
+                total += [float(number) for number in line.split()]
+    return [Timing(*total) for total in (totals / games).tolist()]
 
 
 def _compare(title: str, timing: Timing, baseline: Timing, limit: float) -> bool:
@@ -148,15 +164,13 @@ def main(games: int, scenarios: Sequence[str], against: Path | None) -> None:
         raise click.BadParameter("it holds no vtt folder", param_hint="--against")
     verdicts = []
     for name in scenarios or SCENARIOS:
-        plain = timed(_HERE.parent, name, games)
-        print(f"{name}, {games} games\n  no rule: {plain}", flush=True)
-        ruled = timed(_HERE.parent, name, games, typical_rules(open_scenario(find_scenario(name))))
-        print(f"  {RULES} rules: {ruled}")
+        batches = [(_HERE.parent, ()), (_HERE.parent, typical_rules(open_scenario(find_scenario(name))))]
+        plain, ruled, *older = timings(name, games, [*batches, (against, ())] if against else batches)
+        print(f"{name}, {games} games\n  no rule: {plain}\n  {RULES} rules: {ruled}")
         verdicts.append(_compare(f"{RULES} rules against none", ruled, plain, WITH_RULES))
-        if against:
-            older = timed(against, name, games)
-            print(f"  {against}: {older}")
-            verdicts.append(_compare("no rule against that checkout", plain, older, WITH_NONE))
+        for timing in older:
+            print(f"  {against}: {timing}")
+            verdicts.append(_compare("no rule against that checkout", plain, timing, WITH_NONE))
     sys.exit(0 if all(verdicts) else 1)
 
 

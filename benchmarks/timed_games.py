@@ -1,13 +1,15 @@
-"""Seeded tactical games of one scenario, timed: `python timed_games.py SCENARIO GAMES`.
+"""Seeded tactical games of one scenario, timed: `python timed_games.py SCENARIO`.
 
-`benchmarks.special_rules` runs it in a process of its own, on this checkout or on an older one. The scenario's
-special rules give way to those that are pickled on its input. It prints seconds and decisions.
+`benchmarks.special_rules` runs it in a process of its own, on this checkout or on an older one. Its input is
+pickled: the special rules that replace the scenario's, and then a seed for each game. It prints each game's
+seconds and decisions.
 """
 
 import pickle
 import sys
 import time
 from dataclasses import replace
+from io import BufferedReader, FileIO
 
 from vtt.bots.choosing import bot_for, consult
 from vtt.catalogue import ruleset_of
@@ -27,12 +29,14 @@ def decisions_of(start: Position, seed: int) -> int:
 
 
 def main() -> None:
-    start, rules = open_scenario(find_scenario(sys.argv[1])), pickle.load(sys.stdin.buffer)
+    orders = BufferedReader(FileIO(sys.stdin.fileno()))
+    start, rules = open_scenario(find_scenario(sys.argv[1])), pickle.load(orders)
     if hasattr(start, "special_rules"):
         start = replace(start, special_rules=rules)
-    began = time.process_time()
-    decisions = sum(decisions_of(start, seed) for seed in range(int(sys.argv[2])))
-    print(time.process_time() - began, decisions)
+    while orders.peek():
+        seed, began = pickle.load(orders), time.process_time()
+        decisions = decisions_of(start, seed)
+        print(time.process_time() - began, decisions, flush=True)
 
 
 if __name__ == "__main__":

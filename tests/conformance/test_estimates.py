@@ -24,8 +24,9 @@ from vtt.games.action_points.rules.melee.assault import Assault
 from vtt.games.action_points.rules.shooting.volley import aim
 from vtt.games.alternating.analysis.odds import expected_losses
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates
-from vtt.games.alternating.bots.estimate_cache import EstimateCache, Firing
+from vtt.games.alternating.bots.estimate_cache import EstimateCache
 from vtt.games.alternating.bots.ground.spot_grid import grid_of
+from vtt.games.alternating.bots.volleys import Firing
 from vtt.games.alternating.rules.shooting import order as shooting
 from vtt.games.alternating.rules.shooting.volley import salvos_of
 from vtt.geometry.points import Pose

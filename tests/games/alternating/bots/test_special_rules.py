@@ -17,7 +17,8 @@ from vtt.engine.special.records import Token
 from vtt.engine.special.tokens import round_piece, with_pieces, with_tokens
 from vtt.engine.terrain import KINDS
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates
-from vtt.games.alternating.bots.estimate_cache import EstimateCache, Firing
+from vtt.games.alternating.bots.estimate_cache import EstimateCache
+from vtt.games.alternating.bots.volleys import Firing
 from vtt.games.alternating.rules.damage.expected import expected_of
 from vtt.games.alternating.rules.shooting.alert import Alert
 from vtt.games.alternating.rules.shooting.order import Shoot, judge_shots

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from vtt.bots.bot import Choice, Reason
 from vtt.engine.offers import refusal_of
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates
-from vtt.games.alternating.bots.estimate_cache import Firing
 from vtt.games.alternating.bots.unit_summary import UnitSummary
+from vtt.games.alternating.bots.volleys import Firing
 from vtt.games.alternating.rules.forces import SMITE, Power, Stat
 from vtt.games.alternating.rules.psychic import D3, Cast, powers_of, require_free_to_cast
 from vtt.games.alternating.rules.totals import casting_test

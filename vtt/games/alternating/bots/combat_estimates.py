@@ -10,11 +10,12 @@ from vtt.engine.amounts import D6
 from vtt.engine.special.lookup import allows, ignores, prohibition
 from vtt.engine.special.occasions import as_if_charged, foreseen
 from vtt.engine.special.records import Situation
-from vtt.games.alternating.bots.estimate_cache import EstimateCache, Firing
+from vtt.games.alternating.bots.estimate_cache import EstimateCache
 from vtt.games.alternating.bots.ground.whereabouts import Whereabouts
 from vtt.games.alternating.bots.special.lapsing import after_activation, after_turn
 from vtt.games.alternating.bots.special.rule_states import NO_RULES, answer
 from vtt.games.alternating.bots.unit_summary import UnitSummary
+from vtt.games.alternating.bots.volleys import Firing
 from vtt.games.alternating.rules.melee.blows import best_blows
 from vtt.games.alternating.rules.melee.fight import may_assault
 from vtt.games.alternating.rules.position import Battle
@@ -178,8 +179,11 @@ class CombatEstimates:
         if key not in known:
             total = np.zeros(len(self.cache.inches))
             for kind, (_, _, count) in unit.kinds.items():
-                if (own := (kind, unit.rules.attack.number, *key[1:])) not in known:
-                    known[own] = self.cache.figure_volley(self.view, unit, kind, target, firing, cover)
+                pair = kind, unit.rules.attack.number, *key[1:3]
+                if (own := (pair, firing, cover)) not in known:
+                    known[own] = self.cache.attacks.of_figure(
+                        self.view, unit, kind, target, firing, cover, pair
+                    )
                 total += count * known[own]
             known[key] = total
         return known[key]
@@ -217,7 +221,9 @@ class CombatEstimates:
             for kind, (figure, _, count) in unit.kinds.items():
                 if (own := (kind, unit.rules.attack.number, against)) not in known:
                     salvos = best_blows(self.view, figure, target.id)
-                    known[own] = sum(self.cache.expected(self.view, kind, target, salvo) for salvo in salvos)
+                    known[own] = sum(
+                        self.cache.attacks.expected(self.view, unit, target, salvo) for salvo in salvos
+                    )
                 total += count * known[own]
             known[key] = total * min(1, (_FRONT + unit.count) / 2 / unit.count)
         return known[key]

@@ -9,11 +9,11 @@ import numpy as np
 from vtt.bots.bot import Choice, Reason
 from vtt.engine.orders import Move
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates
-from vtt.games.alternating.bots.estimate_cache import Firing
 from vtt.games.alternating.bots.moving import Ways
 from vtt.games.alternating.bots.planning import Plan, Planner
 from vtt.games.alternating.bots.position_value import SpotValues
 from vtt.games.alternating.bots.unit_summary import UnitSummary
+from vtt.games.alternating.bots.volleys import Firing
 from vtt.games.alternating.rules.movement.moving import allowance, may_move, sprinting
 from vtt.games.alternating.rules.turn.chains import current_activation
 from vtt.games.alternating.rules.turn.open_steps import steps_after

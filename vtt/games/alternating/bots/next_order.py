@@ -13,7 +13,6 @@ from vtt.engine.orders import Move
 from vtt.games.alternating.bots.assaults import best_charge, in_melee
 from vtt.games.alternating.bots.casting import casts
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates
-from vtt.games.alternating.bots.estimate_cache import Firing
 from vtt.games.alternating.bots.group_moves import moves, out_of_formation_penalty, turning
 from vtt.games.alternating.bots.placing import PlaceFinder
 from vtt.games.alternating.bots.planning import Planner
@@ -27,6 +26,7 @@ from vtt.games.alternating.bots.shooting import (
 from vtt.games.alternating.bots.special.using import uses
 from vtt.games.alternating.bots.transports import has_work_outside, transports_to_board
 from vtt.games.alternating.bots.unit_summary import UnitSummary
+from vtt.games.alternating.bots.volleys import Firing
 from vtt.games.alternating.rules.melee.charge import Charge
 from vtt.games.alternating.rules.melee.fight import units_to_fight
 from vtt.games.alternating.rules.movement.moving import Sprint, allowance, sprinting

@@ -8,11 +8,11 @@ import shapely
 
 from vtt.engine.orders import Places
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates
-from vtt.games.alternating.bots.estimate_cache import Firing
 from vtt.games.alternating.bots.formation import assign_slots, free_slots, may_land
 from vtt.games.alternating.bots.ground.barriers import Barriers
 from vtt.games.alternating.bots.position_value import SpotValues
 from vtt.games.alternating.bots.unit_summary import UnitSummary
+from vtt.games.alternating.bots.volleys import Firing
 from vtt.games.alternating.rules.movement.reserves import clearance, entry_zone
 from vtt.games.alternating.rules.turn.chains import current_activation
 from vtt.geometry.edges import NO_EDGES, edges_of

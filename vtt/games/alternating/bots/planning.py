@@ -10,12 +10,12 @@ import numpy as np
 from vtt.bots.bot import Reason
 from vtt.engine.special.records import Situation
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates
-from vtt.games.alternating.bots.estimate_cache import Firing
 from vtt.games.alternating.bots.moving import MoveFinder
 from vtt.games.alternating.bots.position_value import SpotValues
 from vtt.games.alternating.bots.special.deed_worth import occasion_worth
 from vtt.games.alternating.bots.transports import boarding
 from vtt.games.alternating.bots.unit_summary import UnitSummary
+from vtt.games.alternating.bots.volleys import Firing
 from vtt.games.alternating.rules.records import Link
 from vtt.geometry.points import Floats, Point
 from vtt.wording.language import N_

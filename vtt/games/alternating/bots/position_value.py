@@ -9,11 +9,11 @@ import numpy as np
 
 from vtt.engine.setup import Objective
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates
-from vtt.games.alternating.bots.estimate_cache import Firing
 from vtt.games.alternating.bots.ground.spot_grid import Spots
 from vtt.games.alternating.bots.special.auras import aura_gains
 from vtt.games.alternating.bots.special.hazards import Hazards
 from vtt.games.alternating.bots.unit_summary import MEAN_D6, UnitSummary
+from vtt.games.alternating.bots.volleys import Firing
 from vtt.geometry.points import Floats
 
 # An enemy has other targets, so only this share of what it could do is feared.

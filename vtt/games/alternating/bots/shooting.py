@@ -8,9 +8,9 @@ from vtt.bots.bot import Choice, Reason
 from vtt.engine.events import Refusal
 from vtt.engine.special.tokens import marked
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates
-from vtt.games.alternating.bots.estimate_cache import Firing
 from vtt.games.alternating.bots.special.deed_worth import occasion_worth
 from vtt.games.alternating.bots.unit_summary import UnitSummary
+from vtt.games.alternating.bots.volleys import Firing
 from vtt.games.alternating.rules.damage.expected import expected_wounds, own_risk
 from vtt.games.alternating.rules.damage.salvos import Salvo
 from vtt.games.alternating.rules.shooting.firing_points import firing_points_left

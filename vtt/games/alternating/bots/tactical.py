@@ -9,9 +9,10 @@ from vtt.engine.steps import Decision, Question
 from vtt.games.alternating.bots.activation_order import TRIAL_SEED, activations
 from vtt.games.alternating.bots.assaults import blows, charge_reactions
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates
-from vtt.games.alternating.bots.estimate_cache import EstimateCache, Firing
+from vtt.games.alternating.bots.estimate_cache import EstimateCache
 from vtt.games.alternating.bots.next_order import orders
 from vtt.games.alternating.bots.placing import PlaceFinder
+from vtt.games.alternating.bots.volleys import Firing
 from vtt.games.alternating.rules.melee.charge import ChargeReaction
 from vtt.games.alternating.rules.orders import ReactAt
 from vtt.games.alternating.rules.position import Battle

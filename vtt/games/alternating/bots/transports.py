@@ -6,9 +6,9 @@ import numpy as np
 
 from vtt.engine.victory import holder
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates
-from vtt.games.alternating.bots.estimate_cache import Firing
 from vtt.games.alternating.bots.ground.spot_grid import Spots
 from vtt.games.alternating.bots.unit_summary import UnitSummary
+from vtt.games.alternating.bots.volleys import Firing
 from vtt.games.alternating.rules.turn.muster import seats_left
 from vtt.geometry.points import Floats
 

@@ -42,8 +42,8 @@ class UnitSummary:
     """A unit's place, worth and weapons, in rough numbers.
 
     `spread` is how far its figures stand from its middle. `kinds` has a figure of each profile, with their
-    number. `attack_key` and `defence_key` say all that its attacks, and those on it, depend on; `sheet_key`
-    is the latter without special rules. `claim` is what each of its figures counts for at an objective.
+    number. `attack_key` and `defence_key` say all that its attacks, and those on it, depend on; `save_key`
+    is the part for its saves. `claim` is what each of its figures counts for at an objective.
     """
 
     def __init__(self, view: Battle, place: Whereabouts, rules: RuleState) -> None:
@@ -67,12 +67,13 @@ class UnitSummary:
         spells = _spells_on(view, unit_id)
         self.kinds = {repr((unit_id, key, spells)): kind for key, kind in kinds.items()}
         self.attack_key = repr([rules.attack.number, *((key, kind[2]) for key, kind in self.kinds.items())])
+        self.spells, self.toughness = spells, toughness(view, unit_id)
+        self.mix_key = repr((spells, listed.side, [(own.id, count) for _, own, count in kinds.values()]))
+        last = view.figures[names[-1]].profile
+        sheet = last.id, last.wounds, last.save, last.invulnerable, last.ignore_wounds
+        self.save_key = repr((sheet, spells, self.settings.cover_save))
+        self.defence_key = f"{unit_id} {self.save_key} {self.toughness} {rules.defence.number}"
         # A rule may change the Toughness of one profile, and then their numbers matter.
-        mix = [(own.id, count) for _, own, count in kinds.values()] if len(kinds) > 1 else None
-        last = view.figures[names[-1]].profile.id
-        self.sheet_key = repr((unit_id, last, toughness(view, unit_id), spells, self.settings.cover_save))
-        self.mix_key = repr(mix)
-        self.defence_key = f"{self.sheet_key} {rules.defence.number}"
         if ("characteristic", "toughness") in rules.defence.words:
             self.defence_key += self.mix_key
         profiles = [profile for _, profile, _ in kinds.values()]

@@ -11,8 +11,8 @@ from vtt.engine.special.occasions import consequences
 from vtt.engine.special.records import Deed, Effect, Situation, subject_of
 from vtt.engine.special.vocabulary import FOR_THE_SIDE
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates
-from vtt.games.alternating.bots.estimate_cache import Firing
 from vtt.games.alternating.bots.special.effect_worth import share_of
+from vtt.games.alternating.bots.volleys import Firing
 from vtt.games.alternating.rules.damage.expected import expected_wounds
 from vtt.games.alternating.rules.damage.saves import damage_chances, mortal_wounds
 from vtt.games.alternating.rules.position import Battle

@@ -11,13 +11,13 @@ from vtt.engine.offers import refusal_of
 from vtt.engine.special.records import Situation
 from vtt.games.alternating.bots.casting import cast_options
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates
-from vtt.games.alternating.bots.estimate_cache import Firing
 from vtt.games.alternating.bots.planning import Planner
 from vtt.games.alternating.bots.position_value import SpotValues
 from vtt.games.alternating.bots.special.deed_worth import occasion_worth, sign
 from vtt.games.alternating.bots.special.effect_worth import readiness
 from vtt.games.alternating.bots.special.lapsing import on_activating
 from vtt.games.alternating.bots.unit_summary import UnitSummary
+from vtt.games.alternating.bots.volleys import Firing
 from vtt.games.alternating.rules.melee.fight import may_assault, units_to_fight
 from vtt.games.alternating.rules.shooting.alert import require_free_to_watch
 from vtt.games.alternating.rules.turn.chains import assault_chain

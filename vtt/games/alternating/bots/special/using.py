@@ -13,12 +13,12 @@ from vtt.engine.special.records import SpecialRule
 from vtt.engine.special.using import Use, actions_of, limits_on
 from vtt.engine.terrain import Piece
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates
-from vtt.games.alternating.bots.estimate_cache import Firing
 from vtt.games.alternating.bots.planning import Planner
 from vtt.games.alternating.bots.special.deed_worth import deeds_worth, sign
 from vtt.games.alternating.bots.special.hazards import entry_cost
 from vtt.games.alternating.bots.special.outlook import outlook
 from vtt.games.alternating.bots.unit_summary import UnitSummary
+from vtt.games.alternating.bots.volleys import Firing
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.special.deeds import DEEDS
 from vtt.games.alternating.rules.turn.open_steps import open_steps, steps_after
