@@ -1,6 +1,7 @@
 """Writes the JSON Schemas in this folder from the forms: `python -m schemas.generate`."""
 
 import json
+import re
 import tomllib
 from collections.abc import Sequence
 from pathlib import Path
@@ -41,7 +42,8 @@ def _schema(kind: Kind, ruleset: str) -> dict[str, Any]:
     for name, form in [(kind, schema), *schema["$defs"].items()]:
         form.pop("title", None)
         form.pop("description", None)
-        described = words["any"] | words.get(name, {})
+        # A condition has a form for each depth.
+        described = words["any"] | words.get(re.sub(r"\d", "", name), {})
         for key, part in form.get("properties", {}).items():
             part.pop("title", None)
             # Such a default is the engine's own record, and not what a file would say.

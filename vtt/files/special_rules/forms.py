@@ -81,7 +81,9 @@ def _type_of(vocabulary: Vocabulary, key: str, value: Value, depth: int) -> Any:
     bounds = Field(ge=value.least, le=value.most)
     match value.kind:
         case "table":
-            return _table(vocabulary, f"{key.title()}Form", value.fields, depth, value.required)
+            # A condition and a deed may have the same key, and a schema needs a name for each.
+            name = f"{key.title()}{'Condition' if depth else ''}Form"
+            return _table(vocabulary, name, value.fields, depth, value.required)
         case "condition" | "conditions":
             condition = _condition(vocabulary, depth + 1)
             many = Annotated[list[condition], Field(min_length=1, max_length=_MOST_ALTERNATIVES)]  # type: ignore[valid-type]

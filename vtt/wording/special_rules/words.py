@@ -62,7 +62,7 @@ class SpecialWords:
         "attacked": N_("when it is attacked"),
         "charge": N_("when it charges"),
         "charged": N_("when it is charged"),
-        "loss": N_("when it loses figures"),
+        "loss": N_("each time it loses a figure"),
         "destroyed": N_("when it is destroyed"),
         "kill": N_("when it destroys an enemy"),
     }
