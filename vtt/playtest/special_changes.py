@@ -131,7 +131,7 @@ def _put(entry: dict[str, Any], keys: Keys, value: Any, place: str) -> None:
     """Sets the value at those keys of a rule's entry. Raises `BadInput`."""
     holder: Any = entry
     for depth, key in enumerate(keys, 1):
-        step: str | int = key
+        step: Any = key
         if isinstance(holder, list):
             if key not in map(str, range(1, len(holder) + 1)):
                 raise bad_input(

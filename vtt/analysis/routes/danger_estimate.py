@@ -67,7 +67,7 @@ class DangerEstimate:
         """All the watchers' fields together with a small margin, and the hazards."""
         margin = self._radius * _MARGIN
         fields = [self.field(watcher).simplify(margin / 4) for watcher in self.watchers]
-        ground = shapely.union_all(fields).buffer(margin, quad_segs=1)
+        ground: BaseGeometry = shapely.union_all(fields).buffer(margin, quad_segs=1)
         if self._hazards:
             ground = shapely.union_all([ground, *(shape for shape, _ in self._hazards)])
         shapely.prepare(ground)

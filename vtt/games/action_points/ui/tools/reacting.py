@@ -2,6 +2,7 @@
 
 import math
 
+from vtt.analysis.planning.fire_model import fire_model_of
 from vtt.drawing.canvas.palette import WHITE
 from vtt.drawing.table import tokens
 from vtt.drawing.table.labels import Label, label_point
@@ -47,7 +48,8 @@ class OpportunityFireTool(Reacting):
     def find_chances(self) -> tuple[list[FiringChance], list[Span]]:
         view, leg = self.view, self._reaction.leg
         chances = [self._chance(*item) for item in self.table.seat.watchers(self._reaction).items()]
-        guns = [gun for chance in chances if chance.name in view.standing for gun in view.guns(chance.name)]
+        able = (chance.name for chance in chances if chance.name in view.standing)
+        guns = [gun for team in able for gun in fire_model_of(view).guns(team)]
         return chances, exposure_to(view, guns, leg).spans() if leg and guns else []
 
     def _chance(self, name: str, watcher: Watcher) -> FiringChance:
