@@ -12,7 +12,7 @@ from dataclasses import replace
 import pytest
 
 from tests.builders import reloaded
-from tests.conformance.subjects import SUBJECTS
+from tests.conformance.subjects import SUBJECTS, WITH_RULES
 from vtt.engine.game import Game
 from vtt.engine.orders import Default
 from vtt.engine.real_dice import DiceWanted, RerollOffered, by_hand
@@ -163,6 +163,12 @@ def meddled_game(subject, seed):
 @pytest.mark.parametrize("name", SUBJECTS)
 def test_a_meddled_game_goes_on(name, seed):
     meddled_game(SUBJECTS[name], seed)
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("name", WITH_RULES)
+def test_a_meddled_game_goes_on_under_special_rules(name, seed):
+    meddled_game(WITH_RULES[name], seed)
 
 
 @pytest.mark.parametrize("name", SUBJECTS)

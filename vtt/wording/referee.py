@@ -138,7 +138,7 @@ def _on_ground(kind: str, values: Mapping[str, Any], names: Names) -> str:
     match kind:
         case "template":
             radius = stated_length(names.position.setup, values["radius"])
-            if under := ", ".join(under_text(*item, names) for item in values["under"].items()):
+            if under := ", ".join(under_text(team, own, names) for team, own in values["under"].items()):
                 return _("laid a template of radius {radius}. Under it: {units}", radius=radius, units=under)
             return _("laid a template of radius {radius}. Nobody is seen under it", radius=radius)
         case "terrain-placed" if values["for_the_turn"]:

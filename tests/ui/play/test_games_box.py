@@ -1,8 +1,12 @@
 """Adjusting a card's rolls, the pause to re-roll a die, and the referee's other pages, by mouse."""
 
-from tests.builders import unit
-from tests.games.alternating.ui.test_playing import told
+import pytest
+
+from tests.builders import piece, unit
+from tests.games.alternating import kit
+from tests.games.alternating.ui.test_playing import begin, told
 from tests.ui.play.test_referee import battle
+from vtt.engine.orders import Default
 from vtt.engine.referee.adjustments import Adjustment, adjustment_of
 from vtt.engine.referee.interventions import SetDial
 from vtt.engine.referee.rulings import FixDice, PauseAfterRolls
@@ -93,3 +97,39 @@ def test_the_referees_pages(hands):
     assert "r" not in hands.position.standing
     hands.click("put-back", (70, 50))
     assert "r" in hands.position.standing
+
+
+def skirmishing(hands, *clicks, terrain=(), **red):
+    hands.start([unit("a", (20, 20))], [unit("r", (30, 20), **red)], terrain).click(*clicks)
+
+
+def battling(hands, foe_at, *clicks, profile="trooper"):
+    begin(hands, [kit.unit("a", (10, 10), profile=profile)], [kit.unit("r", (foe_at, 10), profile=profile)])
+    hands.click("a.1", "confirm", *clicks)
+
+
+BOCAGE = [piece("bocage", (21.25, 10), (21.25, 30))]
+CARDS = {
+    "spot": lambda hands: skirmishing(hands, "spot", camouflaged=True),
+    "experience-r": lambda hands: skirmishing(hands, "assault"),
+    "experience": lambda hands: skirmishing(hands, "climb", terrain=BOCAGE),
+    "charge": lambda hands: battling(hands, 18, "charge"),
+    "sprint": lambda hands: battling(hands, 18, "sprint"),
+    "wound": lambda hands: battling(hands, 18, "charge", "confirm"),
+    "hit": lambda hands: battling(hands, 11.5, "strike"),
+    "flee": lambda hands: battling(hands, 11.5, "flee"),
+    "psychic": lambda hands: battling(hands, 18, "cast", profile="psyker"),
+}
+
+
+@pytest.mark.parametrize("roll", CARDS)
+def test_each_cards_roll_is_modified_once(hands, roll):
+    CARDS[roll](hands)
+    hands.click(f"adjust-{roll}", "modifier+1")
+    (token,) = (token for held in hands.position.tokens.values() for token in held)
+    assert token.effect["roll"] == roll.partition("-")[0]
+    hands.click("fire" if hands.offered("fire") else "confirm")
+    while hands.game.question and not hands.game.question.at_rest:
+        hands.table.give(Default())
+    assert "referee-unused" not in hands.log
+    assert not hands.position.tokens

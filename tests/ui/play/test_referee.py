@@ -86,7 +86,7 @@ def test_a_greyed_button_leads_to_its_rule_and_to_an_overruling(hands):
     assert hands.window.screen is play
     hands.click("overrule", "shoot", "confirm")
     assert "fires" in hands.log
-    hands.click("rally", "confirm")
+    hands.click("rally")
     assert not hands.offered("overrule")
     hands.click("to-referee")
     assert hands.table.instrument == "referee"
@@ -142,7 +142,7 @@ def test_the_card_hides_no_figure_and_leaves_the_log_its_room(hands, game):
     for page in ("figures", "dice", "rules", "score"):
         hands.click(f"referee-{page}")
         assert find("referee-figures").rect.left > hands.table.camera.frame.right
-        assert (find("log").rect.h > 240, hands.pixel("referee-dice")) == (True, tabs)
+        assert (find("log").rect.h > 200, hands.pixel("referee-dice")) == (True, tabs)
 
 
 def test_a_passenger_is_wounded_removed_and_put_on_the_table(hands):

@@ -116,7 +116,11 @@ class PlaceTerrain(Intervention):
         if _relay(play, [*pieces, piece], self.at):
             if self.for_the_turn:
                 play.update(passing={**position.passing, piece.id: Token(piece.kind, "turn-end")})
-            values = {"terrain_kind": piece.kind, "at": list(self.at), "for_the_turn": self.for_the_turn}
+            values: dict[str, Any] = {
+                "terrain_kind": piece.kind,
+                "at": list(self.at),
+                "for_the_turn": self.for_the_turn,
+            }
             play.tell("referee-terrain-placed", terrain=piece.id, **values)
 
 

@@ -62,7 +62,7 @@ def test_nothing_opened_during_a_peek_names_the_team_afterwards(hidden, clicks):
 
 def test_a_refusal_read_during_a_peek_closes_with_it(hidden):
     hidden.key_down(pygame.K_p)
-    hidden.click("hide", "confirm")
+    hidden.click("hide")
     assert hidden.table.dialog == "refusal"
     hidden.key_up(pygame.K_p)
     assert hidden.table.dialog is None

@@ -56,7 +56,7 @@ class AlternatingReferee(Referee[Battle]):
         for name, (least, most) in _LIMITS.items():
             value = getattr(profile, name)
             if isinstance(value, Amount):
-                value, least = value.plus, 0 if value.dice else least
+                least, value = 0 if value.dice else least, value.plus
             elif name == "wounds":
                 least += position.wounds.get(figure, 0)
             found.append(Characteristic(name, figure, value, least, most))
@@ -71,7 +71,9 @@ class AlternatingReferee(Referee[Battle]):
                 return part
             number = (was.plus if isinstance(was, Amount) else was) + value - characteristic.value
             number = min(max(number, characteristic.least), characteristic.most)
-            return replace(part, **{name: replace(was, plus=number) if isinstance(was, Amount) else number})
+            return replace(
+                part, **{name: replace(was, plus=int(number)) if isinstance(was, Amount) else number}
+            )
 
         rows = figure.profile.damage_table
         profile = replace(

@@ -91,10 +91,10 @@ class Refereeing(FigureHandling):
             )
 
         card.row(
-            30, partial(draw_tabs, {"figures": _("Figures"), "profile": _("Profile"), "tokens": _("Tokens")})
+            26, partial(draw_tabs, {"figures": _("Figures"), "profile": _("Profile"), "tokens": _("Tokens")})
         )
         card.row(
-            30,
+            26,
             partial(
                 draw_tabs, {"table": _("Table"), "dice": _("Rolls"), "rules": _("Rules"), "score": _("Score")}
             ),
