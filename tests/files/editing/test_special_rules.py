@@ -98,7 +98,7 @@ def test_one_scenarios_own_rules_do_not_come_to_another_with_its_settings(draft)
 def test_sides_that_are_written_out_keep_their_rules_and_keywords(draft):
     before = draft.position
     draft.change(with_sides_written_out(draft))
-    assert HouseRules.of(draft.position).plays_as(HouseRules.of(before))
+    assert all(borne(draft.position, name) == borne(before, name) for name in before.units)
     assert (draft.position.units, list(draft.document["special_rules"])) == (before.units, ["mud"])
 
 

@@ -5,13 +5,17 @@ from dataclasses import replace
 
 import pygame
 import pytest
+import tomli_w
 
 from tests.builders import unit
 from vtt.catalogue import GAMES
+from vtt.files.armies.finding import shipped_armies
+from vtt.files.armies.listing import army_path
 from vtt.files.documents.reading import read_document
 from vtt.files.scenarios.opening import open_scenario, shipped_scenarios
 from vtt.files.scenarios.variants import open_variant, variant_path
 from vtt.files.special_rules.shelf import shelf_of
+from vtt.files.user.writing import write_atomically
 from vtt.ui.house_rules.editor import ScenarioRulesEditor
 from vtt.ui.special_rules.editor import RuleEditor
 from vtt.wording.language import use_language
@@ -174,3 +178,15 @@ def test_an_armys_rule_is_written_from_a_weapons_page_and_follows_it(hands):
     )
     assert list(read_document(draft.path)["special_rules"]) == ["venom"]
     assert (draft.document["special_rules"]["venom"]["everyone"], draft.problems) == (True, [])
+
+
+def test_a_brought_armys_rules_join_the_house_rules_and_stay_out_of_the_scenario(hands):
+    army = read_document(shipped_armies()["iron-vigil"])
+    army["special_rules"]["lucky"] = {"everyone": True, "effects": [{"roll": "hit", "reroll": "ones"}]}
+    write_atomically(army_path("mine"), tomli_w.dumps({**army, "name": "Mine"}).encode())
+    hands.click("new-game", "scenario-4")
+    work(hands, "edit-rules tab-special open-shelf shelf-braced accept accept")
+    work(hands, "force-0 army-mine edit-rules")
+    assert {"lucky", "braced"} <= hands.window.screen.draft.house.special_by_id.keys()
+    work(hands, "back edit")
+    assert list(hands.navigator.open_draft.draft.document["special_rules"]) == ["braced"]

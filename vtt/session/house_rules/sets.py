@@ -68,6 +68,15 @@ class HouseRules:
         off = (replace(rule, everyone=False, given_to={}, source="variant") for rule in gone)
         return replace(self, special=(*(rule for rule in self.special if rule.source == "variant"), *off))
 
+    def moved(self, start: "HouseRules", onto: "HouseRules") -> Self:
+        """These rules, which were made from `start`, with the special rules of the files of `onto`.
+
+        What was written, changed or removed stays so.
+        """
+        kept = onto.loading(self.as_variant_of(start)).special
+        own = (rule for rule in kept if rule.id in self.special_by_id or rule.id not in start.special_by_id)
+        return replace(self, special=tuple(own))
+
     def plays_as(self, other: "HouseRules") -> bool:
         """Whether these are the same rules, whichever files their special rules come from."""
         return replace(self, special=other.special) == other and not self._special_changes(other)

@@ -148,6 +148,7 @@ class ArmyEditor(Screen):
         kinds: tuple[Kind, ...] = (*self._pages.kinds, "special_rules")
         tabs = {kind: _(_TABS[kind].label) for kind in kinds}
         row = Rect(gui.px(_LIST + 24), room.top, gui.px(130 * len(tabs)), room.h)
+        row.w = min(row.w, room.right - gui.px(_REVIEW - 20) - row.left)
         draw_choice(gui, row, "tab", tabs, editor.kind, editor.open)
         history = [
             Button("undo", _("Undo"), editor.undo if draft.past else None, icon="undo"),

@@ -73,9 +73,15 @@ class RulesPicker:
         else:
             terms.note(top + 72, count_of_changes(len(changes_in_play(position, house.standard_here()))))
 
+    def carried_to(self, other: HouseRules) -> HouseRules:
+        """The rules that are chosen, for the same table with other forces, whose rules are `other`."""
+        return self._house.moved(HouseRules.of(self._scenario), other)
+
     def applied_to(self, scenario: Position) -> Position:
         """The same table with other forces, under the rules that are chosen."""
+        self._house = self.carried_to(HouseRules.of(scenario))
         self._scenario, self._trouble = scenario, ""
+        self._entries = self._listed()
         try:
             return amended(scenario, self._house)
         except ImpossibleRules as cause:

@@ -201,7 +201,9 @@ class NewGame(Screen):
         try:
             draft = Draft.open(self._chosen)
             if self._picker and self._picker.changed:
-                draft.change(with_house_rules(draft, *self._picker.choice))
+                # The rules of an army that a player has brought stay in its own file.
+                house = self._picker.carried_to(HouseRules.of(draft.position))
+                draft.change(with_house_rules(draft, house, self._picker.choice[1]))
         except BadInput as error:
             self._navigation.tell(_("This file cannot be opened"), str(error))
         else:

@@ -40,10 +40,8 @@ _WHEN_EMPTY: Mapping[Section, str] = {
     "limit": N_("As often as it is paid for."),
     "aim": N_("Nothing: it is for the unit that takes it."),
 }
-_ADDS: Mapping[Section, str] = {
-    "when": N_("Limit it"), "who": N_("Someone else"), "then": N_("Add"),
-    "cost": N_("Add"), "limit": N_("Add"), "aim": N_("Add"),
-}  # fmt: skip
+# What the button of a section that is still empty says, if not "Add".
+_ADDS: Mapping[Section, str] = {"when": N_("Limit it"), "who": N_("Someone else")}
 _SPANS = {"exactly": N_("Exactly"), "least": N_("At least"), "most": N_("At most"), "between": N_("Between")}
 _GUTTER, _PAD, _ROW, _INDENT, _CONTROL = 112, 12, 34, 20, 0.54
 _LARGEST_IN_A_SPAN = 999
@@ -100,7 +98,8 @@ class PartPage:
             place = row.move_to(w=self._draw_adds(row, adds) - row.left)
             draw_menu_button(gui, place, "on", words, self._at(place, self._questions.occasion, part))
         for key in keys:
-            self._draw_key((*part, key), values[key], self._remover((*part, key)))
+            needed = key == "for" and "intercept" in held
+            self._draw_key((*part, key), values[key], None if needed else self._remover((*part, key)))
         if section != "when" and (adds or not keys):
             row = self._row()
             width = self._draw_adds(row, adds) - row.left
@@ -119,10 +118,12 @@ class PartPage:
                 for key, ask in asks.items()
             ]
         urgent = section == "then" and self._fitting.outcomes(self._draft.at(part))
-        click = partial(questions.add_to, part, section)
-        button = Button(
-            f"add-{section}", _(_ADDS[section]), click, icon="plus", style="brass" if urgent else "plain"
+        click, begun = (
+            partial(questions.add_to, part, section),
+            {"to", "for", "uses"} & self._draft.at(part).keys(),
         )
+        words = _ADDS[section] if section in _ADDS and section not in map(section_of, begun) else N_("Add")
+        button = Button(f"add-{section}", _(words), click, icon="plus", style="brass" if urgent else "plain")
         return [button] if offers else []
 
     def _draw_adds(self, row: Rect, adds: list[Button]) -> int:
@@ -162,17 +163,21 @@ class PartPage:
             and value.kind == "switch"
             and not (condition or path[-1] in self._fitting.vocabulary.own_deeds)
         )
-        label = questions.label(path, condition=condition)
+        label = _("This holds") if path[-1] == "if" else questions.label(path, condition=condition)
         if value.kind == "choice":
             # Long words take the room that the label leaves.
             needed = gui.width_of(questions.choice_text(str(path[-1]), held), 14, True) + gui.px(40)
             left = max(
                 min(place.left, place.right - needed),
-                min(row.left + gui.width_of(label, 14) + gui.px(12), place.left),
+                min(row.left + gui.width_of(label, 14) * 2 // 3 + gui.px(12), place.left),
             )
             place = place.move_to(w=place.right - left, right=place.right)
         width = (place.right - side if nested or bare else place.left) - row.left - gui.px(8)
-        gui.text(label, row.midleft, 14, TEXT, bold=nested, width=width)
+        lines = gui.lines(label, 13, width) if gui.width_of(label, 14, nested) > width else ()
+        if len(lines) == 2:
+            gui.paragraph(label, (row.left, row.centery - gui.height_of(label, 13, width) / 2), width, 13)
+        else:
+            gui.text(label, row.midleft, 14, TEXT, bold=nested, width=width)
         if remove:
             bin_ = Button(
                 f"{name}-remove", "", remove, icon="cross", style="bare", tip=Tip(_("Take this out"))

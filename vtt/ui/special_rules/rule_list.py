@@ -75,6 +75,8 @@ class RuleList(ABC):
             setting, cards = self.setting(), []
             for rule in self.rules():
                 warning = next(warnings_for(setting.position, rule, whole_game=setting.whole_game), "")
+                # An army may well have rules for troops that it has not brought.
+                warning = "" if rule.source == "army" and setting.whole_game else warning
                 name, words = name_of(rule), rule_text(setting.position, rule)
                 cards.append(Card(rule, name, words, setting.bearers_text(rule), warning))
             self._known = self.state, cards

@@ -111,7 +111,7 @@ class SamplePanel:
         for outcome, (was, now) in odds.items():
             gui.surface.fill(LINE, Rect(row.bottomleft, (row.w, 1)))
             row = row.move(0, row.h)
-            changes = differ({outcome: (was, now)})
+            changes = self._figure(outcome, was) != self._figure(outcome, now)
             gui.text(
                 _(_OUTCOMES[outcome], count=LOSSES_TESTED),
                 row.midleft,

@@ -62,7 +62,11 @@ class AlternatingArmyPages(ArmyEditorPages):
         return profile_pages.icon(kind, entry)
 
     def armament(self, profile: Profile) -> dict[str, str]:
-        modes = {mode.id: localised(mode.name) for weapon in profile.weapons for mode in weapon.modes}
+        modes = {
+            mode.id: f"{localised(weapon.name)} · {localised(mode.name)}"
+            for weapon in profile.weapons
+            for mode in weapon.modes
+        }
         return dict(sorted((modes | super().armament(profile)).items()))
 
     def verdicts(self, position: Battle) -> list[ListVerdict]:
