@@ -11,6 +11,7 @@ from vtt.engine.special.records import (
     UNKNOWN_RULE,
     Applied,
     Deed,
+    Mark,
     Situation,
     SpecialRule,
     Token,
@@ -18,6 +19,7 @@ from vtt.engine.special.records import (
     mentions,
 )
 from vtt.engine.special.tokens import give, marked
+from vtt.engine.special.vocabulary import MOST_USES_IN_AN_ACTIVATION
 from vtt.engine.steps import Deeds, Frames, Play
 from vtt.games.action_points.rules.camouflage.hiding import (
     concealed,
@@ -37,6 +39,8 @@ from vtt.games.action_points.rules.shooting.hits import fire, roll_salvos
 from vtt.games.action_points.rules.shooting.volley import Salvo, aim, can_hurt
 from vtt.games.action_points.rules.special.saves import Slaying
 from vtt.geometry.points import bearing
+
+_GAINED_PA = Mark("gained PA", "activation")
 
 
 class ActionPointsDeeds(Deeds[Skirmish]):
@@ -134,6 +138,11 @@ def _change_pa(play: Play[Skirmish], deed: Deed) -> None:
         effect = {"characteristic": "pa", "add": deed.value}
         give(play, team.id, Token(deed.rule, "activation-end", effect=effect))
     elif (pa := min(max(team.pa + deed.value, 0), MOST_PA)) != team.pa:
+        if pa > team.pa:
+            # Or a rule that pays a team for moving would let its activation go on for ever.
+            if position.marks.get(team.id, ()).count(_GAINED_PA) >= MOST_USES_IN_AN_ACTIVATION:
+                return
+            position = marked(position, team.id, *_GAINED_PA, again=True)
         play.position = position.with_team(team.id, pa=pa, granted=max(team.granted, pa))
         play.tell(
             "pa-changed",
