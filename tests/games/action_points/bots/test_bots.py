@@ -36,7 +36,9 @@ def test_the_random_bot_gives_every_kind_of_order():
     wood, hedge = block("woods", 5, 5, 25, 30), piece("hedge", (18, 0), (18, 40))
     blue = [unit("squad", *column(16.7, 10, 3)), unit("boss", (10, 10), leader={}), unit("late", None)]
     red = [unit("shaken", *column(30, 10, 3), state="pinned"), unit("hidden", (45, 20), camouflaged=True)]
-    first = position(blue, red, [wood, hedge], turns=2, table={"width": 60, "height": 40})
+    wave = {"everyone": True, "action": {"pa": 1}, "effects": [{"on": "use", "give": "waving"}]}
+    table = {"width": 60, "height": 40}
+    first = position(blue, red, [wood, hedge], turns=2, table=table, special_rules={"wave": wave})
     kinds = Counter(c.order.do for seed in range(20) for _, c in played(first, ["random"] * 2, seed)[1])
     assert set(kinds) == {order.do for order in ACTION_POINTS.orders} - {"default"}
 

@@ -6,9 +6,12 @@ from typing import NamedTuple
 from vtt.bots.bot import Choice, Reason
 from vtt.engine.events import Refusal
 from vtt.engine.orders import Shoot
+from vtt.engine.special.occasions import consequences, listens
 from vtt.games.action_points.analysis.odds import fire_odds
 from vtt.games.action_points.bots.position_value import SPOTTED_BONUS, PostValues
-from vtt.games.action_points.bots.team_values import Estimates, TeamEstimate, best_hits
+from vtt.games.action_points.bots.special.prospects import Prospects
+from vtt.games.action_points.bots.team_values import Estimates, TeamEstimate
+from vtt.games.action_points.bots.weapon_estimates import best_hits, telling_hits
 from vtt.games.action_points.rules.camouflage.spotting import Spot, spotting_test
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.volley import Volley, aim
@@ -40,7 +43,7 @@ def fire_reason(view: Skirmish, team: str, target: str, volley: Volley) -> Reaso
 def shots(values: PostValues, pa: int) -> Iterator[ScoredChoice]:
     """B11, B12, B15: the team's shots and tries at spotting, from its first post, where it stands."""
     estimates, team = values.estimates, values.own.name
-    view, rules = estimates.view, estimates.rules
+    view, rules = estimates.view, values.own.rules
     may_fire = pa >= rules.fire_cost and not (rules.fire_forbids_move and view.teams[team].moved)
     aimed = 0
     for rank in (-values.shots[:, 0]).argsort(kind="stable").tolist():
@@ -52,16 +55,27 @@ def shots(values: PostValues, pa: int) -> Iterator[ScoredChoice]:
             volley = aim(view, team, foe.name)
             if volley and volley.can_hurt:
                 aimed += 1
-                worth = float(estimates.harm(foe, volley.effective_hits)) / rules.fire_cost
+                worth = float(estimates.harm(foe, telling_hits(rules, volley.salvos)))
+                worth = (worth + _set_off(estimates, team, foe.name, volley)) / rules.fire_cost
                 reason = fire_reason(view, team, foe.name, volley)
                 yield ScoredChoice(worth, Choice(Shoot(foe.name, unit=team), reason), is_shot=True)
+
+
+def _set_off(estimates: Estimates, team: str, target: str, volley: Volley) -> float:
+    """T14: what the deeds that the volley sets off by being fired are worth, for good or ill."""
+    view = estimates.view
+    if not (listens(view, "shoot") or listens(view, "attacked")):
+        return 0
+    fired = list({s.weapon.id: view.firing(s.figure, s.weapon, target) for s in volley.shots}.values())
+    frames = consequences(view, "shoot", fired) + consequences(view, "attacked", (s.flipped() for s in fired))
+    return Prospects(estimates, team).of_consequences(frames)
 
 
 def _searches(
     estimates: Estimates, own: TeamEstimate, marker: TeamEstimate, pa: int, in_range: bool
 ) -> Iterator[ScoredChoice]:
     """The ways to lift a marker: firing at it, and spotting it for each number of PA."""
-    view, rules, team = estimates.view, estimates.rules, own.name
+    view, rules, team = estimates.view, own.rules, own.name
     try:
         test = spotting_test(view, team, marker.name)
     except Refusal:
@@ -76,7 +90,7 @@ def _searches(
         * float(estimates.harm(marker, 0.6 * best_hits(marker.profile.weapons[0])))
         * marker.real_chance
     )
-    if in_range:
+    if in_range and "shoot" not in own.forbidden:
         chance = test.chance
         reason = Reason(
             N_("{team}: searching {marker}, ready to fire, with {chance} to spot it."),
@@ -86,7 +100,7 @@ def _searches(
         yield ScoredChoice(
             chance * (volley + lifted) / rules.fire_cost, Choice(Shoot(marker.name, unit=team), reason)
         )
-    for spent in range(rules.spot_cost, pa + 1):
+    for spent in range(rules.spot_cost, pa + 1) if "spot" not in own.forbidden else ():
         chance = spotting_test(view, team, marker.name, spent - rules.spot_cost).chance
         reason = Reason(
             N_("{team}: looking hard at {marker}, with {chance} to spot it."), names, {"chance": chance}

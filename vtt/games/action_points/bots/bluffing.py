@@ -30,7 +30,16 @@ def model_for(estimates: Estimates, dummy: str) -> TeamEstimate:
 def disguised(dummy: TeamEstimate, model: TeamEstimate) -> TeamEstimate:
     """The dummy with the model's figures and weapons, all standing where it does."""
     profile = model.profile._replace(bases=dummy.profile.bases[:1] * len(model.profile.bases))
-    return replace(model, name=dummy.name, profile=profile, pa=dummy.pa, state=0, hidden=True)
+    return replace(
+        model,
+        name=dummy.name,
+        profile=profile,
+        state=0,
+        hidden=True,
+        pa=dummy.pa,
+        pace=dummy.pace,
+        forbidden=dummy.forbidden,
+    )
 
 
 def bluffs(view: Skirmish, dummy: str, choices: Iterator[Choice]) -> Iterator[Choice]:

@@ -16,7 +16,8 @@ from vtt.engine.orders import Deploy
 from vtt.games.action_points.bots.position_value import PostValues
 from vtt.games.action_points.bots.posts import clustered, free_spots
 from vtt.games.action_points.bots.sight_map import SightMap, sight_map_for
-from vtt.games.action_points.bots.team_values import Estimates, best_hits
+from vtt.games.action_points.bots.team_values import Estimates
+from vtt.games.action_points.bots.weapon_estimates import best_hits
 from vtt.games.action_points.rules.camouflage.hiding_places import first_hiding_places, hiding_teams
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.turn.deployment import hides_on_arrival

@@ -3,6 +3,8 @@
 import numpy as np
 
 from vtt.bots.bot import Choice, Reason
+from vtt.engine.special.lookup import prohibition
+from vtt.engine.special.records import Situation
 from vtt.games.action_points.bots.actions_in_place import ScoredChoice, shots
 from vtt.games.action_points.bots.move_options import MoveOptions
 from vtt.games.action_points.bots.plans import Plan
@@ -33,9 +35,14 @@ def leaders_plan(options: MoveOptions, radius: float) -> Plan:
         near = np.exp(-np.maximum(gaps - radius / 2, 0) / max(2 * radius, graph.spacing))
         # Cubed, so that he goes with one body of men rather than stand between two.
         company += (near * len(bases)) ** 3
+        if prohibition(view, Command.do, Situation(leader, teams[0])):
+            continue
         within = gaps <= radius
         within[0] = min(view.gap(leader, team) for team in teams) <= radius
-        if view.commanded.count(unit) < view.rules.commands_per_turn and within[posts.pa < pa].any():
+        if (
+            view.commanded.count(unit) < view.rules_of(teams[0]).commands_per_turn
+            and within[posts.pa < pa].any()
+        ):
             worth = sum(_gain(estimates, team, pa) for team in teams) / pa
             commands = np.maximum(commands, worth * within)
             if within[0] and worth > 0:
@@ -55,11 +62,11 @@ def _gain(estimates: Estimates, team: str, pa: int) -> float:
     """What the team would gain from being given `pa`."""
     friend = estimates.friends[team]
     if friend.state and not friend.hidden:
-        steps = min(friend.state, pa // estimates.rules.rally_cost * friend.nerve)
+        steps = min(friend.state, pa // friend.rules.rally_cost * friend.nerve)
         return friend.worth * MORALE_STEP_LOSSES[friend.state - 1] * steps * _RALLIED
     if friend.state:
         return 0
-    options = MoveOptions(estimates, team, pa)
+    options = MoveOptions(estimates, team, pa, roughly=True)
     plan = Plan(options, list(shots(options.values, pa)))
     # B14: commanding a marker shows that it is no dummy, so it is commanded only to open fire.
     return plan.gain if plan.opens_fire or not friend.hidden else 0

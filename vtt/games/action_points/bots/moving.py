@@ -1,13 +1,15 @@
 """From a chosen post to the first order that takes a team there."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from vtt.engine.movement.pathfinder import Pathfinder
 from vtt.engine.orders import Action, Move
+from vtt.engine.special.occasions import pieces_entered
+from vtt.engine.terrain import Piece
 from vtt.games.action_points.bots.posts import WALKED, Reach, clustered
 from vtt.games.action_points.bots.sight_map import SightMap
 from vtt.games.action_points.bots.spot_graph import SpotGraph
@@ -18,9 +20,15 @@ from vtt.geometry.points import Point, Pose, bearing, centre, shifted, step
 
 
 class MoveProposer:
-    """Proposes the orders that take a team to a post, likeliest first. The engine judges them."""
+    """Proposes the orders that take a team to a post, likeliest first. The engine judges them.
 
-    def __init__(self, view: Skirmish, sight_map: SightMap, team: str, reach: Reach) -> None:
+    T14: no move enters one of the `avoided` pieces.
+    """
+
+    def __init__(
+        self, view: Skirmish, sight_map: SightMap, team: str, reach: Reach, avoided: Sequence[Piece] = ()
+    ) -> None:
+        self._avoided = avoided
         self._view, self._sight_map, self._team, self._reach = view, sight_map, team, reach
         self._graph: SpotGraph = sight_map.graph
         self._figures = view.standing[team]
@@ -46,7 +54,7 @@ class MoveProposer:
     def straight_at(self, goal: Point) -> Iterator[Move]:
         """A move at `goal` with all its PA, for a table whose spots are more than a move apart."""
         here, pa = self._view.centre(self._team), self._view.teams[self._team].pa
-        length = min(pa / self._graph.movement_terrain.ground.rate, math.dist(here, goal))
+        length = min(pa * self._reach.pace / self._graph.movement_terrain.ground.rate, math.dist(here, goal))
         yield from self._gathered(step(here, bearing(here, goal), 0.98 * length), pa)
 
     def _crossings(self, gate: int, facing: Point) -> Iterator[Cross]:
@@ -89,7 +97,8 @@ class MoveProposer:
         """The pathfinder's move of the team, in its formation, to about `middle`."""
         here = self._view.centre(self._team)
         wishes = {name: shifted(base.at, here, middle) for name, base in self._figures.items()}
-        if paths := self._finder.gather(wishes, pa):
+        paths = self._finder.gather(wishes, pa)
+        if paths and all(self._keeps_out(name, path) for name, path in paths.items()):
             yield Move(paths, unit=self._team)
 
     def _touching(self, name: str, way: list[Point], beyond: Point) -> Point:
@@ -111,10 +120,20 @@ class MoveProposer:
                 solids.passes(Footprint(base.base, pose.moved_to(start)), end)
                 for (start, end), pose in zip(steps, path, strict=True)
             )
-            if clear and self._finder.cost(name, path) <= pa:
+            if clear and self._finder.cost(name, path) <= pa and self._keeps_out(name, path):
                 return path or [base.pose]
         found = self._finder.path(name, base.pose, way[-1], pa) if thorough else None
-        return found if found and self._finder.cost(name, found) <= pa else None
+        return (
+            found if found and self._finder.cost(name, found) <= pa and self._keeps_out(name, found) else None
+        )
+
+    def _keeps_out(self, name: str, path: Sequence[Pose]) -> bool:
+        if not self._avoided:
+            return True
+        way = [self._figures[name].at, *(pose.at for pose in path)]
+        return not any(
+            piece in self._avoided for piece in pieces_entered(self._view, self._figures, {name: way})
+        )
 
 
 def _faced(pose: Pose, facing: Point) -> Pose:

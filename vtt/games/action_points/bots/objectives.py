@@ -47,16 +47,16 @@ class ObjectiveValues:
         self._prizes = self._left_to(own, friends, -threat)
 
     def present(self, team: TeamEstimate) -> Floats:
-        """How many of the team's figures are at each objective."""
+        """How many of the team's figures are at each objective. T14: by what each counts for."""
         bases = np.array([(*base.at, base.base.inner_radius) for base in team.profile.bases])
         offsets = self._flags[:, None] - bases[:, :2]
         counts: Floats = (np.hypot(offsets[..., 0], offsets[..., 1]) <= self._reach + bases[:, 2]).sum(axis=1)
-        return counts
+        return counts * team.grip
 
     def counts(self, places: Indices) -> Floats:
         """(objective, post): how many figures are at the objective, for a team on each row of `places`."""
         counts: Floats = self._inside[:, places].sum(axis=2)
-        return counts
+        return counts * self._own.grip
 
     def now(self, counts: Floats) -> Floats:
         """What figures that are there, and not camouflaged, add to this turn's score."""
@@ -65,7 +65,7 @@ class ObjectiveValues:
 
     def later(self, places: Indices) -> Floats:
         """What the best objective still promises to a team on each row of `places`."""
-        turns = self._ways[:, places].mean(axis=2) / self._own.pa
+        turns = self._ways[:, places].mean(axis=2) / (self._own.pa * self._own.pace)
         later: Floats = (self._prizes[:, None] * self._turns_held(turns)).max(axis=0, initial=0)
         return later
 
@@ -82,7 +82,7 @@ class ObjectiveValues:
 
     def _turns(self, team: TeamEstimate) -> Floats:
         """The turns that the team needs to reach each objective."""
-        turns: Floats = self._ways[:, self._graph.nearest(team.at)] / team.pa
+        turns: Floats = self._ways[:, self._graph.nearest(team.at)] / (team.pa * team.pace)
         return np.where(self.present(team) > 0, 0, turns) if not team.hidden else turns
 
     def _claim(self, foe: TeamEstimate) -> Floats:
@@ -99,4 +99,5 @@ class ObjectiveValues:
                 break
             prizes = self._points * _swing(lead, team.size, _LEAD_LATER)
             lead[(prizes * self._turns_held(turns[team.name])).argmax()] += team.size
-        return np.asarray(self._points * (_swing(lead, own.size, _LEAD_LATER) + _RESERVE * min(own.size, 6)))
+        size = own.size * own.grip
+        return np.asarray(self._points * (_swing(lead, size, _LEAD_LATER) + _RESERVE * min(size, 6)))

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from vtt.bots.bot import Choice, Reason
+from vtt.engine.special.lookup import allows
+from vtt.engine.special.occasions import after_charging
 from vtt.games.action_points.analysis.odds import combat_odds
 from vtt.games.action_points.bots.actions_in_place import ScoredChoice
 from vtt.games.action_points.bots.move_options import MoveOptions
@@ -33,12 +35,18 @@ def _charges(options: MoveOptions) -> Iterator[ScoredChoice]:
     own, graph, posts = options.own, options.sight_map.graph, options.posts
     walked = np.flatnonzero(posts.gates == WALKED)
     for foe in options.values.foes if own.on_foot else ():
-        if foe.hidden or not foe.on_foot or (gain := options.estimates.melee(own, foe)) <= 0:
+        if foe.hidden or not foe.on_foot or {"assault", "move"} & own.forbidden:
+            continue
+        # T14: a charge may bring a bonus of its own.
+        if (gain := options.estimates.melee(own, foe)) <= 0 and not options.prospects:
             continue
         spots = [graph.nearest(base.at) for base in foe.profile.bases]
         cost = min(walk.costs[spots].min() for walk in options.reach.walks)
         cost -= 2 * graph.radius * graph.movement_terrain.ground.rate
-        if cost <= options.pa:
+        cost /= own.pace
+        if cost <= options.pa and options.prospects:
+            gain = options.estimates.on(after_charging(options.view, own.name, [foe.name])).melee(own, foe)
+        if cost <= options.pa and gain > 0:
             post = walked[graph.gaps(foe.at)[posts.hubs[walked]].argmin()]
             tries = np.minimum(options.values.tries, max(math.ceil(cost), 1))
             risk = tries @ np.maximum(options.fire_on_way[:, post], options.fire_on_post[:, post])
@@ -46,18 +54,21 @@ def _charges(options: MoveOptions) -> Iterator[ScoredChoice]:
             message = N_("{team}: charging {target}, with {chance} to win the fight.")
             reason = Reason(message, {"team": own.name, "target": foe.name}, odds)
             worth = float(options.worth_fired[post] + gain - _CHARGE_RISK * risk)
+            if options.hazards:
+                worth += min(options.hazards.on_a_line(foe.at), 0)
             yield ScoredChoice(worth, Choice(Assault(foe.name, unit=own.name), reason))
 
 
 def _hiding(options: MoveOptions) -> Iterator[ScoredChoice]:
     """B14: camouflage, if the team would gain by it."""
     view, team, idle = options.view, options.team, float(options.worth_quiet[0])
-    tries = options.pa // view.rules.camouflage_cost
-    if options.own.hidden or view.teams[team].fired or not tries:
+    tries = options.pa // options.own.rules.camouflage_cost
+    seen_firing = view.teams[team].fired and not allows(view, team, "hide-after-firing")
+    if options.own.hidden or seen_firing or not tries or Camouflage.do in options.own.forbidden:
         return
     gain = float(options.values.worth(True)[0]) - idle
     if gain > 0 and not uncovered(view, team):
-        chance = experience_test(view, team, {}).chance
+        chance = experience_test(view, team, {}, 1, "hide").chance
         message = N_("{team}: going to ground, with {chance} to be camouflaged.")
         reason = Reason(message, {"team": team}, {"chance": chance})
         yield ScoredChoice(idle + gain * (1 - (1 - chance) ** tries), Choice(Camouflage(unit=team), reason))
@@ -65,7 +76,7 @@ def _hiding(options: MoveOptions) -> Iterator[ScoredChoice]:
 
 def _turning(options: MoveOptions) -> Iterator[ScoredChoice]:
     """T5: a turn on the spot, when what it should be facing is outside an arc."""
-    rules, profile, facing = options.view.rules, options.own.profile, options.values.aim_point(0)
+    rules, profile, facing = options.own.rules, options.own.profile, options.values.aim_point(0)
     aside = [abs((bearing(base.at, facing) - base.pose.facing + 180) % 360 - 180) for base in profile.bases]
     if any(
         a.arc and angle > a.arc / 2

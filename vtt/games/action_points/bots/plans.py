@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from random import Random
 
 import numpy as np
@@ -23,7 +24,7 @@ class Plan:
     """Ranks a team's posts, each with the best use of its spare PA.
 
     `actions` can be done here. A leader's PA is worth `commands` on each post, and `company` is what it is
-    worth to him to be near his men.
+    worth to him to be near his men. T14: `kept` PA are set aside for an action, which adds its `bonus`.
     """
 
     def __init__(
@@ -32,17 +33,19 @@ class Plan:
         actions: Sequence[ScoredChoice],
         commands: Floats | None = None,
         company: Floats | None = None,
+        kept: int = 0,
+        bonus: Floats | None = None,
     ) -> None:
-        self._options, posts, rules = options, options.posts, options.view.rules
+        self.options, self._actions, posts, rules = options, actions, options.posts, options.own.rules
         self._company = np.zeros(len(posts.pa)) if company is None else company
         self._commands = np.zeros(len(posts.pa)) if commands is None else commands
         ranked = sorted(actions, key=lambda action: -action.worth)
         self._shot = next((action for action in ranked if action.is_shot), None)
         self._best_other = next((action for action in ranked if not action.is_shot), None)
-        self._spare = options.pa - posts.pa
+        self._spare = np.maximum(options.pa - kept - posts.pa, 0)
         volleys = self._spare // rules.fire_cost * ((posts.pa == 0) | (not rules.fire_forbids_move))
         here = self._shot.worth * rules.fire_cost if self._shot else 0.0
-        there = options.values.fire * (posts.pa > 0)
+        there = options.fire_after_move * (posts.pa > 0)
         self._fires_first = here >= there
         fire = volleys * np.maximum(here, there)
         # B18: the shot that ends camouflage is not answered.
@@ -57,11 +60,26 @@ class Plan:
         self._worths = (
             np.where(self._fires, firing, quiet) + self._company - penalty * options.estimates.figure_worth
         )
+        if bonus is not None:
+            self._worths = np.where(posts.pa + kept <= options.pa, self._worths + bonus, -np.inf)
+
+    def keeping(self, pa: int, bonus: Floats) -> "Plan":
+        """T14: the plan with `pa` set aside for an action, which is worth `bonus` on each post."""
+        return Plan(self.options, self._actions, self._commands, self._company, pa, bonus)
+
+    @cached_property
+    def _others(self) -> list[ScoredChoice]:
+        return other_actions(self.options)
+
+    @property
+    def best(self) -> float:
+        """`gain`, or that of a charge or of camouflage if it is more."""
+        return max([self.gain, *(other.worth - self.options.worth_quiet[0] for other in self._others)])
 
     @property
     def gain(self) -> float:
         """What the best use of the activation gains over doing nothing."""
-        return float(self._worths.max() - self._options.worth_quiet[0])
+        return float(self._worths.max() - self.options.worth_quiet[0])
 
     @property
     def opens_fire(self) -> bool:
@@ -70,10 +88,10 @@ class Plan:
 
     def choices(self, rng: Random) -> Iterator[Choice]:
         """The team's next orders, best first, for as long as they are better than standing still."""
-        options = self._options
+        options = self.options
         noise = np.random.default_rng(rng.getrandbits(32)).random(len(self._worths))
         worths = self._worths + noise * (options.posts.pa > 0) * _NOISE * options.estimates.figure_worth
-        others, best = other_actions(options), np.argsort(-worths, kind="stable")[:_TRIES].tolist()
+        others, best = list(self._others), np.argsort(-worths, kind="stable")[:_TRIES].tolist()
         better = [post for post in best if worths[post] > worths[0]]
         for rank, post in enumerate([*better, 0]):
             while others and others[0].worth > worths[post]:
@@ -100,7 +118,7 @@ class Plan:
 
     def _fire_drawn(self, volleys: Indices) -> Floats:
         """B16: the cost of the opportunity fire that the way and so many volleys draw."""
-        options = self._options
+        options = self.options
         opportunity_fire = np.where(self._fires_first, options.fire_on_post[:, :1], options.fire_on_post) * (
             volleys > 0
         )

@@ -8,7 +8,9 @@ import numpy as np
 
 from vtt.games.action_points.bots.objectives import ObjectiveValues
 from vtt.games.action_points.bots.sight_map import SightMap, ThreatMap
-from vtt.games.action_points.bots.team_values import Estimates, TeamEstimate, best_hits
+from vtt.games.action_points.bots.spot_graph import SpotGraph
+from vtt.games.action_points.bots.team_values import Estimates, TeamEstimate
+from vtt.games.action_points.bots.weapon_estimates import best_hits
 from vtt.games.action_points.rules.camouflage.spotting import spotting_chances, spotting_modifiers
 from vtt.games.action_points.rules.d10 import d10_test
 from vtt.geometry.points import Flags, Floats, Indices, Point
@@ -41,12 +43,20 @@ class WorthTerms(NamedTuple):
 class PostValues:
     """What it is worth to the team `own` to stand on each row of `places`.
 
-    An array has a value for each post, or is (foe, post).
+    An array has a value for each post, or is (foe, post). Distances are walked over `ways`, if it is given.
     """
 
-    def __init__(self, estimates: Estimates, sight_map: SightMap, own: TeamEstimate, places: Indices) -> None:
+    def __init__(
+        self,
+        estimates: Estimates,
+        sight_map: SightMap,
+        own: TeamEstimate,
+        places: Indices,
+        ways: SpotGraph | None = None,
+    ) -> None:
         self.estimates, self.sight_map, self.own, self.places = estimates, sight_map, own, places
-        self.objectives = ObjectiveValues(estimates, sight_map.graph, own)
+        self._ways = ways or sight_map.graph
+        self.objectives = ObjectiveValues(estimates, self._ways, own)
         self.foes = [
             foe if foe.hidden else replace(foe, worth=foe.worth + self.objectives.bounty(foe))
             for foe in estimates.foes
@@ -55,28 +65,48 @@ class PostValues:
         self.score_later = self.objectives.later(places)
         self.pursuit = self._pursuit()
         shape = (len(self.foes), len(sight_map.graph.spots))
-        threats = [sight_map.threat(foe.profile, own.profile.armour) for foe in self.foes]
+        threats = [sight_map.threat(estimates.armed(foe, own), own.profile.armour) for foe in self.foes]
         self._hits = np.reshape([threat.as_it_stands for threat in threats], shape)
         turned = self._worst(np.reshape([threat.turned for threat in threats], shape))
         unblocked = self._worst(np.reshape([threat.unblocked for threat in threats], shape))
         pa = np.array([foe.real_chance * foe.pa / (1 + foe.state) for foe in self.foes])
-        volleys = pa / estimates.rules.fire_cost
+        volleys = pa / [foe.rules.fire_cost for foe in self.foes]
         hits = _ENEMY_FIRE * self._shares(threats) * turned + _ENEMY_MOVE_AND_FIRE * unblocked
-        self.danger = volleys @ estimates.harm(own, hits) + self._charges()
+        self.fire_taken = estimates.harm(own, hits)
+        self.danger = volleys @ self.fire_taken + self._charges()
         seen = np.reshape([threat.seen for threat in threats], shape).any(axis=0)
         # B14: whether a camouflaged team would stay so.
         self.stays_hidden: Flags = np.asarray((sight_map.hides | ~seen)[places].all(axis=1))
-        self.shots = np.reshape([self._shot(foe) for foe in self.foes], (len(self.foes), len(places)))
+        self.shots = np.reshape(
+            [self._shot(foe, estimates) for foe in self.foes], (len(self.foes), len(places))
+        )
         self.fire: Floats = self.shots.max(axis=0, initial=0)
-        self.tries = np.array([0 if foe.state else foe.tries for foe in self.foes], dtype=float)
+        self.tries = np.array([foe.tries_left for foe in self.foes], dtype=float)
 
-    def opportunity_fire(self) -> Floats:
-        """B16: (foe, spot): what one try at opportunity fire would cost the team there."""
+    def fire_under(self, then: Estimates) -> Floats:
+        """T14: `fire`, by the estimates of a scratch position."""
+        if then is self.estimates:
+            return self.fire
+        shots = [
+            usual if then.arms(self.own, foe) == self.estimates.arms(self.own, foe) else self._shot(foe, then)
+            for foe, usual in zip(self.foes, self.shots, strict=True)
+        ]
+        fire: Floats = np.reshape(shots, self.shots.shape).max(axis=0, initial=0)
+        return fire
+
+    def opportunity_fire(self, then: Estimates) -> Floats:
+        """B16: (foe, spot): what one try at opportunity fire would cost the team there, `then`."""
+        hits, armour = self._hits, self.own.profile.armour
+        if then.view.has_special_rules:
+            profiles = (then.armed(foe, self.own, reaction=True) for foe in self.foes)
+            hits = np.reshape(
+                [self.sight_map.threat(each, armour).as_it_stands for each in profiles], hits.shape
+            )
         weights = [
-            foe.real_chance * foe.nerve * (_UNLIMITED_TRIES if math.isinf(foe.tries) else _LIMITED_TRIES)
+            foe.real_chance * foe.alertness * (_UNLIMITED_TRIES if math.isinf(foe.tries) else _LIMITED_TRIES)
             for foe in self.foes
         ]
-        return np.asarray(self.estimates.harm(self.own, self._hits) * np.reshape(weights, (-1, 1)))
+        return np.asarray(self.estimates.harm(self.own, hits) * np.reshape(weights, (-1, 1)))
 
     def worth(self, hidden: Flags | bool) -> Floats:
         """The worth of ending the activation there."""
@@ -86,7 +116,7 @@ class PostValues:
     def terms(self, hidden: Flags | bool) -> WorthTerms:
         """The parts of each post's worth, for a team that is `hidden` there or not."""
         later = min(self.estimates.turns_left, 1)
-        next_fire = _OWN_FIRE * self.own.pa / self.estimates.rules.fire_cost * self.fire * max(later, 0.3)
+        next_fire = _OWN_FIRE * self.own.pa / self.own.rules.fire_cost * self.fire * max(later, 0.3)
         score_later = np.maximum(self.score_later * np.where(hidden, _HIDDEN_SHARE, 1), self.pursuit)
         score_now = np.where(hidden, 0, self.objectives.now(self.counts))
         return WorthTerms(
@@ -123,16 +153,14 @@ class PostValues:
         worst: Floats = 0.8 * each.max(axis=1) + 0.2 * each.mean(axis=1)
         return worst
 
-    def _shot(self, foe: TeamEstimate) -> Floats:
+    def _shot(self, foe: TeamEstimate, then: Estimates) -> Floats:
         """What one volley at the foe is worth from each post."""
-        hits = self.sight_map.hits_on(foe.profile, self.own.profile.weapons)[self.places.T].mean(axis=0)
+        hits = self.sight_map.hits_on(foe.profile, then.arms(self.own, foe))[self.places.T].mean(axis=0)
         harm = self.estimates.harm(foe, hits)
         if not foe.hidden:
             return harm
         sight, hubs = self.sight_map.sight(foe.profile.bases[0]), self.places[:, 0]
-        found = spotting_chances(
-            self.estimates.rules, self.own.experience, sight.lengths[hubs], sight.own[hubs]
-        )
+        found = spotting_chances(self.own.rules, self.own.experience, sight.lengths[hubs], sight.own[hubs])
         return np.asarray(harm * found * foe.real_chance * (1 + SPOTTED_BONUS))
 
     def _share_past_camouflage(self) -> float:
@@ -145,8 +173,12 @@ class PostValues:
         """What the team can expect to lose to a charge on each post."""
         danger, graph = np.zeros(len(self.places)), self.sight_map.graph
         for foe in self.foes if self.own.on_foot else ():
-            if foe.on_foot and not foe.state and (gain := self.estimates.melee(foe, self.own)) > 0:
-                pa = graph.walk(foe.profile.bases[0].at, graph.radius).costs[self.places[:, 0]]
+            if (
+                foe.on_foot
+                and not (foe.state or {"assault", "move"} & foe.forbidden)
+                and (gain := self.estimates.melee(foe, self.own)) > 0
+            ):
+                pa = graph.walk(foe.profile.bases[0].at, graph.radius).costs[self.places[:, 0]] / foe.pace
                 danger = np.maximum(
                     danger, _ENEMY_CHARGE * foe.real_chance * gain * np.clip(foe.pa + 0.5 - pa, 0, 1)
                 )
@@ -154,13 +186,13 @@ class PostValues:
 
     def _pursuit(self) -> Floats:
         """What each post is worth for closing with the enemy that the team can soonest harm most."""
-        own, graph, left = self.own, self.sight_map.graph, self.estimates.turns_left
+        own, graph, left = self.own, self._ways, self.estimates.turns_left
         stride = own.pa / graph.movement_terrain.ground.rate * max(left, 1)
 
         def volley(foe: TeamEstimate) -> float:
             hits = sum(
                 best_hits([a for a in weapons if a.stats.pierces(foe.profile.armour)])
-                for weapons in own.profile.weapons
+                for weapons in self.estimates.arms(own, foe)
             )
             return float(self.estimates.harm(foe, hits)) * foe.real_chance
 
@@ -169,9 +201,11 @@ class PostValues:
         foe = max(self.foes, key=lambda foe: volley(foe) * math.exp(-3 * math.dist(foe.at, own.at) / stride))
         reach = min((weapon.range for weapons in own.profile.weapons for weapon in weapons), default=0) / 2
         hubs = self.places[:, 0]
-        pa = graph.towards(graph.at(graph.nearest(foe.at)), graph.spacing)[hubs]
+        pa = graph.towards(graph.at(graph.nearest(foe.at)), graph.spacing)[hubs] / own.pace
         # With a shot at short range, it is near enough.
-        close_hits = self.sight_map.hits_on(foe.profile, own.profile.weapons) * (graph.gaps(foe.at) <= reach)
+        close_hits = self.sight_map.hits_on(foe.profile, self.estimates.arms(own, foe)) * (
+            graph.gaps(foe.at) <= reach
+        )
         pa = np.where(close_hits[hubs], 0, pa)
         share = (
             _PURSUIT_WITH_OBJECTIVES

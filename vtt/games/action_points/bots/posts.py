@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from vtt.games.action_points.bots.sight_map import SightMap
-from vtt.games.action_points.bots.spot_graph import Walk
+from vtt.games.action_points.bots.spot_graph import SpotGraph, Walk
+from vtt.games.action_points.bots.team_values import TeamEstimate
 from vtt.games.action_points.rules.movement.crossing import contact_fault
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.geometry.points import Flags, Indices
@@ -52,23 +53,29 @@ def clustered(sight_map: SightMap, hubs: Indices, free: Flags, size: int) -> tup
 
 
 class Reach:
-    """Finds the `posts` that a team can reach with `pa`, and keeps each figure's `walks` to them."""
+    """Finds the `posts` that a team can reach with `pa`, and keeps each figure's `walks` to them.
 
-    def __init__(self, view: Skirmish, sight_map: SightMap, team: str, pa: int) -> None:
+    The walks are over `graph`, and are priced for a team whose `pace` is 1.
+    """
+
+    def __init__(
+        self, view: Skirmish, sight_map: SightMap, own: TeamEstimate, pa: int, graph: SpotGraph
+    ) -> None:
+        team, self.pace, self._own, self._graph = own.name, own.pace, own, graph
         self._view, self._sight_map, self._team, self._pa = view, sight_map, team, pa
-        graph, bases = sight_map.graph, list(view.standing[team].values())
+        bases = list(view.standing[team].values())
         self.walks = [graph.walk(base.at, base.base.inner_radius) for base in bases]
         self.free = free_spots(view, sight_map, team)
-        self._costs = np.array([walk.costs for walk in self.walks])
+        self._costs = np.array([walk.costs for walk in self.walks]) / self.pace
         middle = view.centre(team)
         self.guide: Walk = self.walks[min(range(len(bases)), key=lambda n: math.dist(bases[n].at, middle))]
         here = np.array([[graph.nearest(base.at) for base in bases]])
         stay = Posts(here[:, 0], here, np.array([0]), np.array([WALKED]), np.array([True]))
-        if view.rules.fire_forbids_move and view.teams[team].fired:
+        if (own.rules.fire_forbids_move and view.teams[team].fired) or "move" in own.forbidden:
             self.posts = stay
             return
         walked = self._walked()
-        parts = (stay, walked, self._crossed(walked))
+        parts = (stay, walked) if "cross" in own.forbidden else (stay, walked, self._crossed(walked))
         columns = zip(*(vars(part).values() for part in parts), strict=True)
         self.posts = Posts(*map(np.concatenate, columns))
 
@@ -90,18 +97,19 @@ class Reach:
 
     def _crossed(self, walked: Posts) -> Posts:
         """The posts that one crossing brings within reach, or makes cheaper."""
-        graph, least = self._sight_map.graph, self._view.rules.least_move_cost
+        graph, least = self._graph, self._view.rules.least_move_cost
         on_foot = np.full(len(graph.spots), np.inf)
         on_foot[walked.hubs] = walked.pa
         spent = on_foot.copy()
         spent[self.in_contact()] = 0
-        spent += graph.crossing_costs
+        usual = self._own.rules is self._view.rules
+        spent += graph.crossing_costs if usual else graph.crossing_costs_under(self._own.rules)
         gates = np.flatnonzero((spent <= self._pa) & self.free[graph.beyond])
         costs = np.full((len(gates) + 1, len(graph.spots)), np.inf)
         for row, gate in zip(costs, gates.tolist(), strict=False):
             landing = int(graph.beyond[gate])
             if spent[gate] + least <= self._pa:
-                onward = graph.walk(graph.at(landing), graph.radius).costs
+                onward = graph.walk(graph.at(landing), graph.radius).costs / self.pace
                 row[:] = (
                     spent[gate] + np.maximum(np.ceil(onward + _FORMING), least) + np.minimum(onward, 9) / 100
                 )

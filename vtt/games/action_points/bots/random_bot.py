@@ -11,6 +11,7 @@ from vtt.engine.deployment.automatic import places_around
 from vtt.engine.fire.casualties import Casualties
 from vtt.engine.movement.paths import poses_of, solids_for
 from vtt.engine.orders import Default, Deploy, End, Move, Order, React, Remove, Shoot
+from vtt.engine.special.using import Use
 from vtt.engine.steps import Question
 from vtt.games.action_points.rules.camouflage.hiding import uncovered
 from vtt.games.action_points.rules.camouflage.spotting import Spot, enemy_markers
@@ -25,7 +26,7 @@ from vtt.wording.language import N_
 
 _TRIES = 12
 # How often each kind of order is tried.
-_WEIGHTS = {"move": 12, "approach": 2, "cross": 6, "shoot": 8, "rally": 8, "command": 6, "end": 1}
+_WEIGHTS = {"move": 12, "approach": 2, "cross": 6, "shoot": 8, "rally": 8, "command": 6, "use": 6, "end": 1}
 _WEIGHTS = dict.fromkeys(ACTIONS.by_name, 2) | _WEIGHTS
 
 
@@ -41,7 +42,7 @@ def _orders(view: Skirmish, question: Question[Any], rng: Random) -> Iterator[Or
     decision = question.decision(view)
     # B14: a marker draws one kind of action. If it drew until one was legal, a dummy would move most often.
     hidden = decision.kind == "action" and any(map(view.hidden, decision.units))
-    kind = _kind(rng) if hidden else None
+    kind = _kind(view, rng) if hidden else None
     for _try in range(_TRIES):
         if isinstance(question, Casualties):
             fallen: list[str] = []
@@ -55,6 +56,9 @@ def _orders(view: Skirmish, question: Question[Any], rng: Random) -> Iterator[Or
         elif able := [team for team in decision.units if view.teams[team].pa]:
             yield from _action(view, rng.choice(able), kind, rng)
     if decision.kind == "action":
+        # T14: an action may cost no PA.
+        for team in decision.units if view.special_rules and not hidden and rng.random() < 0.5 else ():
+            yield from ACTIONS.by_name[Use.do].random_orders(view, team, rng)
         yield End()
 
 
@@ -73,15 +77,17 @@ def _in_cover(view: Skirmish, unit: str) -> bool:
     return not any(uncovered(view, team) for team in view.teams_in(unit))
 
 
-def _kind(rng: Random) -> str:
-    return rng.choices(list(_WEIGHTS), list(_WEIGHTS.values()))[0]
+def _kind(view: Skirmish, rng: Random) -> str:
+    any_action = any(rule.action is not None for rule in view.special_rules)
+    kinds = [kind for kind in _WEIGHTS if any_action or kind != Use.do]
+    return rng.choices(kinds, [_WEIGHTS[kind] for kind in kinds])[0]
 
 
 def _action(view: Skirmish, team: str, kind: str | None, rng: Random) -> Iterator[Order]:
     """An order of that `kind`, or with None of any."""
     side, pa = view.teams[team].side, rng.randint(1, view.teams[team].pa)
     enemies, markers = view.teams_of(view.setup.opponent(side)), enemy_markers(view, team)
-    match kind or _kind(rng):
+    match kind or _kind(view, rng):
         case "move":
             yield _abreast(view, team, pa, rng)
         case "approach" | "cross" as action:

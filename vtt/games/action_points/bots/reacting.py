@@ -6,7 +6,8 @@ from vtt.bots.bot import Choice, Reason
 from vtt.engine.orders import React
 from vtt.games.action_points.bots.position_value import PostValues
 from vtt.games.action_points.bots.sight_map import sight_map_for
-from vtt.games.action_points.bots.team_values import Estimates, TeamEstimate, best_hits
+from vtt.games.action_points.bots.team_values import Estimates, TeamEstimate
+from vtt.games.action_points.bots.weapon_estimates import best_hits, telling_hits
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.opportunity import Reaction
 from vtt.games.action_points.rules.shooting.volley import aim
@@ -23,7 +24,7 @@ def reaction(view: Skirmish, question: Reaction) -> Choice:
     if all(watcher.moment is None for watcher in question.watchers):
         return Choice(React([]), Reason(_why_not(view, question), {"target": target}))
     estimates = Estimates(view, question.side)
-    foe = next(foe for foe in estimates.foes if foe.name == target)
+    foe = estimates.team(target)
     to_come = sum(
         card not in view.units or view.units[card].side != question.side for card in view.cards_left
     )
@@ -34,8 +35,12 @@ def reaction(view: Skirmish, question: Reaction) -> Choice:
         volley = aim(at_moment(view, question.leg, watcher.moment), watcher.team, target, reaction=True)
         if not volley or not volley.can_hurt:
             continue
-        own, hits = estimates.friends[watcher.team], volley.effective_hits
-        if own.tries == 1 and to_come > 1 and hits < _WORTHWHILE * sum(map(best_hits, own.profile.weapons)):
+        own, hits = estimates.team(watcher.team), telling_hits(view.rules, volley.salvos)
+        if (
+            own.tries == 1
+            and to_come > 1
+            and hits < _WORTHWHILE * sum(map(best_hits, estimates.arms(own, foe, reaction=True)))
+        ):
             saving = saving or not own.hidden
         elif not own.hidden or 1.5 * estimates.harm(foe, hits) > _camouflage_worth(estimates, own):
             firing.append(watcher.team)

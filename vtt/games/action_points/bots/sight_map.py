@@ -4,19 +4,28 @@ Vehicles are taken not to block sight. The engine has the last word on any shot.
 """
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable
+from copy import copy
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from vtt.engine.figure_index import IdentityCache
 from vtt.engine.fire.aiming import range_between
 from vtt.engine.fire.cover import sheltered
-from vtt.engine.terrain import COVERS
+from vtt.engine.special.lookup import ignores
+from vtt.engine.special.records import Situation
+from vtt.engine.special.tokens import is_placed
+from vtt.engine.terrain import COVERS, Piece
+from vtt.games.action_points.bots.special.screens import is_screen, screened
 from vtt.games.action_points.bots.spot_graph import SpotGraph
-from vtt.games.action_points.bots.team_values import TeamProfile, WeaponEstimate
+from vtt.games.action_points.bots.team_values import TeamProfile
+from vtt.games.action_points.bots.weapon_estimates import Arms, WeaponEstimate
 from vtt.games.action_points.rules.forces import Mobility
 from vtt.games.action_points.rules.position import Skirmish, SkirmishSetup
+from vtt.games.action_points.rules.settings import Speeds
 from vtt.geometry.bases import Footprint
 from vtt.geometry.edges import edges_of
 from vtt.geometry.points import Flags, Floats, Indices
@@ -52,8 +61,8 @@ class SightMap:
     `hides` says on which spots a figure can be camouflaged.
     """
 
-    def __init__(self, graph: SpotGraph) -> None:
-        self.graph, setup = graph, graph.setup
+    def __init__(self, graph: SpotGraph, setup: SkirmishSetup) -> None:
+        self.graph, self._setup = graph, setup
         self._rules = rules = setup.rules
         probes = [graph.probe(graph.at(spot)) for spot in range(len(graph.spots))]
         self._lines = [piece for piece in setup.table.covering if piece.traits.shape == "line"]
@@ -65,15 +74,36 @@ class SightMap:
             [bool(some) for some in sheltered(setup, probes, rules.camouflage_line_reach)]
         )
         self.clusters = self._clusters()
-        self.sight = lru_cache(maxsize=1024)(self._sight)
+        self._start_caches(self._sight)
+        self.behind = lru_cache(maxsize=16)(self._behind)
+
+    def _start_caches(self, sight: Callable[[Footprint], Sight]) -> None:
+        self.sight = lru_cache(maxsize=1024)(sight)
         self.threat = lru_cache(maxsize=128)(self._threat)
         self.hits_on = lru_cache(maxsize=256)(self._hits_on)
+
+    def _behind(self, screens: tuple[Piece, ...]) -> "SightMap":
+        """T14: the map with those `screens` on the table. They only take lines away from this one's sight."""
+
+        def sight(base: Footprint) -> Sight:
+            clear = self.sight(base)
+            margin = self.graph.radius * (self._rules.sight == "base")
+            return clear._replace(seen=clear.seen & ~screened(screens, base.at, self.graph.spots, margin))
+
+        other = copy(self)
+        other._start_caches(sight)
+        other.behind = lru_cache(maxsize=8)(other._behind)
+        return other
+
+    def sight_of(self, base: Footprint) -> Sight:
+        """The sight of a figure, whichever way it faces."""
+        return self.sight(_unturned(base))
 
     def _shelter(self, bases: list[Footprint]) -> tuple[Indices, Flags]:
         """The cover of the ground that each stands in, and (base, line) whether it hugs a line."""
         columns = {piece.id: column for column, piece in enumerate(self._lines)}
         areas, hugged = np.zeros(len(bases), dtype=np.intp), np.zeros((len(bases), len(columns)), dtype=bool)
-        for row, pieces in enumerate(sheltered(self.graph.setup, bases, self._rules.cover_reach)):
+        for row, pieces in enumerate(sheltered(self._setup, bases, self._rules.cover_reach)):
             for piece in pieces:
                 if piece.id in columns:
                     hugged[row, columns[piece.id]] = True
@@ -97,7 +127,7 @@ class SightMap:
 
     def _sight(self, base: Footprint) -> Sight:
         spots = self.graph.spots
-        seen = self._spot_sight.seen_from(self.graph.setup.sight_blockers, base)
+        seen = self._spot_sight.seen_from(self._setup.sight_blockers, base)
         (area,), (hugged,) = self._shelter([base])
         behind, line = self._hedges.shadows(base.at, spots)
         cover, own = self._areas.copy(), np.full(len(spots), area)
@@ -113,7 +143,7 @@ class SightMap:
         best = np.zeros(len(lengths))
         for weapon in weapons:
             if weapon.stats.pierces(armour):
-                hits = np.array(weapon.hits)[(lengths > weapon.short_range).astype(np.intp), cover]
+                hits = np.array(weapon.hits)[np.searchsorted(weapon.limits, lengths), cover]
                 best = np.maximum(best, (lengths <= weapon.range) * hits)
         return best
 
@@ -138,7 +168,7 @@ class SightMap:
             seen |= sight.seen
         return ThreatMap(now, turned, unblocked, seen)
 
-    def _hits_on(self, target: TeamProfile, weapons: tuple[tuple[WeaponEstimate, ...], ...]) -> Floats:
+    def _hits_on(self, target: TeamProfile, weapons: Arms) -> Floats:
         """The hits on `target` from each spot, if a team with these `weapons` all stood there."""
         sights = [self.sight(_unturned(base)) for base in target.bases]
         lengths = np.min([np.where(sight.seen, sight.lengths, np.inf) for sight in sights], axis=0)
@@ -157,22 +187,58 @@ def _unturned(base: Footprint) -> Footprint:
     return Footprint(base.base, base.pose._replace(facing=0.0))
 
 
-@dataclass(frozen=True)
 class _SetupKey:
-    """A setup as a key. A thread's private copy is another key, so no geometry is shared."""
+    """A setup with only some of its `pieces`, as a key.
 
-    setup: SkirmishSetup
+    It goes by identity: a thread's private copy is another key, so no geometry is shared.
+    """
+
+    def __init__(self, setup: SkirmishSetup, pieces: list[Piece]) -> None:
+        table = setup.table
+        whole = len(pieces) == len(table.pieces)
+        self.setup = setup if whole else replace(setup, table=replace(table, pieces=tuple(pieces)))
+        parts = (*setup.sides, setup.rules, setup.objectives, *pieces)
+        self._parts = (table.width, table.height, *map(id, parts))
+        self._hash = hash(self._parts)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _SetupKey) and other.setup is self.setup
+        return isinstance(other, _SetupKey) and other._parts == self._parts
 
     def __hash__(self) -> int:
-        return hash(self.setup.sight_blockers)
+        return self._hash
+
+
+class _Layers(NamedTuple):
+    """A setup for walking on, the same for looking over, and the `screens` that it has besides.
+
+    T14: so a piece that is put down in mid-game has only what it changes worked out again.
+    """
+
+    ground: _SetupKey
+    view: _SetupKey
+    screens: tuple[Piece, ...]
+
+
+_LAYERS = IdentityCache[_Layers]()
+
+
+def _layers(setup: SkirmishSetup) -> _Layers:
+    pieces = setup.table.pieces
+    ground = [piece for piece in pieces if not is_placed(piece) or piece.traits.movement != "clear"]
+    screens = tuple(piece for piece in pieces if is_screen(piece) and piece.traits.sight != "none")
+    return _Layers(
+        _SetupKey(setup, ground), _SetupKey(setup, [p for p in pieces if not is_screen(p)]), screens
+    )
 
 
 @lru_cache(maxsize=12)
-def _sight_map(key: _SetupKey, mobility: Mobility, radius: float, spacing: float) -> SightMap:
-    return SightMap(SpotGraph(key.setup, mobility, radius, spacing))
+def _graph(ground: _SetupKey, mobility: Mobility, speeds: Speeds, radius: float, spacing: float) -> SpotGraph:
+    return SpotGraph(ground.setup, mobility, speeds, radius, spacing)
+
+
+@lru_cache(maxsize=12)
+def _sight_map(graph: SpotGraph, view: _SetupKey) -> SightMap:
+    return SightMap(graph, view.setup)
 
 
 def sight_map_for(view: Skirmish, figures: list[str]) -> SightMap:
@@ -180,6 +246,14 @@ def sight_map_for(view: Skirmish, figures: list[str]) -> SightMap:
     profiles = [view.figures[name].profile for name in figures]
     mobility = max((profile.mobility for profile in profiles), key=("foot", "tracked", "wheeled").index)
     base = max((profile.base for profile in profiles), key=lambda base: base.radius)
+    radius, spacing = base.radius, _SPACING * base.radius
     if len(figures) == 1 and base.shape != "round":
-        return _sight_map(_SetupKey(view.setup), mobility, 1.15 * base.inner_radius, 1.6 * base.inner_radius)
-    return _sight_map(_SetupKey(view.setup), mobility, base.radius, _SPACING * base.radius)
+        radius, spacing = 1.15 * base.inner_radius, 1.6 * base.inner_radius
+    speeds = getattr(view.rules.speeds, mobility)
+    if view.has_special_rules and all(
+        ignores(view, "difficult-ground", Situation(view.figures[name].team, figure=name)) for name in figures
+    ):
+        speeds = replace(speeds, difficult=speeds.clear)
+    layers = _LAYERS.get(view.setup, None, lambda: _layers(view.setup))
+    sight_map = _sight_map(_graph(layers.ground, mobility, speeds, radius, spacing), layers.view)
+    return sight_map.behind(layers.screens) if layers.screens else sight_map

@@ -11,6 +11,7 @@ from vtt.games.action_points.rules.d10 import d10_test
 from vtt.games.action_points.rules.forces import Mobility
 from vtt.games.action_points.rules.movement.gates import Gate, gates_of
 from vtt.games.action_points.rules.position import SkirmishSetup
+from vtt.games.action_points.rules.settings import Rules, Speeds
 from vtt.geometry.bases import Base, Footprint
 from vtt.geometry.edges import edges_of, unit_vectors
 from vtt.geometry.points import Floats, Indices, Point, Pose
@@ -37,6 +38,15 @@ class Walk:
             way.append(int(self.before[way[-1]]))
         return way[::-1]
 
+    def total(self, steps: Floats) -> Floats:
+        """For each spot, the sum along its way of `steps`: a value for the step that leads to each spot."""
+        first = self.before == np.arange(len(self.before))
+        before, sums = self.before, np.where(first, 0, steps)
+        while not first[before].all():
+            before, sums = before[before], sums + sums[before]
+        total: Floats = sums + steps[before]
+        return total
+
     def worst(self, dangers: Floats) -> Floats:
         """(danger, spot): the most of each that is met on the way there."""
         before = self.before
@@ -52,8 +62,10 @@ class SpotGraph:
     straight walk of it, nearest first; n again pads it. `beyond` is the spot across a gate, or n.
     """
 
-    def __init__(self, setup: SkirmishSetup, mobility: Mobility, radius: float, spacing: float) -> None:
-        self.setup, self.radius, self.movement_terrain = setup, radius, setup.movement_terrains[mobility]
+    def __init__(
+        self, setup: SkirmishSetup, mobility: Mobility, speeds: Speeds, radius: float, spacing: float
+    ) -> None:
+        self.setup, self.radius, self.movement_terrain = setup, radius, setup.terrain_at(speeds)
         table = setup.table
         self.spacing = max(spacing, math.sqrt(table.width * table.height / _MOST_SPOTS / 0.866))
         router = Router(
@@ -69,6 +81,7 @@ class SpotGraph:
         self.walk = lru_cache(maxsize=1024)(self._walk)
         self.towards = lru_cache(maxsize=256)(self._towards)
         self.nearest = lru_cache(maxsize=4096)(self._nearest)
+        self.crossing_costs_under = lru_cache(maxsize=16)(self._crossing_costs)
 
     def at(self, spot: int) -> Point:
         return (float(self.spots[spot, 0]), float(self.spots[spot, 1]))
@@ -82,8 +95,11 @@ class SpotGraph:
 
     @cached_property
     def crossing_costs(self) -> Floats:
+        return self._crossing_costs(self.setup.rules)
+
+    def _crossing_costs(self, rules: Rules) -> Floats:
         """The PA to cross from each spot. A climb is priced for the tries that a trained team needs."""
-        rules, crossing_costs = self.setup.rules, np.full(len(self.spots), np.inf)
+        crossing_costs = np.full(len(self.spots), np.inf)
         climbs = max(d10_test(rules, rules.experience.trained, {}).chance, 0.1)
         for spot, gate in self.gates.items():
             tries = 1 / climbs if gate.is_climbed else 1
@@ -94,6 +110,10 @@ class SpotGraph:
         return int(self.gaps(point).argmin())
 
     def _walk(self, start: Point, radius: float) -> Walk:
+        return self._walk_on(self._first_steps(start, radius))
+
+    def _first_steps(self, start: Point, radius: float) -> Floats:
+        """The PA from `start` straight to each of the spots beside it."""
         gaps, costs = self.gaps(start), np.full(len(self.spots), np.inf)
         if gaps.min() < 1e-6:
             costs[gaps.argmin()] = 0
@@ -102,6 +122,9 @@ class SpotGraph:
             close = np.argsort(gaps, kind="stable")[:_FIRST_STEPS].tolist()
             close = [spot for spot in close if self.movement_terrain.solids.passes(base, self.at(spot))]
             costs[close] = self._prices(np.tile(start, (len(close), 1)), self.spots[close])
+        return costs
+
+    def _walk_on(self, costs: Floats) -> Walk:
         spread = _spread(costs, self.links, self.prices)
         ranks = np.arange(len(costs))
         steps = (spread[self.links] + self.prices).argmin(axis=1)

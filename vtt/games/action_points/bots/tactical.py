@@ -15,7 +15,9 @@ from vtt.games.action_points.bots.leading import leaders_plan
 from vtt.games.action_points.bots.move_options import MoveOptions
 from vtt.games.action_points.bots.plans import Plan
 from vtt.games.action_points.bots.reacting import reaction
-from vtt.games.action_points.bots.team_values import Estimates, best_hits
+from vtt.games.action_points.bots.special.using import affordable, uses_at_once, with_uses
+from vtt.games.action_points.bots.team_values import Estimates
+from vtt.games.action_points.bots.weapon_estimates import best_hits
 from vtt.games.action_points.rules.morale import Rally, morale_test
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.opportunity import Reaction
@@ -48,6 +50,7 @@ def _choices(view: Skirmish, question: Question[Any], rng: Random) -> Iterator[C
 def _actions(view: Skirmish, unit: str, rng: Random) -> Iterator[Choice]:
     teams = [team for team in view.teams_in(unit) if view.teams[team].pa]
     if not teams:
+        yield from _free_uses(view, unit)
         yield Choice(End(), Reason(N_("{team}: no PA left, so the activation ends."), {"team": unit}))
         return
     estimates = Estimates(view, view.units[unit].side)
@@ -55,21 +58,37 @@ def _actions(view: Skirmish, unit: str, rng: Random) -> Iterator[Choice]:
     teams.sort(key=lambda team: -max(map(best_hits, estimates.friends[team].profile.weapons)))
     for team in teams:
         yield from _team_actions(estimates, team, rng)
+    yield from _free_uses(view, unit)
     yield Choice(
         End(), Reason(N_("{team}: nothing more worth doing, so the activation ends."), {"team": unit})
     )
 
 
+def _free_uses(view: Skirmish, unit: str) -> Iterator[Choice]:
+    """T14: the actions that are worth taking for the unit's teams that have no PA left."""
+    for team in view.teams_in(unit):
+        if not view.teams[team].pa and affordable(view, team):
+            yield from uses_at_once(Estimates(view, view.units[unit].side), team)
+
+
 def _team_actions(estimates: Estimates, team: str, rng: Random) -> Iterator[Choice]:
     view = estimates.view
     if not view.steady(team):
-        odds = {"chance": morale_test(view, team).chance}
+        yield from uses_at_once(estimates, team) if affordable(view, team) else ()
+        if estimates.friends[team].acts_unsteady and view.teams[team].state == "pinned":
+            yield from _plan(estimates, team, command_radius(view, team)).choices(rng)
+        odds = {"chance": morale_test(view, team, reason="rally").chance}
         yield Choice(
             Rally(unit=team), Reason(N_("{team}: trying to rally, with {chance}."), {"team": team}, odds)
         )
         return
     if not view.unit_of(team).dummy:
-        yield from _plan(estimates, team, command_radius(view, team)).choices(rng)
+
+        def planned(then: Estimates) -> Plan:
+            return _plan(then, team, command_radius(then.view, team))
+
+        plan = planned(estimates)
+        yield from with_uses(plan, planned, rng) if affordable(view, team) else plan.choices(rng)
         return
     model = model_for(estimates, team)
     estimates.friends[team] = disguised(estimates.friends[team], model)

@@ -1,25 +1,27 @@
 """What each team is worth, in victory points, and what fire and close combat would take off that."""
 
 from collections import Counter
-from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from vtt.engine.rolls import DieTest
-from vtt.engine.terrain import COVERS
+from vtt.games.action_points.bots.special.arms import arms_of, unknown_arms
+from vtt.games.action_points.bots.special.traits import blows, traits_of
+from vtt.games.action_points.bots.weapon_estimates import Arms, best_hits, weapon_estimates
 from vtt.games.action_points.rules.d10 import d10_test, experience_test
-from vtt.games.action_points.rules.forces import STATES, Weapon
+from vtt.games.action_points.rules.forces import STATES
 from vtt.games.action_points.rules.melee.close_combat import combat_test
 from vtt.games.action_points.rules.morale import loss_modifier, morale_test
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.settings import Rules
 from vtt.games.action_points.rules.shooting.effects import effect_roll
-from vtt.games.action_points.rules.shooting.volley import accuracy_test, short_range
 from vtt.games.action_points.rules.turn.activation import mean_pa
+from vtt.games.action_points.rules.turn.leaders import aptitude
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Floats, Point, centre
 
@@ -34,32 +36,23 @@ _LEADER, _ARMOUR = 3.0, 3.0
 # The chance that a marker is taken to hide a team, which is imagined to be like one's own.
 _REAL_CHANCE = 0.65
 _IMAGINED_SIZE = 4
-
-
-class WeaponEstimate(NamedTuple):
-    """A weapon's `stats`, and the `hits` that it can expect: at short then long range, by cover."""
-
-    stats: Weapon
-    short_range: float
-    hits: tuple[tuple[float, ...], ...]
-    arc: float | None
-
-    @property
-    def range(self) -> float:
-        return self.stats.range
+_LEAST_PA = 0.25
 
 
 class TeamProfile(NamedTuple):
     """All that decides a team's fields of fire: each figure's base and weapons, and its weakest armour."""
 
     bases: tuple[Footprint, ...]
-    weapons: tuple[tuple[WeaponEstimate, ...], ...]
+    weapons: Arms
     armour: int
 
 
 @dataclass(frozen=True)
 class TeamEstimate:
-    """A team, or an enemy marker, with its tests of `morale`, of `experience` and in close `combat`."""
+    """A team, or an enemy marker, with its tests of `morale`, of `experience` and in close `combat`.
+
+    T14: `rules` are its own. The fields from `reacting` on are its `Traits`.
+    """
 
     name: str
     profile: TeamProfile
@@ -69,39 +62,36 @@ class TeamEstimate:
     morale: DieTest
     experience: DieTest
     combat: DieTest
+    rules: Rules
     state: int = 0
     tries: float = np.inf
     hidden: bool = False
     on_foot: bool = True
     real_chance: float = 1.0
+    reacting: DieTest | None = None
+    pace: float = 1.0
+    grip: float = 1.0
+    forbidden: frozenset[str] = frozenset()
+    acts_unsteady: bool = False
 
     @cached_property
     def nerve(self) -> float:
         """The chance that it passes a morale test."""
         return self.morale.chance
 
+    @property
+    def alertness(self) -> float:
+        """B16: the chance that a try at opportunity fire comes to a shot."""
+        return self.reacting.chance if self.reacting else self.nerve
+
+    @property
+    def tries_left(self) -> float:
+        """B16: the tries at opportunity fire that it can make as it is."""
+        return 0 if self.state and not self.acts_unsteady else self.tries
+
     @cached_property
     def at(self) -> Point:
         return centre(base.at for base in self.profile.bases)
-
-
-@lru_cache(maxsize=256)
-def weapon_estimates(
-    rules: Rules, weapons: tuple[Weapon, ...], figures: int = 1
-) -> tuple[WeaponEstimate, ...]:
-    """The weapons with their hits by the rules, in the hands of so many figures."""
-
-    def hits(weapon: Weapon, long: bool) -> tuple[float, ...]:
-        return tuple(accuracy_test(rules, weapon, long, cover, figures).expected_passes for cover in COVERS)
-
-    return tuple(
-        WeaponEstimate(w, short_range(rules, w), (hits(w, False), hits(w, True)), w.arc) for w in weapons
-    )
-
-
-def best_hits(weapons: Sequence[WeaponEstimate]) -> float:
-    """The hits of a figure's best weapon on a near target in the open."""
-    return max((weapon.hits[0][0] for weapon in weapons), default=0)
 
 
 class Estimates:
@@ -124,9 +114,56 @@ class Estimates:
         )
         self._left.update(marker.side for marker in view.unknown.values() for _figure in range(2))
         self._wipe_out = _WIPE_OUT * (self.figure_worth + points)
-        self.friends = {team: self._estimate(team) for team in view.teams_of(side)}
-        self.foes = [self._estimate(team) for team in view.teams_of(view.setup.opponent(side))]
-        self.foes += [self.imagined(name, m.at) for name, m in view.markers.items() if m.side != side]
+        self._teams: dict[str, TeamEstimate] = {}
+        # Scratch positions share these, so that they differ only by special rules.
+        self._aptitudes: dict[str, int] = {}
+
+    @cached_property
+    def friends(self) -> dict[str, TeamEstimate]:
+        return {team: self.team(team) for team in self.view.teams_of(self.side)}
+
+    @cached_property
+    def foes(self) -> list[TeamEstimate]:
+        view = self.view
+        teams = [self.team(team) for team in view.teams_of(view.setup.opponent(self.side))]
+        return teams + [self.imagined(name, m.at) for name, m in view.markers.items() if m.side != self.side]
+
+    def on(self, position: Skirmish) -> "Estimates":
+        """T14: the estimates on a scratch position, in which a figure is worth what it is here."""
+        if position is self.view:
+            return self
+        other = copy(self)
+        other.view, other._teams = position, {}
+        for name in ("friends", "foes"):
+            vars(other).pop(name, None)
+        return other
+
+    def team(self, name: str) -> TeamEstimate:
+        """A team on the table."""
+        if name not in self._teams:
+            self._teams[name] = self._estimate(name)
+        return self._teams[name]
+
+    def is_ruled(self, team: TeamEstimate) -> bool:
+        """T14: whether special rules can be asked about it. They cannot about a marker or a dummy."""
+        view = self.view
+        return view.has_special_rules and team.name in view.standing and not view.unit_of(team.name).dummy
+
+    def arms(self, shooter: TeamEstimate, target: TeamEstimate, *, reaction: bool = False) -> Arms:
+        """The weapons of each of the shooter's figures, against that target."""
+        known = target.name if self.is_ruled(target) else ""
+        if self.is_ruled(shooter):
+            return arms_of(self.view, shooter.name, known, reaction=reaction)
+        if known and shooter.real_chance < 1:
+            weapons = [weapon.stats for weapon in shooter.profile.weapons[0]]
+            return unknown_arms(self.view, weapons, _IMAGINED_SIZE, known)
+        return shooter.profile.weapons
+
+    def armed(self, shooter: TeamEstimate, target: TeamEstimate, *, reaction: bool = False) -> TeamProfile:
+        """The shooter's profile, with its `arms` against that target."""
+        if not self.view.has_special_rules:
+            return shooter.profile
+        return shooter.profile._replace(weapons=self.arms(shooter, target, reaction=reaction))
 
     def _estimate(self, team: str) -> TeamEstimate:
         view, rules = self.view, self.rules
@@ -145,21 +182,38 @@ class Estimates:
         wipe_out = (
             0 if behind and unit.side == self.side else self._wipe_out * last * min(self.turns_left + 0.5, 1)
         )
-        limit = rules.opportunity_fires_per_turn
+        numbers = self._numbers(team)
+        limit = numbers["rules"].opportunity_fires_per_turn
         return TeamEstimate(
             team,
             TeamProfile(tuple(bases.values()), weapons, armour),
             size=len(bases),
             worth=self.figure_worth * figures + 0.8 * unit.kill_points * share + wipe_out,
-            pa=mean_pa(view, team),
-            morale=morale_test(view, team),
-            experience=experience_test(view, team, {}),
-            combat=combat_test(view, team),
             state=STATES.index(record.state),
             tries=max(limit - record.tries, 0) if limit else np.inf,
             hidden=view.hidden(team),
             on_foot=all(profile.mobility == "foot" for profile in profiles),
+            **numbers,
         )
+
+    def _numbers(self, team: str) -> dict[str, Any]:
+        """The fields of a team's estimate that special rules may change."""
+        view = self.view
+        if not view.has_special_rules:
+            return {
+                "rules": self.rules,
+                "pa": mean_pa(view, team),
+                "morale": morale_test(view, team),
+                "experience": experience_test(view, team, {}),
+                "combat": combat_test(view, team),
+            }
+        numbers = traits_of(view, team)._asdict()
+        if team not in self._aptitudes:
+            self._aptitudes[team] = aptitude(view, team)
+        for name in ("morale", "reacting") if self._aptitudes[team] else ():
+            numbers[name] = numbers[name].modified({"leader": -self._aptitudes[team]})
+        # Turns are counted by dividing by its PA.
+        return numbers | {"pa": max(numbers["pa"], _LEAST_PA)}
 
     def imagined(self, name: str, at: Point) -> TeamEstimate:
         """A guess at the team under a marker: trained, and with this side's usual weapons."""
@@ -175,7 +229,8 @@ class Estimates:
             pa=rules.fixed_pa.trained,
             morale=d10_test(rules, rules.morale, {}),
             experience=trained,
-            combat=trained,
+            combat=replace(trained, dice=_IMAGINED_SIZE),
+            rules=rules,
             tries=rules.opportunity_fires_per_turn or np.inf,
             hidden=True,
             real_chance=_REAL_CHANCE,
@@ -183,7 +238,7 @@ class Estimates:
 
     def harm(self, target: TeamEstimate, hits: ArrayLike) -> Floats:
         """What a volley with that many expected hits takes off the target's worth."""
-        rules, hits = self.rules, np.asarray(hits)
+        rules, hits = target.rules, np.asarray(hits)
         kill, shake = self._effect
         lost = 1 - np.exp(hits * (-kill / target.size))
         per_loss = target.nerve - target.morale.modified(loss_modifier(rules, 1)).chance
@@ -194,10 +249,15 @@ class Estimates:
 
     def melee(self, attacker: TeamEstimate, defender: TeamEstimate) -> float:
         """What the attacker gains by a close combat, less what it loses."""
-        kills = min(attacker.size * attacker.combat.chance, defender.size * 0.95)
-        deaths = min(defender.size * defender.combat.chance, attacker.size * 0.95)
+        kills = min(self._blows(attacker, defender), defender.size * 0.95)
+        deaths = min(self._blows(defender, attacker), attacker.size * 0.95)
         wins = float(np.clip(0.4 + 0.25 * (kills - deaths), 0.05, 0.95))
         dealt, taken = kills / defender.size, deaths / attacker.size
         dealt += (1 - dealt) * wins * MORALE_STEP_LOSSES[defender.state]
         taken += (1 - taken) * (1 - wins) * MORALE_STEP_LOSSES[0]
         return dealt * defender.worth - taken * attacker.worth
+
+    def _blows(self, team: TeamEstimate, enemy: TeamEstimate) -> float:
+        if self.is_ruled(team) and self.is_ruled(enemy):
+            return blows(self.view, team.name, enemy.name)
+        return team.combat.expected_passes
