@@ -18,9 +18,10 @@ from vtt.files.game_files import game_of_roster, refuse_catalogue
 from vtt.files.maps.universal_vtt import is_map
 from vtt.files.saves.saved_game import SavedGame
 from vtt.files.saves.text import is_save
+from vtt.files.scenarios.drafts import Draft
 from vtt.files.scenarios.opening import check_file, find_scenario, open_scenario, shipped_scenarios
 from vtt.files.scenarios.variants import Variant
-from vtt.files.scenarios.warnings import scenario_warnings
+from vtt.files.scenarios.warnings import scenario_warnings, variant_warnings
 from vtt.files.scenarios.writing import files_of
 from vtt.files.text.problems import BadInput, Problem, bad_input
 from vtt.files.user.outputs import require_other_than
@@ -74,6 +75,8 @@ def check(file: str) -> None:
         print_line(_("{file} is a valid variant of “{ruleset}”.", file=file, ruleset=house.ruleset))
         for change in changes:
             print_line(f"  {change_text(house.ruleset, change)}")
+        for caution in variant_warnings(house, Draft.blank(house.ruleset).position):
+            click.echo(_("Warning: {words}", words=caution), err=True)
         return
     counts = {"units": len(position.units), "figures": len(position.figures)}
     print_line(_("{file} is valid. Units: {units}. Figures: {figures}.", file=file, **counts))

@@ -1,6 +1,7 @@
 """What is probably a mistake in a scenario, though it can be played."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from vtt.engine.position import Position
@@ -8,6 +9,7 @@ from vtt.engine.victory import can_score
 from vtt.files.armies.finding import is_army
 from vtt.files.special_rules.warnings import rule_warnings
 from vtt.files.text.problems import Problem, key_path
+from vtt.session.house_rules.sets import HouseRules
 from vtt.wording.language import _
 
 
@@ -20,6 +22,16 @@ def scenario_warnings(document: Mapping[str, Any], position: Position) -> list[s
         if rule.source != "army" or is_army(document)
     ]
     return _on_scoring(document, position) + special
+
+
+def variant_warnings(house: HouseRules, bare_table: Position) -> list[str]:
+    """The warnings for a variant's special rules, as far as they can be judged on a table with no units."""
+    setup = replace(bare_table.setup, rules=house.rules)
+    position = replace(bare_table, setup=setup, special_rules=house.special)
+    return [
+        str(Problem(key_path(["special_rules", rule.written_id]), cause))
+        for rule, cause in rule_warnings(position, whole_game=False)
+    ]
 
 
 def _on_scoring(document: Mapping[str, Any], position: Position) -> list[str]:

@@ -13,9 +13,12 @@ from vtt.engine.special.records import BearerKind
 from vtt.engine.special.vocabulary import DEEPEST_CONDITION, MOST_EFFECTS, MOST_RULES, Value, Vocabulary
 from vtt.files.documents.forms import Form, Id, Length, Number, Switch, Whole, Words
 from vtt.files.text.problems import quoted
+from vtt.files.text.spellings import Measure
 from vtt.wording.language import _
 
 _MOST_ALTERNATIVES = 20
+# The keys whose number is a roll to reach.
+_SCORES = ("score", "intercept", "skill")
 
 
 class SpanForm(Form):
@@ -28,7 +31,7 @@ class SpanForm(Form):
 def _amount(limits: Value, given: Any) -> int | float | str:
     """A number, or dice as text. Only a `set`, which may be negative, takes a fraction or a switch."""
     text, is_set = "".join(str(given).split()).replace("−", "-"), limits.least < 0
-    if isinstance(given, str) and re.fullmatch(r"[-+]?\d{1,5}([.,]\d{1,5})?\+?", text):
+    if isinstance(given, str) and re.fullmatch(r"[-+]?\d{1,5}([.,]\d{1,5})?\+{0,3}", text):
         given = float(text.rstrip("+").replace(",", "."))
     if isinstance(given, int | float) and math.isfinite(given) and (is_set or given == int(given)):
         if limits.least <= given <= limits.most:
@@ -72,6 +75,22 @@ def _who(given: Any) -> bool | str:
     raise ValueError(_("Give a keyword in quotes, or true for all; not {given}.", given=quoted(given)))
 
 
+def _keys_in_their_places(vocabulary: Vocabulary, effect: Any) -> Any:
+    """Says where a key of an effect belongs, if it is one that the nearest spelling would get wrong."""
+    for key in effect if isinstance(effect, dict) else ():
+        if key in vocabulary.effect_keys:
+            continue
+        if key in ("when", "trigger"):
+            raise ValueError(
+                _("There is no “{name}”. Say when with “on”, and on what condition with “if”.", name=key)
+            )
+        if key in vocabulary.effect_keys["for"].fields:
+            raise ValueError(_("“{name}” says whom it is for: put it in the table “for”.", name=key))
+        if key in vocabulary.conditions:
+            raise ValueError(_("“{name}” is a condition: put it in the table “if”.", name=key))
+    return effect
+
+
 def _too_deep(_given: Any) -> None:
     raise ValueError(_("Conditions go at most {most} deep.", most=DEEPEST_CONDITION))
 
@@ -88,6 +107,8 @@ def _type_of(vocabulary: Vocabulary, key: str, value: Value, depth: int) -> Any:
             condition = _condition(vocabulary, depth + 1)
             many = Annotated[list[condition], Field(min_length=1, max_length=_MOST_ALTERNATIVES)]  # type: ignore[valid-type]
             return condition if value.kind == "condition" else many
+        case "whole" if key in _SCORES and not vocabulary.die.roll_under:
+            return Annotated[Whole, bounds, Measure.TARGET]
         case "choice":
             return Literal[*value.choices]
         case "amount":
@@ -135,7 +156,8 @@ def _condition(vocabulary: Vocabulary, depth: int) -> Any:
 @cache
 def rules_table(vocabulary: Vocabulary) -> Any:
     """The type of a file's table `special_rules`, in one game."""
-    effect = _table(vocabulary, "EffectForm", vocabulary.effect_keys, 0)
+    placed = BeforeValidator(partial(_keys_in_their_places, vocabulary))
+    effect: Any = Annotated[_table(vocabulary, "EffectForm", vocabulary.effect_keys, 0), placed]
     bearers: dict[str, Any] = dict.fromkeys(
         get_args(BearerKind),
         (Annotated[list[Annotated[str, Field(max_length=170)]], Field(max_length=5000)], []),

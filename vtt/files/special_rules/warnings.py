@@ -8,11 +8,12 @@ from vtt.catalogue import ruleset_of
 from vtt.engine.position import Position
 from vtt.engine.special.bearers import as_a_whole, bearers_of, equipment, living_teams
 from vtt.engine.special.conditions import has_keyword, matches_weapon
-from vtt.engine.special.consequences import die_of
 from vtt.engine.special.records import Condition, Effect, SpecialRule, conditions_in, in_span, subject_of
+from vtt.engine.special.vocabulary import SWITCH
 from vtt.engine.terrain import KINDS
 from vtt.files.text.problems import unknown
 from vtt.wording.language import N_, _
+from vtt.wording.numbers import suggestion
 
 
 def rule_warnings(position: Position, *, whole_game: bool = True) -> Iterator[tuple[SpecialRule, str]]:
@@ -73,10 +74,18 @@ def _never_met(
         keywords += filter(None, [condition.get("keyword")])
         token = condition.get("token") or condition.get("tokens", {}).get("name")
         if token and token not in tokens and whole_game:
-            yield _("No rule gives the token “{name}”, so only a referee can.", name=token)
+            cause = _("No rule gives the token “{name}”, so only a referee can.", name=token)
+            yield f"{cause} {suggestion(token, sorted(tokens))}" if tokens else cause
         yield from _out_of_reach(position, condition, whole_game=whole_game)
-    for keyword in keywords if position.units and whole_game else ():
-        if not any(has_keyword(position, team, keyword) for team in living_teams(position)):
+    for keyword in keywords:
+        if any(has_keyword(position, team, keyword) for team in living_teams(position)):
+            continue
+        if position.vocabulary.conditions.get(keyword) == SWITCH:
+            yield _(
+                "“{name}” in quotes is taken for a keyword. For the condition, write “{name} = true”.‖Entre guillemets, « {name} » est pris pour un mot-clé. Pour la condition, écrivez « {name} = true ».",
+                name=keyword,
+            )
+        elif position.units and whole_game:
             known = {word for name in position.figures for word in position.keywords_of(name)}
             known |= {word for unit in position.units.values() for word in unit.keywords}
             yield unknown(N_("No unit has the keyword “{name}”."), keyword, sorted(known))
@@ -127,7 +136,7 @@ def _never_asked(position: Position, effect: Effect) -> Iterator[str]:
     sides = (
         vocabulary.rolls[subject[1]].die.sides if subject and subject[0] == "roll" else vocabulary.die.sides
     )
-    for span in (effect.get("natural"), effect.get("modified"), die_of(position, effect)):
+    for span in (effect.get("natural"), effect.get("modified"), effect.get("if", {}).get("die")):
         if span is not None and not any(in_span(face, span) for face in range(1, sides + 1)):
             yield _("A D{sides} never shows that face.", sides=sides)
     if (
