@@ -82,7 +82,7 @@ def _never_met(
             continue
         if position.vocabulary.conditions.get(keyword) == SWITCH:
             yield _(
-                "“{name}” in quotes is taken for a keyword. For the condition, write “{name} = true”.‖Entre guillemets, « {name} » est pris pour un mot-clé. Pour la condition, écrivez « {name} = true ».",
+                "“{name}” in quotes is taken for a keyword. For the condition, write “{name} = true”.",
                 name=keyword,
             )
         elif position.units and whole_game:

@@ -77,7 +77,7 @@ def faces_text(span: Any) -> str:
     if most is None:
         return GAP if least is None else f"{least}+"
     if least is None:
-        return _("{needs} or less", needs=most)
+        return _("{needs} or less", needs=most) if most != 1 else "1"
     return str(least) if least == most else _("{least} to {most}", least=least, most=most)
 
 

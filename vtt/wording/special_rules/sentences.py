@@ -33,8 +33,9 @@ _AIMS = {
 
 
 def rule_text(position: Position, rule: SpecialRule) -> str:
-    """The whole rule: its action, if it has one, and then a sentence for each effect."""
-    sentences = [action_text(position, rule), *(effect_text(position, rule, each) for each in rule.effects)]
+    """The whole rule: its action, if it has one, and what that does; then its other effects."""
+    effects = sorted(rule.effects, key=lambda effect: effect.get("on") != "use")
+    sentences = [action_text(position, rule), *(effect_text(position, rule, each) for each in effects)]
     return " ".join(filter(None, sentences))
 
 
