@@ -168,7 +168,7 @@ def special_differences(before: Position, after: Position) -> list[str]:
     for _name, was, now in _pairs(before.special_rules, after.special_rules):
         if was and now and (numbers := _changed_numbers(was, now)):
             for old, new in numbers:
-                part = [part_name(new.keys)] * (len(now.effects) + (now.action is not None) > 1)
+                part = [part_name(new.keys).lower()] * (new.keys[0] == "effects" and len(now.effects) > 1)
                 label = ", ".join([name_of(now), *part, new.label(after)])
                 lines.append(_("{setting}: {now} (was: {was})", setting=label, now=new.value, was=old.value))
         elif now:

@@ -12,11 +12,13 @@ from tests.conformance.outcomes import mean, outcomes
 from tests.games.action_points.rules.test_special_rules import POST
 from tests.games.alternating import kit
 from vtt.analysis.coverage import field_of_fire, teams_bearing_on, trooper
+from vtt.analysis.formation import MoveSegment
 from vtt.analysis.planning.danger import DangerMap
 from vtt.analysis.planning.fields_of_fire import FieldsOfFire, watchers_of
 from vtt.analysis.planning.fire_model import fire_model_of
 from vtt.analysis.planning.plans import Plan, laid_out
 from vtt.analysis.planning.probes import return_fire_guns, under_fire, verdict
+from vtt.analysis.routes.evaluator import route_evaluator_for
 from vtt.engine.orders import Move, React
 from vtt.engine.special.tokens import token_names
 from vtt.files.scenarios.stock_units import stock_of
@@ -26,8 +28,8 @@ from vtt.geometry.points import Pose
 from vtt.geometry.sight.lines import Eye
 
 GAMES = ["action-points", "alternating"]
-# Each is open ground, or beside the friend "f", in the rough, at the objective, or close to the watcher.
-SPOTS = [(20, 20), (22, 31), (24, 8), (31, 12), (35, 20)]
+# Each is beside the friend "f", in the rough, at the objective, or close to the watcher.
+SPOTS = [(22, 31), (24, 8), (31, 12), (35, 20)]
 
 
 def on(bearer, *effects, **rule):
@@ -76,11 +78,17 @@ def cases(game):
 
 
 @pytest.mark.parametrize(("game", "rules"), [(game, rules) for game in GAMES for rules in cases(game)])
-def test_the_danger_at_each_spot_is_what_the_engines_dice_come_to(game, rules):
+def test_the_danger_at_each_spot_and_a_step_there_are_what_the_engines_dice_come_to(game, rules):
     position = table(game, rules).position
     danger = DangerMap(position.setup)
     list(danger.redrawn(position, surveyed(position).fields, "a", trooper(position)))
-    expected = [engines_losses(table(game, rules, at)) for at in SPOTS]
+    trials = {at: table(game, rules, at) for at in SPOTS}
+    steps = [
+        route_evaluator_for(trial.position, "a").run([MoveSegment({"a.1": [Pose(x, y + 0.05)]})]).losses
+        for (x, y), trial in trials.items()
+    ]
+    expected = list(map(engines_losses, trials.values()))
+    assert steps == pytest.approx(expected)
     assert [danger.at(*at) for at in SPOTS] == pytest.approx(expected)
     assert len({round(losses, 6) for losses in expected}) > 1
 

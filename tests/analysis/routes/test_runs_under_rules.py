@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests import builders
-from tests.analysis.planning.test_planning_under_rules import GAMES, cases, engines_losses, on, table
+from tests.analysis.planning.test_planning_under_rules import GAMES, on, table
 from tests.analysis.routes.runs import nest, play, skirmish, squad
 from tests.builders import block, column, piece, unit
 from tests.conformance.outcomes import mean, outcomes
@@ -19,14 +19,6 @@ from vtt.geometry.points import Pose
 
 def mines(*effects):
     return on("rough", *({"on": "enter", **effect} for effect in effects))
-
-
-@pytest.mark.parametrize(("game", "rules"), [(game, rules) for game in GAMES for rules in cases(game)])
-def test_the_losses_of_a_step_are_what_the_engines_dice_come_to(game, rules):
-    for x, y in (22, 31), (24, 8), (35, 20):
-        trial = table(game, rules, (x, y))
-        run = route_evaluator_for(trial.position, "a").run([MoveSegment({"a.1": [Pose(x, y + 0.05)]})])
-        assert run.losses == pytest.approx(engines_losses(trial))
 
 
 @pytest.mark.parametrize(

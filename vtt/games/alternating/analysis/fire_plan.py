@@ -126,7 +126,7 @@ class FirePlan:
             }
             for target in dict.fromkeys(shot.target for shot in firing) or list(spare)[:1]:
                 shots = tuple(shot for shot in firing or spare[target] if shot.target == target)
-                most = self._view.rules.grenades_per_unit if mode.type == "grenade" else None
+                most = self._view.rules_of(self._unit).grenades_per_unit if mode.type == "grenade" else None
                 found.append(WeaponGroup(mode, target, shots[:most], bool(firing)))
         return found
 
