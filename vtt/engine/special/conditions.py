@@ -137,12 +137,12 @@ def token_count(position: Position, team: str, name: str) -> int:
 
 def has_keyword(position: Position, team: str, keyword: str, figure: str = "") -> bool:
     """Whether the team's unit has the keyword; or else that figure, or with none named, any survivor."""
-    figures = [figure] if figure else members(position, team)
-    own = (word for name in figures for word in position.keywords_of(name))
-    wanted = keyword.casefold()
-    return any(
-        word.casefold() == wanted for word in (*position.units[unit_of(position, team)].keywords, *own)
-    )
+    if (words := position.cache.get((has_keyword, team, figure))) is None:
+        figures = [figure] if figure else members(position, team)
+        own = (word for name in figures for word in position.keywords_of(name))
+        words = {word.casefold() for word in (*position.units[unit_of(position, team)].keywords, *own)}
+        position.cache[has_keyword, team, figure] = words
+    return keyword.casefold() in words
 
 
 def is_among(

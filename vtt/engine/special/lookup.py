@@ -67,32 +67,42 @@ def _on_topic(position: Position, topic: Topic, situation: Situation) -> tuple[A
     return found
 
 
-def _held(position: Position, topic: Topic, situation: Situation) -> Iterator[Applied]:
+def _held(position: Position, topic: Topic, situation: Situation) -> list[Applied]:
     """The effects of a topic that the team has, from any source, and whose conditions hold."""
-    index, team, counted = index_of(position), situation.team, set[tuple[object, str]]()
+    team, held, counted = situation.team, [], set[tuple[object, str]]()
+    profile = situation.figure and position.figures[situation.figure].profile.id
+    key = topic, team, profile, situation.weapon if situation.attacker == team else ""
+    if (candidates := position.cache.get(key)) is None:
+        candidates = position.cache[key] = list(_candidates(position, topic, situation))
+    for identity, source, applied in candidates:
+        if identity and ((identity, applied.profile) in counted or (identity, "") in counted):
+            continue
+        effect = applied.effect
+        if ("if" not in effect and "unless" not in effect) or applies(position, effect, situation, source):
+            counted.add((identity, applied.profile))
+            held.append(applied)
+    return held
+
+
+def _candidates(
+    position: Position, topic: Topic, situation: Situation
+) -> Iterator[tuple[object, str, Applied]]:
+    """The effects that `_held` judges, each with the identity by which it does not stack, and its source."""
+    index, team = index_of(position), situation.team
     for entry, bearer in entries_for(position, index, topic, situation):
         by_profile = bearer[0] == "profiles" and topic[:2] == ("role", "defence") and not topic[2]
         profile = bearer[1].rpartition("/")[2] if by_profile else ""
-        fresh = not {(entry.identity, profile), (entry.identity, "")} & counted
-        if fresh and applies(position, entry.effect, situation):
-            counted.add((entry.identity, profile))
-            yield Applied(entry.rule.id, entry.effect, profile)
+        yield entry.identity, team, Applied(entry.rule.id, entry.effect, profile)
     for source, entry in auras_reaching(position, index, topic, team) if topic in index.auras else ():
         hidden, guard = source != team and position.hidden(source), source * ("intercept" in entry.effect)
-        if (entry.identity, "") in counted or (
-            guard and (hidden or guard == team or guard not in position.standing)
-        ):
-            continue
-        if applies(position, entry.effect, situation, source):
-            counted.add((entry.identity, ""))
-            yield Applied(
-                entry.rule.id, entry.effect, "", side_of(position, source) if hidden else None, guard
-            )
+        if not (guard and (hidden or guard == team or guard not in position.standing)):
+            secret = side_of(position, source) if hidden else None
+            yield entry.identity, source, Applied(entry.rule.id, entry.effect, "", secret, guard)
     for token in position.tokens.get(team, ()):
-        if token.effect and (subject := subject_of(token.effect)):
-            fits = topic_of(position.vocabulary, subject, token.effect.get("against", False)) == topic
-            if fits and applies(position, token.effect, situation):
-                yield Applied(token.name, token.effect)
+        effect = token.effect or {}
+        subject = subject_of(effect)
+        if subject and topic_of(position.vocabulary, subject, effect.get("against", False)) == topic:
+            yield None, team, Applied(token.name, effect)
 
 
 def entries_for(
