@@ -10,6 +10,7 @@ from tests.files.samples import parts
 from vtt.engine.game import Game
 from vtt.engine.movement.coherency import incoherence
 from vtt.engine.orders import Default
+from vtt.engine.special.bearers import borne_by
 from vtt.files.armies.finding import shipped_armies
 from vtt.files.documents.reading import read_document
 from vtt.files.scenarios.opening import check_file, open_scenario, shipped_scenarios
@@ -151,6 +152,6 @@ def test_every_rule_can_come_up_at_the_broken_spire():
         "modes": any(len(weapon.modes) > 1 for weapon in weapons),
         "dice": any(mode.shots.dice for mode in modes) and any(mode.damage.dice for mode in modes),
         "arc": any(mode.arc for mode in modes),
-        "abilities": any(unit.abilities for unit in units),
+        "special rules": any(borne_by(position, unit.id) for unit in units),
     }
     assert [name for name, found in present.items() if not found] == []

@@ -60,8 +60,8 @@ def _urgency(estimates: CombatEstimates, unit: UnitSummary, rng: Random) -> tupl
     view, status, jitter = estimates.view, estimates.view.status[unit.id], rng.uniform(0.85, 1.15)
     reserve = view.status[pod_of(view, unit.id) or unit.id].reserve
     if reserve in SPECIAL_ARRIVALS:
-        # At first the enemy is still in one block, so half of them wait for it to spread out.
-        early = view.turn == 1 and estimates.turns_left > 2 and jitter < 1
+        # At first the enemy is still in one block, and would all turn on a unit that came alone.
+        early = view.turn == 1 and estimates.turns_left > 2
         return (-1e9 if early else 1e9 * jitter), N_("{unit} next: special arrivals must go first.")
     if reserve:
         return 0, N_("{unit} next: still in reserve.")

@@ -21,6 +21,8 @@ from vtt.geometry.points import Flags, Floats, Pose, bearing
 _TRIES, _MOST_SPOTS = 6, 400
 # Of a unit's worth: no two deployments are alike.
 _JITTER = 0.05
+# A17: a special arrival comes before any foe has acted, and far from help, so it fears this much more.
+_FIRST_IN = 1.5
 
 
 class PlaceFinder:
@@ -92,6 +94,8 @@ class PlaceFinder:
                     0.06 * unit.worth * (friend.gaps[spot_values.spots] < unit.spread + unit.radius + 0.5)
                 )
             return np.asarray(worth)
+        if view.status[unit.id].reserve:
+            worth -= _FIRST_IN * spot_values.danger
         for unit_id in view.passengers(unit.id):
             riders = SpotValues(self._estimates, self._estimates[unit_id], spot_values.spots)
             worth += riders.fire(Firing(moved=True)).max(axis=0, initial=0) - riders.danger

@@ -27,7 +27,6 @@ from vtt.geometry.points import Floats
 
 _FORBIDDING = frozenset([("forbid", "shoot"), ("forbid", "react")])
 _CHANGING = _FORBIDDING | {("characteristic", "range"), ("allow", "assault-chains")}
-_OF_THE_DISTANCE = frozenset(["half_range", "within", "beyond"])
 # T14: the subjects that count before a die is rolled to hit, and those that count once it has wounded.
 _BEFORE = ("shots", "attacks", "bonus_attacks", "attack_limit", "bs", "ws", "cover", "heavy", "sprint")
 _AFTER = ("save", "invulnerable", "armour", "ignore", "ignore_wounds", "ignore-wounds", "damage", "")
@@ -71,8 +70,8 @@ class Volleys:
         arms = carried_weapons(view, figure)
         if arms and not _CHANGING.isdisjoint(unit.rules.attack.words):
             arms = [arm[1:] for arm in ranged_weapons(view, unit.id, firing.stance) if arm[0] == figure]
-        # Unless a rule minds, one salvo serves in cover and out of it, and at any distance.
-        minds_cover, minds_distance = "cover" in words, not _OF_THE_DISTANCE.isdisjoint(words)
+        # Unless a rule minds, one salvo serves in cover and out of it.
+        minds_cover = "cover" in words
         best: dict[tuple[bool, int], Floats] = {}
         for slot, mode in arms:
             if mode.type == "grenade" or (firing.assault_only and not mode.is_assault_or_pistol):
@@ -80,8 +79,11 @@ class Volleys:
             wounds, close = np.zeros(len(self._inches)), close_range(unit.settings, mode)
             moved = firing.moved and (mode.type == "heavy" or "moved" in words)
             last, each = None, 0.0
-            for length in sorted(set(_band_ends(unit, target, mode)), reverse=True):
-                asked = length if minds_distance else mode.range
+            ends = set(_band_ends(unit, target, mode))
+            for length in sorted(
+                {*ends, min(close, mode.range)} if mode.type == "rapid-fire" else ends, reverse=True
+            ):
+                asked = min(end for end in ends if end >= length)
                 conditions = ShotConditions(
                     firing.stance, moved, firing.sprinted, False, cover or not minds_cover, asked
                 )
@@ -168,13 +170,11 @@ def _yields(view: Battle, salvo: Salvo) -> Iterator[tuple[Wounds, float]]:
 
 
 def _band_ends(unit: UnitSummary, target: UnitSummary, mode: Mode) -> Iterator[float]:
-    """The far end of each stretch of the weapon's range over which its dice are the same."""
+    """The far end of each stretch of the weapon's range over which the same effects hold."""
     yield mode.range
-    if mode.type == "rapid-fire":
-        yield min(close_range(unit.settings, mode), mode.range)
     for part in (unit.rules.attack, target.rules.defence):
         yield from (limit for limit in part.distances if limit < mode.range)
-        if "half_range" in part.words:
+        if part.halving and not part.halving.isdisjoint(("", mode.id, mode.id.partition(":")[0])):
             yield mode.range / 2
 
 

@@ -63,7 +63,9 @@ def _auras_of(estimates: CombatEstimates, unit: UnitSummary) -> list[Entry]:
 def _inside(unit: UnitSummary, other: UnitSummary, spots: Spots, entry: Entry, *, surely: bool) -> Flags:
     """Whether the unit would be within the aura's reach of the other on each spot: `surely`, or perhaps."""
     reach = entry.effect["for"]["within"] + unit.radius
-    reach += unit.spread / 2 - _MARGIN if surely else 1.5 * unit.spread + 2 * _MARGIN
+    reach += (
+        unit.spread / 2 - _MARGIN if surely else unit.spread + 2 * (unit.radius * (unit.count > 1) + _MARGIN)
+    )
     return np.asarray(other.gaps[spots] <= reach)
 
 

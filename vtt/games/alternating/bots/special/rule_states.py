@@ -7,7 +7,7 @@ keeps the answer for as long as the same effects bear on both units and their co
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from vtt.engine.special.bearers import Entry, as_a_whole, equipment, index_of
+from vtt.engine.special.bearers import Bearer, Entry, as_a_whole, equipment, index_of
 from vtt.engine.special.conditions import holds, is_among, pieces_under, side_of
 from vtt.engine.special.lookup import aura_sources
 from vtt.engine.special.records import Condition, Effect, Situation, subject_of
@@ -41,7 +41,7 @@ class Ask(NamedTuple):
 class Reading(NamedTuple):
     """What an effect bears on, and what it asks of its `own` unit, of the `other` party and of its `bearer`.
 
-    `words` are its subject or its occasion, and the keys of its conditions.
+    `words` are its subject or its occasion, and the keys of its conditions. A `weapon` may bear it.
     """
 
     text: str
@@ -51,6 +51,7 @@ class Reading(NamedTuple):
     bearer: tuple[Ask, ...]
     words: frozenset[Hashable]
     distances: tuple[float, ...]
+    weapon: str = ""
 
 
 class Part(NamedTuple):
@@ -63,6 +64,8 @@ class Part(NamedTuple):
     asks: tuple[Ask, ...] = ()
     words: frozenset[Hashable] = frozenset()
     distances: tuple[float, ...] = ()
+    # The weapons whose half range matters. With "", that of any does.
+    halving: frozenset[str] = frozenset()
 
 
 class RuleState(NamedTuple):
@@ -174,6 +177,7 @@ class RuleReader:
                 tuple({ask.text: ask for reading in readings for ask in reading.other}.values()),
                 frozenset().union(*(reading.words for reading in readings)),
                 tuple(sorted({distance for reading in readings for distance in reading.distances})),
+                frozenset(r.weapon if part == _ATTACK else "" for r in readings if "half_range" in r.words),
             )
         return known
 
@@ -196,7 +200,7 @@ class RuleReader:
                     if is_among(view, side, unit, group) and any(
                         b.distance_to(piece.shape) <= reach for b in bases
                     ):
-                        found.append(self._named(entry, "terrain"))
+                        found.append(self._named(entry, ("terrain", "")))
         return found
 
     def _auras_for(self, view: Battle, unit: str) -> list[tuple[str, float | None, tuple[str, Reading]]]:
@@ -204,7 +208,7 @@ class RuleReader:
         if view.lost != self._lost:
             self._lost, self._auras = view.lost, {}
             self._sources = [
-                (source, entry, self._named(entry, "aura"))
+                (source, entry, self._named(entry, ("aura", "")))
                 for topic in self._index.auras
                 for source, entry in aura_sources(view, topic)
             ]
@@ -222,8 +226,11 @@ class RuleReader:
                     )
         return self._auras[unit]
 
-    def _named(self, entry: Entry, bearer: Hashable) -> tuple[str, Reading]:
-        return f"{entry.rule.id} {entry.identity[1]} {bearer}", self._reading(entry.effect)
+    def _named(self, entry: Entry, bearer: Bearer) -> tuple[str, Reading]:
+        weapon = bearer[1].rpartition("/")[2] if bearer[0] == "weapons" else ""
+        return f"{entry.rule.id} {entry.identity[1]} {bearer}", self._reading(entry.effect)._replace(
+            weapon=weapon
+        )
 
     def _reading(self, effect: Effect) -> Reading:
         if (text := repr(effect)) not in self._readings:
