@@ -20,11 +20,10 @@ class Trial(NamedTuple):
 def trial_of_test(die: Die, test: Mapping[str, Any]) -> Trial:
     """A test on each of some dice, from its part of a roll event. T14: an extra hit is not a pass.
 
-    A die that a rule had rolled again is one test, at the `chance` that the re-roll gave it. With no rule,
-    every die that was thrown is a test of its own.
+    A die that a rule had rolled again is one test, at the `chance` that the re-roll gave it.
     """
     plain = DieTest(die, test["needs"])
-    gone = test.get("discarded", ()) if "chance" in test else ()
+    gone = test.get("discarded", ())
     faces = [face for index, face in enumerate(test["dice"]) if index not in gone]
     return Trial(len(faces), test.get("chance", plain.chance), sum(map(plain.passes, faces)))
 

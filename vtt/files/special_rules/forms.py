@@ -162,7 +162,7 @@ def rules_table(vocabulary: Vocabulary) -> Any:
         get_args(BearerKind),
         (Annotated[list[Annotated[str, Field(max_length=170)]], Field(max_length=5000)], []),
     )
-    effects: Any = Annotated[list[effect], Field(min_length=1, max_length=MOST_EFFECTS)]  # type: ignore[valid-type]
+    effects: Any = Annotated[list[effect], Field(min_length=1, max_length=MOST_EFFECTS)]
     form = create_model(
         "SpecialRuleForm",
         __base__=Form,

@@ -23,9 +23,6 @@ class AlternatingReportAdapter(ReportAdapter):
             return [trial_of_test(HIGH, values)]
         if "chance" in values:
             return [Trial(1, values["chance"], values["passed"])]
-        if "discarded" in values:
-            # The players had a die rolled again, and no chance was worked out for that.
-            return []
         dice = len(values["dice"])
         if "leadership" in values:
             test = TotalTest(LOW, dice, values["leadership"], values["losses"])

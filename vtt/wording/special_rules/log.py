@@ -77,6 +77,8 @@ def deed_sentence(kind: str, values: Values, words: dict[str, Any], names: Names
             )
         case "counter":
             words["unit"] = names.side(values["side"])
+            if values["was"] == values["value"]:
+                return _("{unit}: “{counter}” stayed at {value}", **words)
             return _("{unit}: “{counter}” went from {was} to {value}", **words)
         case "scored" if values["points"] > 0:
             words["unit"] = names.side(values["side"])

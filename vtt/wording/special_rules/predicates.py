@@ -82,7 +82,7 @@ def _reroll(roll: RollKind, which: str, rolls: str) -> str:
 
 def _of_a_number(position: Position, effect: Effect, stat: str) -> Iterator[str]:
     """In the order in which the engine works them out."""
-    words, name = phrasebook_of(position).special, effect.get("characteristic")
+    words, name = phrasebook_of(position).special, effect.get("characteristic", "")
     if switch := words.switches.get(effect.get("setting", "")):
         value = effect.get(
             "set", effect.get("add", effect.get("most", effect.get("least", effect.get("multiply"))))

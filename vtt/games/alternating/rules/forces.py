@@ -136,7 +136,7 @@ class Transport:
 
 @dataclass(frozen=True, kw_only=True)
 class Ability:
-    """A32: a special rule that is shown on the sheet, and not enforced."""
+    """A32: an ability that is shown on the sheet as text, and not enforced."""
 
     name: Text
     text: Text = ""
