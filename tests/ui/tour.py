@@ -44,7 +44,7 @@ def menus(hands, home):
     yield from through(
         hands, "-edit-rules tab-special open-shelf shelf-posted part-action add-if -menu-close"
     )
-    yield from through(hands, "part-given_to bearers-pieces accept remove-posted -confirm -back")
+    yield from through(hands, "part-given_to bearers-pieces accept remove-posted -confirm -back -leave")
     yield from through(hands, "scenario-4 start place-*")
 
 

@@ -12,6 +12,7 @@ from vtt.catalogue import GAMES
 from vtt.files.armies.finding import shipped_armies
 from vtt.files.armies.listing import army_path
 from vtt.files.documents.reading import read_document
+from vtt.files.scenarios.drafts import Draft
 from vtt.files.scenarios.opening import open_scenario, shipped_scenarios
 from vtt.files.scenarios.variants import open_variant, variant_path
 from vtt.files.special_rules.shelf import shelf_of
@@ -190,3 +191,13 @@ def test_a_brought_armys_rules_join_the_house_rules_and_stay_out_of_the_scenario
     assert {"lucky", "braced"} <= hands.window.screen.draft.house.special_by_id.keys()
     work(hands, "back edit")
     assert list(hands.navigator.open_draft.draft.document["special_rules"]) == ["braced"]
+
+
+def test_in_the_table_editor_a_piece_names_its_own_rule(hands):
+    hands.navigator.edit(draft := Draft.open(shipped_scenarios()["village"]))
+    piece = draft.position.setup.table.pieces[3].id
+    hands.wait().click("tool-mission", "edit-rules", "tab-special")
+    work(hands, f"open-shelf shelf-minefield bearers-pieces give-{piece} accept accept")
+    assert draft.document["terrain"][3]["special_rules"] == ["minefield"]
+    (rule,) = open_scenario(draft.save("mined")).special_rules
+    assert rule.given_to == {"pieces": (piece,)}

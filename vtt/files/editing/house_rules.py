@@ -34,6 +34,7 @@ def with_house_rules(draft: Draft, house: HouseRules, variant: str = "") -> Docu
     before, shipped = house_rules_of(draft), shipped_variants().get(variant)
     if house == before:
         return draft.document
+    document: Document
     beneath: HouseRules | None = None
     if shipped and find_variant(variant, draft.source) == shipped:
         document, beneath = {**draft.document, "variant": variant}, open_variant(shipped).house

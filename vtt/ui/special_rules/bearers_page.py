@@ -97,7 +97,11 @@ class BearersPage:
             if frame.collidepoint(gui.mouse)
             else None
         )
-        gui.add(Hotspot("pieces-map", frame.copy(), under and partial(self._draft.give, "pieces", under.id)))
+        gui.add(
+            Hotspot(
+                "pieces-map", frame.copy(), partial(self._draft.give, "pieces", under.id) if under else None
+            )
+        )
         with gui.clipped(frame):
             for piece in table.pieces:
                 lit = piece is under or gui.hovered == f"give-{piece.id}"

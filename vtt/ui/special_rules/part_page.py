@@ -165,11 +165,12 @@ class PartPage:
         )
         label = _("This holds") if path[-1] == "if" else questions.label(path, condition=condition)
         if value.kind == "choice":
-            # Long words take the room that the label leaves.
+            # Long words take room from the label, which then wraps.
             needed = gui.width_of(questions.choice_text(str(path[-1]), held), 14, True) + gui.px(40)
+            least = min(gui.width_of(label, 14), gui.px(110))
             left = max(
                 min(place.left, place.right - needed),
-                min(row.left + gui.width_of(label, 14) * 2 // 3 + gui.px(12), place.left),
+                min(row.left + least + gui.px(12), place.left),
             )
             place = place.move_to(w=place.right - left, right=place.right)
         width = (place.right - side if nested or bare else place.left) - row.left - gui.px(8)

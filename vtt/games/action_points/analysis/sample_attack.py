@@ -24,7 +24,7 @@ class ActionPointsSampleAttack(SampleAttack[Skirmish]):
     def shooting(self, position: Skirmish, sample: Sample) -> dict[Outcome, float]:
         if "cover" in sample.circumstances:
             bases = [base.outline() for base in position.standing[sample.target].values()]
-            corners = shapely.union_all(bases).envelope.exterior.coords[:-1]
+            corners = shapely.box(*shapely.union_all(bases).bounds).exterior.coords[:-1]
             ground = Piece(":cover", ":cover", _COVER, tuple((x, y) for x, y in corners))
             position = with_pieces(position, [ground])
         volley = aim(position, sample.attacker, sample.target, reaction=sample.manner == "reaction")
