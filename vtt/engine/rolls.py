@@ -187,9 +187,7 @@ class DiceSum:
 
     @property
     def reroll(self) -> str | None:
-        """The one kind of re-roll that it gets: of all the dice if it fails, of the worst if it fails,
-        or of ones.
-        """
+        """The one re-roll that it gets: of all its dice or the worst if it fails, or else of ones."""
         modes = {applied.effect.get("reroll") for applied in self.effects}
         return next((mode for mode in ("failed", "one", "ones") if mode in modes), None)
 

@@ -33,9 +33,7 @@ def holder(position: Position, objective: Objective) -> str | None:
 
 
 def can_score(position: Position) -> bool:
-    """T10: whether anything is worth points: an objective, a unit that can be destroyed, or a special
-    rule.
-    """
+    """T10: whether an objective, a kill or a special rule is worth any points."""
     objectives = (objective.points for objective in position.setup.objectives)
     kills = (unit.kill_points for unit in position.units.values() if not unit.dummy)
     rules = (effect.get("points") for rule in position.special_rules for effect in rule.effects)

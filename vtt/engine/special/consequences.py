@@ -35,8 +35,7 @@ _OF_A_TRIGGER = ("on", "to", "for", "each", "until", "uses", "per", "if", "unles
 
 
 class Outcome(NamedTuple):
-    """The effect at index `number` of a rule, ready to be done so many `times` to `teams`, and perhaps
-    `for_side`.
+    """A rule's effect `number`, to be done so many `times` to `teams`, and perhaps `for_side`.
 
     `at` is where it places terrain, and `weapon` the one that set it off.
     """

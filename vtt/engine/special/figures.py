@@ -15,9 +15,7 @@ from vtt.geometry.bases import Footprint
 
 
 def bearers_first(position: Position, deed: Deed) -> list[str]:
-    """The figures that a deed may slay, from the last listed: those with its weapon or its rule, if any
-    are.
-    """
+    """The figures that a deed may slay, last first: those with its weapon or its rule, or else all."""
     figures = members(position, deed.team)[::-1]
     if deed.team != deed.source:
         return figures
@@ -36,9 +34,7 @@ def bearers_first(position: Position, deed: Deed) -> list[str]:
 def revive(
     play: Play[Any], deed: Deed, count: int, fits: Callable[[Mapping[str, Footprint]], bool]
 ) -> list[str]:
-    """Brings back up to `count` of a team's lost figures beside it, the latest first, where a place
-    `fits`.
-    """
+    """Brings back up to `count` of a team's lost figures, the latest first, where a place `fits`."""
     team, back = deed.team, []
     lost = [name for name in play.position.lost[::-1] if play.position.figures[name].team == team]
     for name in lost[:count] if team in play.position.standing else ():

@@ -35,9 +35,7 @@ _BY_WEAPON = (("forbid", "shoot"), ("forbid", "react"))
 
 
 def effects_on(position: Position, key: str, name: str, situation: Situation) -> tuple[Applied, ...]:
-    """The effects on one subject, such as ("roll", "morale"): the team's own, and the other party's
-    against it.
-    """
+    """The effects on a subject such as ("roll", "morale"): the team's own, and those against it."""
     if not position.has_special_rules:
         return ()
     found = _on_topic(position, topic_of(position.vocabulary, (key, name)), situation)

@@ -71,9 +71,7 @@ def happenings(position: Position, *occasions: str, units: tuple[str, ...] = ())
 
 
 def foreseen(position: P, occasion: str, *situations: Situation) -> P:
-    """The position once an occasion has left its marks and its sure tokens, for the odds of what would
-    follow.
-    """
+    """The position with the marks and the sure tokens of an occasion, for the odds of what follows."""
     if not position.has_special_rules:
         return position
     play = Play(position, (), Dice(0))
@@ -207,9 +205,7 @@ def _may_follow(position: Position, rule: SpecialRule, effect: Effect) -> bool:
 
 
 def _spot(position: Position, effect: Effect, situation: Situation) -> Point | None:
-    """Where terrain is placed when no spot was chosen: on the target if the effect is `to` it, or on
-    the bearer.
-    """
+    """Where terrain goes when no spot was chosen: on whoever the effect is `to`."""
     team = situation.other if effect.get("to") == "target" else situation.team
     return position.centre(team) if "place" in effect and team in position.standing else None
 

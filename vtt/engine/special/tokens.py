@@ -22,9 +22,7 @@ _PLACED = "placed-"
 
 
 def secret_of(position: Position, team: str) -> str | None:
-    """The side that alone may know what happens to the team, if it is hidden or has still to deploy in
-    secret.
-    """
+    """The side that alone may know of the team, if it is hidden or waits to deploy in secret."""
     side = side_of(position, team)
     waiting = (
         team not in position.standing
@@ -117,9 +115,7 @@ def with_pieces(position: P, pieces: Collection[Piece]) -> P:
 
 
 def has_room_for(position: Position, piece: Piece) -> bool:
-    """Whether the piece may be put down: on the table, within the limit, and leaving no figure in an
-    obstacle.
-    """
+    """Whether the piece is on the table, within the limit, and no obstacle to where figures stand."""
     pieces = position.setup.table.pieces
     if sum(map(is_placed, pieces)) >= MOST_PLACED or not shapely.intersects(
         position.setup.table.shape, piece.shape
@@ -196,9 +192,7 @@ def end_activation(play: Play[Any], teams: Collection[str]) -> None:
 
 
 def spend(play: Play[Any], situation: Situation, effects: Iterable[Applied]) -> None:
-    """Ends the effects that the two parties had for one roll or one attack, if they are among those
-    just used.
-    """
+    """Ends those of the effects just used that either party had for one roll or one attack."""
     if play.position.tokens and (used := [applied.effect for applied in effects]):
         parties = situation.team, situation.other
         lapse(

@@ -30,9 +30,7 @@ OFFER = "use:"
 
 @dataclass(frozen=True)
 class Use(Action):
-    """The order to take the action of a special `rule`: on the unit `target`, or `at` a spot, if it is
-    aimed.
-    """
+    """The order to take the action of a special `rule`, perhaps on a `target` or `at` a spot."""
 
     do = "use"
 

@@ -18,8 +18,7 @@ from vtt.wording.language import _
 
 
 class SideFiles(NamedTuple):
-    """One side as the files give it: its form, its `army`'s, and its `units` under their final ids, at
-    `keys`.
+    """One side as the files give it: its form, its `army`'s, and its `units`, found at `keys`.
 
     An army that a player has `brought` is not changed by the scenario's own profiles, weapons and rules.
     """
@@ -69,9 +68,7 @@ def with_special_rules(
 
 
 def kind_attachments(kinds: Mapping[str, KindForm]) -> Iterator[tuple[str, Keys, list[str]]]:
-    """Each kind of terrain with its keys and the rules that it names, those of the kind that it is
-    `like` included.
-    """
+    """Each kind of terrain, its keys, and the rules that it or the kind that it is `like` names."""
     named: dict[str, list[str]] = {}
     for name, kind in kinds.items():
         named[name] = [*kind.special_rules, *named.get(kind.like or "", [])]

@@ -54,9 +54,7 @@ def experience_score(position: Skirmish, situation: Situation) -> int:
 
 
 def effects_for_test(position: Skirmish, purpose: str, situation: Situation) -> tuple[Applied, ...]:
-    """T14: the effects on a roll, with those on the characteristic of the same name, so that the log
-    names both.
-    """
+    """T14: the effects on a roll and on the characteristic of its name, so that the log names both."""
     if not position.has_special_rules:
         return ()
     return effects_on(position, "roll", purpose, situation) + effects_on(

@@ -133,9 +133,7 @@ class Skirmish(Position):
         return rules_for(self, self.setup.rules, team)
 
     def weapons_of(self, figure: str, *, reaction: bool = False) -> Sequence[Weapon]:
-        """The weapons that the figure may fire, perhaps in reaction, at the ranges that special rules
-        give them.
-        """
+        """The weapons that the figure may fire, perhaps in reaction, at their ranges under the rules."""
         own = self.figures[figure]
         if not self.has_special_rules:
             return own.profile.weapons

@@ -196,9 +196,7 @@ def accuracy_test(
 def forbidden_fire(
     position: Skirmish, team: str, target: str = "", *, reaction: bool = False
 ) -> Refusal | None:
-    """T14: the refusal of a special rule, if rules forbid every weapon of the team to fire, or to fire
-    at that target.
-    """
+    """T14: the refusal, if special rules forbid all the team's weapons to fire, or to fire at that."""
     carried = ((name, w) for name in position.standing[team] for w in position.figures[name].profile.weapons)
     situations = (position.firing(name, weapon, target, reaction=reaction) for name, weapon in carried)
     refusals = (

@@ -16,9 +16,7 @@ from vtt.games.action_points.rules.special.vocabulary import VOCABULARY
 
 
 def saves_of(rules: Rules, effects: Sequence[Applied]) -> tuple[DieTest, ...]:
-    """The tests that may each spare a figure, given the effects on an attack: its own save, then a
-    guard's.
-    """
+    """The tests that may spare a figure under an attack's effects: its own save, then a guard's."""
     tests = []
     if (score := number_under(VOCABULARY, "save", effects, 0)) and not about(effects, "ignore", "save"):
         tests.append(

@@ -22,9 +22,7 @@ _NEGLIGIBLE = 1e-15
 
 
 class DieYield(NamedTuple):
-    """What one die to hit comes to at one Strength, which has that `chance`: a `spread` over the
-    `kinds` of wound.
-    """
+    """What one die to hit yields at a Strength of that `chance`: a `spread` over `kinds` of wound."""
 
     chance: float
     kinds: list[Wounds]

@@ -129,9 +129,7 @@ class Melee(Step[Battle]):
 
 
 def _speed(position: Battle, active: Sequence[str], unit: str) -> int:
-    """T14: a unit's place in the order of a melee: chargers, those that strike first, the rest, and
-    those that may not.
-    """
+    """T14: a unit's rank in a melee: chargers, first strikers, the rest, and those who strike last."""
     if not position.has_special_rules:
         return 0
     if prohibition(position, "strike-first", Situation(unit)):

@@ -62,9 +62,7 @@ def carried_weapons(position: Battle, figure: str) -> list[tuple[int, Mode]]:
 
 
 def ranged_weapons(position: Battle, unit: str, stance: Stance = "action") -> Iterator[tuple[str, int, Mode]]:
-    """Each figure's ranged modes that may fire in that stance, as special rules leave them, with their
-    slots.
-    """
+    """Each figure's modes that may fire in that stance, as special rules leave them, and their slots."""
     for figure in position.survivors[unit]:
         arms = carried_weapons(position, figure)
         if position.has_special_rules and arms:
@@ -83,9 +81,7 @@ def shooting(
 
 
 def _under_rules(position: Battle, figure: str, mode: Mode, stance: Stance) -> Mode | None:
-    """T14: the mode with the range and the permissions that special rules give it; None if it may not
-    fire.
-    """
+    """T14: the mode with its range and permissions under special rules; None if it may not fire."""
     situation = shooting(position, figure, mode, "", stance)
     if fire_prohibition(position, situation):
         return None

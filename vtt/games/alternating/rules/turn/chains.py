@@ -78,9 +78,7 @@ def has_assault_weapons(position: Battle, unit: str) -> bool:
 
 
 def require_not_given_up(position: Battle, unit: str, step: str) -> None:
-    """T14: forbids a step that the unit has given up for a special rule, alone or with its whole
-    activation.
-    """
+    """T14: forbids a step that the unit has given up for a special rule."""
     given_up = position.deeds(unit).given_up
     if rule := given_up.get(step) or given_up.get("activation"):
         position.forbid(Refusal("T14", "given-up", special=rule, unit=unit))
