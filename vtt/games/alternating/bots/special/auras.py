@@ -137,4 +137,4 @@ def _from_terrain(
                 points_won = (
                     entry.effect.get("points", 0) * chance_of(view, entry.effect) * ("on" in entry.effect)
                 )
-                yield entry, worth + points_won * estimates.victory_point, inside
+                yield entry, worth + points_won * estimates.victory_point, np.asarray(inside)

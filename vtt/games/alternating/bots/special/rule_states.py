@@ -5,6 +5,7 @@ keeps the answer for as long as the same effects bear on both units and their co
 """
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
+from operator import is_
 from typing import Any, NamedTuple
 
 from vtt.engine.special.bearers import Bearer, Entry, as_a_whole, equipment, index_of
@@ -19,8 +20,8 @@ from vtt.games.alternating.rules.position import Battle
 OF_THE_SHOT = ("attack", "weapon", "weapon_type", "half_range", "stance", "within", "beyond", "die")
 # Those that turn only on which figures a unit has; and those that also turn on where they stand.
 OF_THE_SHEET = ("keyword", "side", "save", "toughness", "wounds", "leadership")
-_SETTLED = (*OF_THE_SHEET, "figures", "lost", "half_strength")
-_SETTLED += ("cover", "terrain", "at_objective", "in_enemy_zone", "higher")
+_OF_THE_PLACE = ("cover", "terrain", "at_objective", "in_enemy_zone", "higher")
+_SETTLED = (*OF_THE_SHEET, "figures", "lost", "half_strength", *_OF_THE_PLACE)
 _OF_A_WEAPON = (
     *(("forbid", order) for order in ("shoot", "react", "strike")),
     *(("characteristic", "range"), ("ignore", "sight"), ("allow", "assault-chains")),
@@ -141,6 +142,18 @@ class RuleReader:
     def state_of(self, view: Battle, unit: str, place_of: Callable[[str], Whereabouts]) -> RuleState:
         """The unit's state. `place_of` gives the whereabouts of any unit."""
         place = place_of(unit)
+        own = view.tokens.get(unit), view.marks.get(unit), view.status[unit]
+        basis = (view.poses, view.lost, view.wounds, view.counters, view.turn, *own)
+        state: RuleState | None
+        was, state = place.facts.get(RuleState, ((), None))
+        if state is None or state.borrowed or not all(map(is_, basis, was)):
+            place.facts[RuleState] = basis, (state := self._work_out(view, place, place_of))
+        return state
+
+    def _work_out(
+        self, view: Battle, place: Whereabouts, place_of: Callable[[str], Whereabouts]
+    ) -> RuleState:
+        unit = place.unit
         if RuleReader not in place.facts:
             place.facts[RuleReader] = self._settled(view, unit)
         found = [(unit, named) for named in place.facts[RuleReader]]
