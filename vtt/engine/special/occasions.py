@@ -90,7 +90,7 @@ def _without_conditions(effect: Effect) -> Effect:
 
 
 def after_charging(position: P, team: str, targets: Sequence[str]) -> P:
-    """The position as special rules would see it once the team has charged: straight at its nearest target."""
+    """The position as special rules would see it once the team has charged its nearest target."""
     if not position.has_special_rules or not targets:
         return position
     own, marks = (

@@ -21,7 +21,7 @@ from vtt.ui.widgets.delete_dialog import ask_to_delete
 from vtt.ui.widgets.file_dialog import FileDialog
 from vtt.ui.widgets.gui import Gui, Hotspot, Tip
 from vtt.ui.widgets.name_dialog import NameDialog
-from vtt.wording.language import _
+from vtt.wording.language import _, localised
 
 _ENTRY = 46
 
@@ -120,9 +120,17 @@ class VariantsPanel:
 
         words = _("Only what differs from the defaults is written, in:") + f"\n{variant_folder()}"
         edited = next((entry.name for entry in self._entries if entry.own and entry.id == self.picked), "")
+        # So that a rule written with the mouse can be kept with it too.
+        rules = (localised(c["name"]) for c in self._draft.changes if "special" in c and c["now"])
+        named_after = next(rules, "")
         self._navigation.ask(
             NameDialog(
-                _("Save as a variant"), words, self.name or edited, verb, self._save, self._navigation.dismiss
+                _("Save as a variant"),
+                words,
+                self.name or edited or named_after,
+                verb,
+                self._save,
+                self._navigation.dismiss,
             )
         )
 
