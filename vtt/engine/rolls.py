@@ -165,7 +165,15 @@ class DieTest:
     def expected_passes(self) -> float:
         if not self.effects:
             return self.dice * self.chance
-        return self.dice * sum(count * share for count, share in enumerate(self.successes))
+        if not (self.has("extra_hits") or self.has("extra_attacks")):
+            return self.dice * self.chance
+        # The mean of `successes`, without their spread: an extra attack is a die that makes no more.
+        passing = [(face, share) for face, share in self.faces.items() if self.passes(face)]
+        hits = sum(share * (1 + self.extra(face, "extra_hits")) for face, share in passing)
+        attacks = sum(
+            share * self.extra(face, "extra_attacks") for face, share in passing if self.has("extra_attacks")
+        )
+        return self.dice * hits * (1 + attacks)
 
 
 @dataclass(frozen=True)
