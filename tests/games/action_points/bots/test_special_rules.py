@@ -76,11 +76,17 @@ def test_it_does_not_post_a_team_that_could_react_anyway():
 
 
 def street(special_rules):
-    """The objective is across a street, down which a machine gun looks."""
-    blue, red = [unit("squad", *column(27, 28, 3), pa=4)], [unit("nest", (38, 8, 90), profile="gunner")]
+    """The objective is across a street, down which a tank looks."""
+    blue, red = [unit("squad", *column(27, 28, 3), pa=4)], [unit("nest", (38, 8, 90), profile="tank")]
     terrain = [block("rock", 5, 0, 33, 24), block("rock", 43, 0, 75, 24, id="far")]
-    terrain.append(block("water", 33, 15, 43, 22))
-    return small(blue, red, terrain, objectives=[{"at": [56, 31], "points": 2}], special_rules=special_rules)
+    return small(
+        blue,
+        red,
+        terrain,
+        objectives=[{"at": [56, 31], "points": 2}],
+        weapons={"cannon": {"range": 100, "rate": 4, "accuracy": 6}},
+        special_rules=special_rules,
+    )
 
 
 def test_it_throws_smoke_before_crossing_a_watched_street():
@@ -106,7 +112,9 @@ def test_it_keeps_near_an_aura_or_goes_to_it(start):
     def gap_left(special_rules):
         blue = [unit("squad", *column(20, start, 3)), unit("banner", (14, 23), profile="civilian")]
         red = [unit("enemy", *column(57, 22, 4), profile="civilian")]
-        trial = small(blue, red, special_rules=special_rules, dice=MISSES)
+        trial = small(
+            blue, red, special_rules=special_rules, dice=MISSES, objectives=[{"at": [34, 25]}], turns=2
+        )
         activation(trial)
         return trial.position.gap("squad", "banner")
 
@@ -229,7 +237,9 @@ def test_smoke_changes_its_sight_and_keeps_its_spots():
     eyes = [Eye("", after.graph.probe(after.graph.at(spot))) for spot in range(len(after.graph.spots))]
     assert after.graph is before.graph
     assert after.sight(looker).seen.sum() < before.sight(looker).seen.sum()
-    assert np.array_equal(after.sight(looker).seen, smoky.sight_blockers.sees([Eye("", looker)], eyes)[0])
+    assert np.array_equal(
+        after.sight(looker).seen, smoky.setup.sight_blockers.sees([Eye("", looker)], eyes)[0]
+    )
 
 
 @pytest.mark.parametrize("seed", range(6))

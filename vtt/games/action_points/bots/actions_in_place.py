@@ -1,12 +1,15 @@
 """What a team could do without leaving its place, each with its worth for one PA."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from vtt.bots.bot import Choice, Reason
+from vtt.bots.trials import Trial, trial_of
 from vtt.engine.events import Refusal
 from vtt.engine.orders import Shoot
 from vtt.engine.special.occasions import consequences, listens
+from vtt.engine.special.tokens import with_tokens
 from vtt.games.action_points.analysis.odds import fire_odds
 from vtt.games.action_points.bots.position_value import SPOTTED_BONUS, PostValues
 from vtt.games.action_points.bots.special.prospects import Prospects
@@ -68,7 +71,10 @@ def _set_off(estimates: Estimates, team: str, target: str, volley: Volley) -> fl
         return 0
     fired = list({s.weapon.id: view.firing(s.figure, s.weapon, target) for s in volley.shots}.values())
     frames = consequences(view, "shoot", fired) + consequences(view, "attacked", (s.flipped() for s in fired))
-    return Prospects(estimates, team).of_consequences(frames)
+    trial = trial_of(view, frames)
+    # The tokens that it lays on others are left out, since they are slow to weigh.
+    own = with_tokens(replace(trial.position, tokens=view.tokens), team, trial.position.tokens.get(team, ()))
+    return Prospects(estimates, team).of_trial(Trial(own, (), trial.deeds)) if frames else 0
 
 
 def _searches(

@@ -37,16 +37,15 @@ def _charges(options: MoveOptions) -> Iterator[ScoredChoice]:
     for foe in options.values.foes if own.on_foot else ():
         if foe.hidden or not foe.on_foot or {"assault", "move"} & own.forbidden:
             continue
-        # T14: a charge may bring a bonus of its own.
-        if (gain := options.estimates.melee(own, foe)) <= 0 and not options.prospects:
-            continue
         spots = [graph.nearest(base.at) for base in foe.profile.bases]
         cost = min(walk.costs[spots].min() for walk in options.reach.walks)
         cost -= 2 * graph.radius * graph.movement_terrain.ground.rate
         cost /= own.pace
-        if cost <= options.pa and options.prospects:
-            gain = options.estimates.on(after_charging(options.view, own.name, [foe.name])).melee(own, foe)
-        if cost <= options.pa and gain > 0:
+        if cost > options.pa:
+            continue
+        # T14: a charge may bring a bonus of its own.
+        then = options.estimates.on(after_charging(options.view, own.name, [foe.name]))
+        if (gain := then.melee(own, foe)) > 0:
             post = walked[graph.gaps(foe.at)[posts.hubs[walked]].argmin()]
             tries = np.minimum(options.values.tries, max(math.ceil(cost), 1))
             risk = tries @ np.maximum(options.fire_on_way[:, post], options.fire_on_post[:, post])

@@ -1,7 +1,7 @@
 """What a team can expect on each of many posts, in victory points: its fire, the enemy's, and the score."""
 
 import math
-from dataclasses import replace
+from dataclasses import astuple, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +10,7 @@ from vtt.games.action_points.bots.objectives import ObjectiveValues
 from vtt.games.action_points.bots.sight_map import SightMap, ThreatMap
 from vtt.games.action_points.bots.spot_graph import SpotGraph
 from vtt.games.action_points.bots.team_values import Estimates, TeamEstimate
-from vtt.games.action_points.bots.weapon_estimates import best_hits
+from vtt.games.action_points.bots.weapon_estimates import Arms, best_hits
 from vtt.games.action_points.rules.camouflage.spotting import spotting_chances, spotting_modifiers
 from vtt.games.action_points.rules.d10 import d10_test
 from vtt.geometry.points import Flags, Floats, Indices, Point
@@ -61,11 +61,14 @@ class PostValues:
             foe if foe.hidden else replace(foe, worth=foe.worth + self.objectives.bounty(foe))
             for foe in estimates.foes
         ]
+        # T14: rules that turn on the target are slow to ask about, so only foes in sight of a post are.
+        ruled = estimates.view.has_special_rules
+        self._in_sight = {foe.name for foe in self.foes if ruled and self._sees_a_post(foe)}
         self.counts = self.objectives.counts(places)
         self.score_later = self.objectives.later(places)
         self.pursuit = self._pursuit()
         shape = (len(self.foes), len(sight_map.graph.spots))
-        threats = [sight_map.threat(estimates.armed(foe, own), own.profile.armour) for foe in self.foes]
+        threats = [self._threat(foe, estimates) for foe in self.foes]
         self._hits = np.reshape([threat.as_it_stands for threat in threats], shape)
         turned = self._worst(np.reshape([threat.turned for threat in threats], shape))
         unblocked = self._worst(np.reshape([threat.unblocked for threat in threats], shape))
@@ -88,7 +91,7 @@ class PostValues:
         if then is self.estimates:
             return self.fire
         shots = [
-            usual if then.arms(self.own, foe) == self.estimates.arms(self.own, foe) else self._shot(foe, then)
+            usual if self._arms(foe, then) == self._arms(foe, self.estimates) else self._shot(foe, then)
             for foe, usual in zip(self.foes, self.shots, strict=True)
         ]
         fire: Floats = np.reshape(shots, self.shots.shape).max(axis=0, initial=0)
@@ -96,12 +99,9 @@ class PostValues:
 
     def opportunity_fire(self, then: Estimates) -> Floats:
         """B16: (foe, spot): what one try at opportunity fire would cost the team there, `then`."""
-        hits, armour = self._hits, self.own.profile.armour
-        if then.view.has_special_rules:
-            profiles = (then.armed(foe, self.own, reaction=True) for foe in self.foes)
-            hits = np.reshape(
-                [self.sight_map.threat(each, armour).as_it_stands for each in profiles], hits.shape
-            )
+        hits = self._hits
+        if self._in_sight:
+            hits = np.array([self._threat(foe, then, reaction=True).as_it_stands for foe in self.foes])
         weights = [
             foe.real_chance * foe.alertness * (_UNLIMITED_TRIES if math.isinf(foe.tries) else _LIMITED_TRIES)
             for foe in self.foes
@@ -136,6 +136,16 @@ class PostValues:
             (foe.at for foe in self.foes), key=lambda at: math.dist(at, here), default=(home.x, home.y)
         )
 
+    def _sees_a_post(self, foe: TeamEstimate) -> bool:
+        return any(self.sight_map.sight_of(base).seen[self.places].any() for base in foe.profile.bases)
+
+    def _arms(self, foe: TeamEstimate, then: Estimates) -> Arms:
+        return then.arms(self.own, foe if foe.name in self._in_sight else None)
+
+    def _threat(self, foe: TeamEstimate, then: Estimates, *, reaction: bool = False) -> ThreatMap:
+        profile = then.armed(foe, self.own, reaction=reaction) if foe.name in self._in_sight else foe.profile
+        return self.sight_map.threat(profile, self.own.profile.armour)
+
     def _shares(self, threats: list[ThreatMap]) -> Floats:
         """(foe, 1): how much of its fire would be for this team, when it can see others too."""
         others = [
@@ -155,7 +165,7 @@ class PostValues:
 
     def _shot(self, foe: TeamEstimate, then: Estimates) -> Floats:
         """What one volley at the foe is worth from each post."""
-        hits = self.sight_map.hits_on(foe.profile, then.arms(self.own, foe))[self.places.T].mean(axis=0)
+        hits = self.sight_map.hits_on(foe.profile, self._arms(foe, then))[self.places.T].mean(axis=0)
         harm = self.estimates.harm(foe, hits)
         if not foe.hidden:
             return harm
@@ -172,11 +182,17 @@ class PostValues:
     def _charges(self) -> Floats:
         """What the team can expect to lose to a charge on each post."""
         danger, graph = np.zeros(len(self.places)), self.sight_map.graph
+        stride = max(astuple(self.estimates.rules.speeds.foot))
         for foe in self.foes if self.own.on_foot else ():
+            if (
+                graph.gaps(foe.profile.bases[0].at)[self.places[:, 0]].min()
+                > (foe.pa + 0.5) * foe.pace * stride
+            ):
+                continue
             if (
                 foe.on_foot
                 and not (foe.state or {"assault", "move"} & foe.forbidden)
-                and (gain := self.estimates.melee(foe, self.own)) > 0
+                and (gain := self.estimates.melee(foe, self.own, roughly=True)) > 0
             ):
                 pa = graph.walk(foe.profile.bases[0].at, graph.radius).costs[self.places[:, 0]] / foe.pace
                 danger = np.maximum(
@@ -192,7 +208,7 @@ class PostValues:
         def volley(foe: TeamEstimate) -> float:
             hits = sum(
                 best_hits([a for a in weapons if a.stats.pierces(foe.profile.armour)])
-                for weapons in self.estimates.arms(own, foe)
+                for weapons in self._arms(foe, self.estimates)
             )
             return float(self.estimates.harm(foe, hits)) * foe.real_chance
 
@@ -203,7 +219,7 @@ class PostValues:
         hubs = self.places[:, 0]
         pa = graph.towards(graph.at(graph.nearest(foe.at)), graph.spacing)[hubs] / own.pace
         # With a shot at short range, it is near enough.
-        close_hits = self.sight_map.hits_on(foe.profile, self.estimates.arms(own, foe)) * (
+        close_hits = self.sight_map.hits_on(foe.profile, self._arms(foe, self.estimates)) * (
             graph.gaps(foe.at) <= reach
         )
         pa = np.where(close_hits[hubs], 0, pa)

@@ -149,9 +149,9 @@ class Estimates:
         view = self.view
         return view.has_special_rules and team.name in view.standing and not view.unit_of(team.name).dummy
 
-    def arms(self, shooter: TeamEstimate, target: TeamEstimate, *, reaction: bool = False) -> Arms:
-        """The weapons of each of the shooter's figures, against that target."""
-        known = target.name if self.is_ruled(target) else ""
+    def arms(self, shooter: TeamEstimate, target: TeamEstimate | None, *, reaction: bool = False) -> Arms:
+        """The weapons of each of the shooter's figures, against that target or against any."""
+        known = target.name if target and self.is_ruled(target) else ""
         if self.is_ruled(shooter):
             return arms_of(self.view, shooter.name, known, reaction=reaction)
         if known and shooter.real_chance < 1:
@@ -159,7 +159,9 @@ class Estimates:
             return unknown_arms(self.view, weapons, _IMAGINED_SIZE, known)
         return shooter.profile.weapons
 
-    def armed(self, shooter: TeamEstimate, target: TeamEstimate, *, reaction: bool = False) -> TeamProfile:
+    def armed(
+        self, shooter: TeamEstimate, target: TeamEstimate | None, *, reaction: bool = False
+    ) -> TeamProfile:
         """The shooter's profile, with its `arms` against that target."""
         if not self.view.has_special_rules:
             return shooter.profile
@@ -247,17 +249,20 @@ class Estimates:
         harm: Floats = target.worth * (lost + (1 - np.exp(hits * -shake)) * fails * step)
         return harm
 
-    def melee(self, attacker: TeamEstimate, defender: TeamEstimate) -> float:
-        """What the attacker gains by a close combat, less what it loses."""
-        kills = min(self._blows(attacker, defender), defender.size * 0.95)
-        deaths = min(self._blows(defender, attacker), attacker.size * 0.95)
+    def melee(self, attacker: TeamEstimate, defender: TeamEstimate, *, roughly: bool = False) -> float:
+        """What the attacker gains by a close combat, less what it loses.
+
+        T14: worked out `roughly`, it leaves out saves and the rules that turn on who the enemy is.
+        """
+        kills = min(self._blows(attacker, defender, roughly), defender.size * 0.95)
+        deaths = min(self._blows(defender, attacker, roughly), attacker.size * 0.95)
         wins = float(np.clip(0.4 + 0.25 * (kills - deaths), 0.05, 0.95))
         dealt, taken = kills / defender.size, deaths / attacker.size
         dealt += (1 - dealt) * wins * MORALE_STEP_LOSSES[defender.state]
         taken += (1 - taken) * (1 - wins) * MORALE_STEP_LOSSES[0]
         return dealt * defender.worth - taken * attacker.worth
 
-    def _blows(self, team: TeamEstimate, enemy: TeamEstimate) -> float:
-        if self.is_ruled(team) and self.is_ruled(enemy):
+    def _blows(self, team: TeamEstimate, enemy: TeamEstimate, roughly: bool) -> float:
+        if not roughly and self.is_ruled(team) and self.is_ruled(enemy):
             return blows(self.view, team.name, enemy.name)
         return team.combat.expected_passes

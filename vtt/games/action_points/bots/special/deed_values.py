@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from vtt.bots.trials import LikelyDeed
 from vtt.engine.amounts import Amount
 from vtt.engine.special.records import Deed
-from vtt.games.action_points.bots.special.circumstances import memo_of
+from vtt.games.action_points.bots.special.memo import memo_of
 from vtt.games.action_points.bots.team_values import MORALE_STEP_LOSSES, Estimates, TeamEstimate
 from vtt.games.action_points.bots.weapon_estimates import telling_hits
 from vtt.games.action_points.rules.camouflage.hiding import enemy_too_near, seen_in_the_open

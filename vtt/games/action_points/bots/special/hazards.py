@@ -11,9 +11,9 @@ from vtt.engine.special.occasions import entering, listens
 from vtt.engine.special.records import conditions_in
 from vtt.engine.terrain import Piece
 from vtt.games.action_points.bots.posts import WALKED, Reach
-from vtt.games.action_points.bots.special.circumstances import memo_of
 from vtt.games.action_points.bots.special.deed_values import PA_SHARE
 from vtt.games.action_points.bots.special.detours import Toll, detour_graph, ground_of, touches
+from vtt.games.action_points.bots.special.memo import memo_of
 from vtt.games.action_points.bots.special.prospects import Prospects
 from vtt.games.action_points.bots.spot_graph import SpotGraph
 from vtt.geometry.points import Flags, Floats

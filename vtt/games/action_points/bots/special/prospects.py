@@ -18,8 +18,10 @@ from vtt.engine.special.tokens import end_activation, end_turn, start_activation
 from vtt.engine.steps import Play
 from vtt.engine.terrain import COVERS, Piece
 from vtt.games.action_points.bots.sight_map import SightMap, sight_map_for
-from vtt.games.action_points.bots.special.circumstances import ROUTINE, circumstances, memo_of
+from vtt.games.action_points.bots.special.circumstances import circumstances
+from vtt.games.action_points.bots.special.clauses import ROUTINE
 from vtt.games.action_points.bots.special.deed_values import PA_SHARE, deeds_worth, morale_gain, tallies_worth
+from vtt.games.action_points.bots.special.memo import memo_of
 from vtt.games.action_points.bots.team_values import Estimates, TeamEstimate
 from vtt.games.action_points.bots.weapon_estimates import Arms
 from vtt.games.action_points.rules.position import Skirmish
@@ -62,6 +64,7 @@ class Prospects:
             list(estimates.view.standing[team]),
         )
         self._rivals: dict[str, list[TeamEstimate]] = {}
+        self._moments: dict[int, Estimates] = {}
         self._outlooks: dict[tuple[object, ...], float] = {}
 
     def of_trial(self, trial: Trial[Skirmish], teams: Sequence[str] = ()) -> float:
@@ -81,9 +84,11 @@ class Prospects:
         passed_on = touched and any(aura.asks_of_source for aura in memo_of(view).auras)
         if passed_on or after.setup is not view.setup or after.counters != view.counters:
             touched = list(view.standing)
-        for turn, (old, new) in (
-            enumerate(zip(self._present, self._moments(after), strict=True)) if touched else ()
-        ):
+        # Marks are gone by the next turn.
+        kept = (after.tokens, after.counters, after.poses) == (view.tokens, view.counters, view.poses)
+        lasts = self.estimates.turns_left and not (kept and after.setup is view.setup)
+        for turn in range(2 if lasts else 1) if touched else ():
+            old, new = self._present(turn), self._moment(after, turn)
             weight = _LATER * min(self.estimates.turns_left, _TURNS) if turn else 1
             for team in touched:
                 friendly = view.teams[team].side == self.estimates.side
@@ -94,21 +99,26 @@ class Prospects:
                 gain += weight * (change if friendly else -change)
         return gain
 
-    @cached_property
-    def _present(self) -> list[Estimates]:
-        return self._moments(self.view)
+    def _present(self, turn: int) -> Estimates:
+        if turn not in self._moments:
+            self._moments[turn] = self._moment(self.view, turn)
+        return self._moments[turn]
 
-    def _moments(self, position: Skirmish) -> list[Estimates]:
-        """The position for the rest of the turn, and for the next if there is one."""
+    def _moment(self, position: Skirmish, turn: int) -> Estimates:
+        """The position once the activation is over: for the rest of this turn, or with 1 for the next."""
+        passing = (
+            *(token for held in position.tokens.values() for token in held),
+            *position.passing.values(),
+        )
+        if not (turn or any(token.until == "activation-end" for token in passing)):
+            return self.estimates.on(position)
         active = [name for name, team in position.teams.items() if team.unit in position.active]
-        play = Play(replace(position, active=()), (), Dice(0))
+        play = Play(replace(position, active=(), turn=position.turn + turn), (), Dice(0))
         end_activation(play, active)
-        moments = [play.position]
-        if self.estimates.turns_left:
+        if turn:
             end_turn(play)
             start_activation(play, active)
-            moments.append(replace(play.position, turn=position.turn + 1))
-        return [self.estimates.on(moment) for moment in moments]
+        return self.estimates.on(play.position)
 
     def _outlook(self, then: Estimates, name: str, next_turn: bool) -> float:
         """What the team can expect to do in the next turn or the rest of this one, less what it suffers."""

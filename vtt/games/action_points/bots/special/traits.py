@@ -6,7 +6,8 @@ from vtt.engine.rolls import DieTest
 from vtt.engine.special.lookup import allows, attack_effects, effects_on, prohibition
 from vtt.engine.special.records import Situation
 from vtt.engine.victory import SECURE
-from vtt.games.action_points.bots.special.circumstances import circumstances, memo_of
+from vtt.games.action_points.bots.special.circumstances import circumstances
+from vtt.games.action_points.bots.special.memo import memo_of
 from vtt.games.action_points.rules.d10 import d10_test, experience_score
 from vtt.games.action_points.rules.melee.close_combat import combat_test, fighting
 from vtt.games.action_points.rules.morale import morale_test
@@ -61,7 +62,7 @@ def traits_of(view: Skirmish, team: str) -> Traits:
             allows(view, team, "act-unsteady"),
         )
 
-    return memo_of(view).kept((Traits, own), work)
+    return memo_of(view).lasting.kept((Traits, own), work)
 
 
 def _pace(view: Skirmish, figure: str) -> float:
@@ -77,4 +78,4 @@ def blows(view: Skirmish, team: str, enemy: str) -> float:
         first = _FIRST_STRIKE if allows(view, team, "strike-first") else 1
         return combat_test(view, team, enemy).expected_passes * unsaved_chance(saves) * first
 
-    return memo_of(view).kept(("blows", circumstances(view, team), circumstances(view, enemy)), work)
+    return memo_of(view).lasting.kept(("blows", circumstances(view, team), circumstances(view, enemy)), work)

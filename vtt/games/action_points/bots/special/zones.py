@@ -12,14 +12,17 @@ from vtt.engine.special.records import Situation
 from vtt.engine.terrain import Piece
 from vtt.games.action_points.bots.posts import Posts
 from vtt.games.action_points.bots.sight_map import SightMap
-from vtt.games.action_points.bots.special.circumstances import givers, memo_of
+from vtt.games.action_points.bots.special.auras import aura_worths
+from vtt.games.action_points.bots.special.circumstances import Circumstances, circumstances
+from vtt.games.action_points.bots.special.clauses import clauses_of, part_in_a_shot
 from vtt.games.action_points.bots.special.deed_values import deeds_worth
+from vtt.games.action_points.bots.special.memo import memo_of
 from vtt.games.action_points.bots.special.prospects import Prospects
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.geometry.points import Flags, Floats
 
 # So many sets of zones are tried, those with the best posts. Any other is taken to be like the nearest.
-_TRIED = 3
+_TRIED = 2
 
 
 def after_moving(view: Skirmish, team: str) -> Skirmish:
@@ -28,7 +31,7 @@ def after_moving(view: Skirmish, team: str) -> Skirmish:
 
 
 class Zones:
-    """The areas in which special rules treat a team otherwise: auras, its own too, and some ground."""
+    """The areas in which special rules treat a team otherwise: auras, and some kinds of ground."""
 
     def __init__(self, prospects: Prospects, team: str, sight_map: SightMap) -> None:
         self._prospects, self._view, self._team, self._map = prospects, prospects.view, team, sight_map
@@ -43,50 +46,43 @@ class Zones:
         frames = consequences(view, "move", [Situation(team)])
         deeds = deeds_worth(prospects.estimates, trial_of(view, frames).deeds) if frames else 0
         worths = np.full(len(posts.pa), prospects.of_position(moved, [team]))
-        zones = [(other, inside[posts.places].any(axis=1)) for other, inside in self._zones()]
-        zones = [(other, inside) for other, inside in zones if inside.any() and not inside.all()]
+        zones = [inside[posts.places].any(axis=1) for inside in self._zones()]
         elsewhere = np.zeros(len(worths), dtype=bool)
-        if zones:
-            table = np.array([inside for _, inside in zones]).T
+        if zones := [inside for inside in zones if inside.any() and not inside.all()]:
+            table = np.array(zones).T
             ranked = 1 + np.argsort(-(otherwise - 1e3 * ~posts.roomy)[1:], kind="stable")
-            _, firsts = np.unique(np.packbits(table[ranked], axis=1), axis=0, return_index=True)
-            # The best post that keeps the team in its present zones is always among them.
-            staying = ranked[(table[ranked] == table[0]).all(axis=1)][:1].tolist()
-            tried = list(dict.fromkeys([*staying, *ranked[np.sort(firsts)][:_TRIED].tolist()]))
-            others = [team, *(other for other, _ in zones if other)]
-            found = np.array([prospects.of_position(self._placed(moved, posts, p), others) for p in tried])
-            worths = found[(table[:, None] != table[tried]).sum(axis=2).argmin(axis=1)]
+            _, firsts = np.unique(np.packbits(table, axis=1)[ranked], axis=0, return_index=True)
+            others = [post for post in ranked[np.sort(firsts)].tolist() if (table[post] != table[0]).any()]
+            tried = [0, *others[:_TRIED]]
+            found = [prospects.of_position(self._placed(moved, posts, post), [team]) for post in tried[1:]]
+            worths = np.array([worths[0], *found])[
+                (table[:, None] != table[tried]).sum(axis=2).argmin(axis=1)
+            ]
             elsewhere = (table != table[0]).any(axis=1)
-        return (worths + deeds) * (posts.pa > 0), elsewhere
+        auras = aura_worths(prospects.estimates, team, self._graph, posts)
+        return (worths + deeds) * (posts.pa > 0) + auras, elsewhere | (auras > 0)
 
     def _placed(self, moved: Skirmish, posts: Posts, post: int) -> Skirmish:
         places = zip(moved.standing[self._team].items(), posts.places[post].tolist(), strict=True)
         return moved.placed({name: base.pose.moved_to(self._graph.at(spot)) for (name, base), spot in places})
 
-    def _zones(self) -> Iterator[tuple[str, Flags]]:
-        """The spots of each zone, with the other team that it makes a difference to, if any."""
+    def _zones(self) -> Iterator[Flags]:
+        """The spots of each zone other than an aura."""
         view, team, memo = self._view, self._team, memo_of(self._view)
-        side, bearing = view.teams[team].side, memo.bearing(view, team)
-        others = [other for other in view.standing if other != team]
-        for number, aura in enumerate(memo.auras):
-            if "within" not in (group := aura.effect.get("for", {})):
-                continue
-            sources = [source for source in givers(view, number) if source != team]
-            gives = number in bearing.auras
-            if not (gives and is_among(view, side, team, group) and not group.get("others")):
-                reaching = [s for s in sources if is_among(view, view.teams[s].side, team, group)]
-                yield "", self._near(reaching, group["within"])
-            for other in others if gives else ():
-                if is_among(view, side, other, group) and (other not in sources or group.get("others")):
-                    yield other, self._near([other], group["within"])
-        for key, wanted, _ in bearing.asked:
+        side, own = view.teams[team].side, circumstances(view, team)
+        for key, wanted, *_ in own.bearing.asked:
             if key == "near":
-                yield "", self._near([o for o in others if is_among(view, side, o, wanted)], wanted["within"])
+                others = [
+                    other for other in view.standing if other != team and is_among(view, side, other, wanted)
+                ]
+                yield self._near(others, wanted["within"])
+            elif key == "cover" and not memo.lasting.kept((key, own), lambda: _heeds_cover(own)):
+                continue
             elif (spots := self._ground(key, wanted)) is not None:
-                yield "", spots
+                yield spots
         for (kind, name), effect in memo.of_terrain:
             pieces = [p for p in view.setup.table.pieces if name == (p.kind if kind == "kinds" else p.id)]
-            yield "", self._within(pieces, effect.get("for", {}).get("within", 0))
+            yield self._within(pieces, effect.get("for", {}).get("within", 0))
 
     def _near(self, teams: list[str], reach: float) -> Flags:
         near = np.zeros(len(self._graph.spots), dtype=bool)
@@ -122,3 +118,9 @@ class Zones:
                 zone = setup.side[setup.opponent(self._view.teams[self._team].side)].ground
                 return np.asarray(shapely.intersects_xy(zone, graph.spots))
         return None
+
+
+def _heeds_cover(team: Circumstances) -> bool:
+    """Whether its own cover matters to the team when it is not being fired at, which its danger counts."""
+    effects = (effect for effect in team.effects if part_in_a_shot(effect) != "defence")
+    return any(c.key == "cover" and not c.of_other for effect in effects for c in clauses_of(effect))
