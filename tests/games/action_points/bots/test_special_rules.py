@@ -11,10 +11,12 @@ from tests.engine.special.random_rules import with_random_rules
 from tests.games.action_points.bots.test_bots import played
 from tests.games.action_points.bots.test_tactics import MISSES, activation, kinds, order, small, walled_off
 from tests.games.action_points.random_tables import random_position
-from vtt.bots.choosing import NAMES
+from vtt.bots.choosing import NAMES, bot_for, consult
+from vtt.engine.orders import Shoot
 from vtt.engine.special.records import Token
 from vtt.engine.special.tokens import round_piece, token_names, with_pieces, with_tokens
 from vtt.engine.terrain import KINDS
+from vtt.files.special_rules.entries import read_rules
 from vtt.games.action_points.bots.sight_map import sight_map_for
 from vtt.games.action_points.bots.team_values import Estimates
 from vtt.games.action_points.bots.weapon_estimates import telling_hits
@@ -258,3 +260,19 @@ def test_what_earlier_games_cached_changes_nothing():
     cold = played(first)[1]
     played(first, seed=1)
     assert played(first)[1] == cold
+
+
+def test_a_rule_that_pays_for_moving_does_not_keep_it_moving_for_ever():
+    rng = Random(50)
+    first = random_position(rng)
+    rules = read_rules(first.vocabulary, {"dash": {"everyone": True, "effects": [{"on": "move", "pa": 1}]}})
+    assert played(replace(first, special_rules=tuple(rules.values())), seed=50)[0].result
+
+
+def test_the_random_bot_takes_an_action_that_costs_no_pa():
+    trial = firing(rule({"on": "use", "give": "medal"}, action={}))
+    while trial.pa("squad"):
+        trial.do(Shoot("enemy"))
+        trial.react()
+    bot = bot_for(trial.position, "random")
+    assert {consult(bot, trial.game, seed, 0).order.do for seed in range(10)} == {"use", "end"}

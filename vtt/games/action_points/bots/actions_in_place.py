@@ -43,12 +43,16 @@ def fire_reason(view: Skirmish, team: str, target: str, volley: Volley) -> Reaso
     )
 
 
-def shots(values: PostValues, pa: int) -> Iterator[ScoredChoice]:
-    """B11, B12, B15: the team's shots and tries at spotting, from its first post, where it stands."""
+def shots(values: PostValues, pa: int, *, explained: bool = True) -> Iterator[ScoredChoice]:
+    """B11, B12, B15: the team's best shot and its tries at spotting, from its first post, where it stands.
+
+    A shot that is wanted only for its worth need not be `explained`, which saves working out its odds.
+    """
     estimates, team = values.estimates, values.own.name
     view, rules = estimates.view, values.own.rules
     may_fire = pa >= rules.fire_cost and not (rules.fire_forbids_move and view.teams[team].moved)
     aimed = 0
+    best: tuple[float, str, Volley] | None = None
     for rank in (-values.shots[:, 0]).argsort(kind="stable").tolist():
         foe, estimate = values.foes[rank], float(values.shots[rank, 0])
         if foe.hidden:
@@ -60,8 +64,12 @@ def shots(values: PostValues, pa: int) -> Iterator[ScoredChoice]:
                 aimed += 1
                 worth = float(estimates.harm(foe, telling_hits(rules, volley.salvos)))
                 worth = (worth + _set_off(estimates, team, foe.name, volley)) / rules.fire_cost
-                reason = fire_reason(view, team, foe.name, volley)
-                yield ScoredChoice(worth, Choice(Shoot(foe.name, unit=team), reason), is_shot=True)
+                if best is None or worth > best[0]:
+                    best = worth, foe.name, volley
+    if best:
+        worth, target, volley = best
+        reason = fire_reason(view, team, target, volley) if explained else Reason("")
+        yield ScoredChoice(worth, Choice(Shoot(target, unit=team), reason), is_shot=True)
 
 
 def _set_off(estimates: Estimates, team: str, target: str, volley: Volley) -> float:

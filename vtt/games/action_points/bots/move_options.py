@@ -39,7 +39,9 @@ class MoveOptions:
         ways = self.hazards.graph if self.hazards else self.sight_map.graph
         self.reach = Reach(self.view, self.sight_map, self.own, pa, ways)
         self.posts = self.reach.posts
-        self.values = values = PostValues(estimates, self.sight_map, self.own, self.posts.places, ways)
+        self.values = values = PostValues(
+            estimates, self.sight_map, self.own, self.posts.places, ways, roughly=roughly
+        )
         values.counts[:, 0] = values.objectives.present(self.own)
         self.stays_hidden = (values.stays_hidden | (self.posts.pa == 0)) & self.own.hidden
         self.worth_fired = values.worth(False)

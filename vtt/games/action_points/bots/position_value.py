@@ -44,6 +44,7 @@ class PostValues:
     """What it is worth to the team `own` to stand on each row of `places`.
 
     An array has a value for each post, or is (foe, post). Distances are walked over `ways`, if it is given.
+    T14: worked out `roughly`, it counts only the team's own rules that hold against any target.
     """
 
     def __init__(
@@ -53,6 +54,8 @@ class PostValues:
         own: TeamEstimate,
         places: Indices,
         ways: SpotGraph | None = None,
+        *,
+        roughly: bool = False,
     ) -> None:
         self.estimates, self.sight_map, self.own, self.places = estimates, sight_map, own, places
         self._ways = ways or sight_map.graph
@@ -62,7 +65,7 @@ class PostValues:
             for foe in estimates.foes
         ]
         # T14: rules that turn on the target are slow to ask about, so only foes in sight of a post are.
-        ruled = estimates.view.has_special_rules
+        ruled = estimates.view.has_special_rules and not roughly
         self._in_sight = {foe.name for foe in self.foes if ruled and self._sees_a_post(foe)}
         self.counts = self.objectives.counts(places)
         self.score_later = self.objectives.later(places)

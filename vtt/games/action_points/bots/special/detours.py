@@ -66,7 +66,7 @@ def _edges_met(graph: SpotGraph, pieces: tuple[Piece, ...]) -> Floats:
     """For each link, how often it goes into or out of the pieces."""
     ground, spots = ground_of(graph, pieces), graph.spots
     inside = shapely.intersects_xy(ground, spots)
-    met = (inside[:, None] != inside[graph.links]).astype(float)
+    met: Floats = (inside[:, None] != inside[graph.links]).astype(float)
     longest = np.hypot(*(spots[graph.links] - spots[:, None]).T).max()
     near = ~inside & shapely.intersects_xy(ground.buffer(longest, quad_segs=2), spots)
     rows, columns = np.nonzero(near[:, None] & near[graph.links] & np.isfinite(graph.prices))

@@ -70,7 +70,7 @@ class Zones:
         """The spots of each zone other than an aura."""
         view, team, memo = self._view, self._team, memo_of(self._view)
         side, own = view.teams[team].side, circumstances(view, team)
-        for key, wanted, *_ in own.bearing.asked:
+        for key, wanted, *_ in memo.bearing(view, team).asked:
             if key == "near":
                 others = [
                     other for other in view.standing if other != team and is_among(view, side, other, wanted)
