@@ -18,6 +18,7 @@ from vtt.engine.special.bearers import (
     equipment,
     index_of,
     living_teams,
+    notes_on,
     topic_of,
     unit_of,
 )
@@ -28,8 +29,11 @@ from vtt.engine.special.vocabulary import OF_AN_ATTACK, OF_ANOTHER_PARTY, Vocabu
 
 R = TypeVar("R", bound=TableRules)
 N = TypeVar("N", int, float)
+# An effect that is yet to be judged: the identity by which it does not stack, its source, and the effect.
+_Candidate = tuple[object, str, Applied]
 
 _SOURCES = IdentityCache[dict[Topic, list[tuple[str, Entry]]]]()
+_CHANGED = IdentityCache[dict[tuple[tuple[str, Any], ...], Any]](4)
 # What a weapon or a profile forbids is that it be fired, which leaves the rest of the team free.
 _BY_WEAPON = (("forbid", "shoot"), ("forbid", "react"))
 
@@ -38,8 +42,32 @@ def effects_on(position: Position, key: str, name: str, situation: Situation) ->
     """The effects on a subject such as ("roll", "morale"): the team's own, and those against it."""
     if not position.has_special_rules:
         return ()
-    found = _on_topic(position, topic_of(position.vocabulary, (key, name)), situation)
+    subject, tokens = (key, name), position.tokens
+    if key != "intercept" and subject not in index_of(position).subjects:
+        held = (*tokens.get(situation.team, ()), *tokens.get(situation.other, ()))
+        if not (held and any(token.effect and key in token.effect for token in held)):
+            return ()
+    found = _on_topic(position, topic_of(position.vocabulary, subject), situation, subject)
     return found and about(found, key, name)
+
+
+def effects_in_any(
+    position: Position, key: str, name: str, situations: Iterable[Situation]
+) -> tuple[Applied, ...]:
+    """The effects on a subject that hold in any of the situations. One that holds in several counts once."""
+    found: list[Applied] = []
+    by_id = index_of(position).by_id
+
+    def identity(applied: Applied) -> object:
+        rule = by_id.get(applied.rule)
+        return (rule.name or rule.written_id) if rule else applied.rule, applied.effect
+
+    for situation in situations:
+        counted = list(map(identity, found))
+        found += [
+            each for each in effects_on(position, key, name, situation) if identity(each) not in counted
+        ]
+    return tuple(found)
 
 
 def attack_effects(position: Position, situation: Situation) -> tuple[Applied, ...]:
@@ -55,23 +83,39 @@ def defence_effects(position: Position, situation: Situation) -> tuple[Applied, 
     return _on_topic(position, ("role", "defence", False), situation) if position.has_special_rules else ()
 
 
-def _on_topic(position: Position, topic: Topic, situation: Situation) -> tuple[Applied, ...]:
-    topics, against = index_of(position).topics, (topic[0], topic[1], True)
-    found: tuple[Applied, ...] = ()
-    if topic in topics or situation.team in position.tokens:
-        found += tuple(_held(position, topic, situation))
-    if situation.other and (against in topics or situation.other in position.tokens):
-        found += tuple(_held(position, against, situation.flipped()))
+def _on_topic(
+    position: Position, topic: Topic, situation: Situation, subject: tuple[str, str] | None = None
+) -> tuple[Applied, ...]:
+    found = effects_held(position, topic, situation, subject)
+    if situation.other:
+        against = (topic[0], topic[1], True)
+        if against in index_of(position).topics or situation.other in position.tokens:
+            found += effects_held(position, against, situation.flipped(), subject)
     return found
 
 
-def _held(position: Position, topic: Topic, situation: Situation) -> list[Applied]:
-    """The effects of a topic that the team has, from any source, and whose conditions hold."""
-    team, held, counted = situation.team, [], set[tuple[object, str]]()
+def effects_held(
+    position: Position, topic: Topic, situation: Situation, subject: tuple[str, str] | None = None
+) -> tuple[Applied, ...]:
+    """The effects of a topic that the team has, from any source, and whose conditions hold.
+
+    With a `subject`, those that cannot matter to it may be left out.
+    """
+    team = situation.team
+    if topic not in index_of(position).topics and team not in position.tokens:
+        return ()
     profile = situation.figure and position.figures[situation.figure].profile.id
-    key = topic, team, profile, situation.weapon if situation.attacker == team else ""
+    key = topic, team, profile, situation.weapon if situation.attacker == team else "", subject
     if (candidates := position.cache.get(key)) is None:
-        candidates = position.cache[key] = list(_candidates(position, topic, situation))
+        candidates = _own_candidates(position, topic, situation) + _received(position, topic, team)
+        if subject and candidates and topic[0] == "role":
+            # One on another subject may still keep out its namesake.
+            wanted = {each[0] for each in candidates if each[2].effect.get(subject[0]) == subject[1]}
+            candidates = [each for each in candidates if each[0] in wanted]
+        position.cache[key] = candidates
+    if not candidates:
+        return ()
+    held, counted = [], set()
     for identity, source, applied in candidates:
         if identity and ((identity, applied.profile) in counted or (identity, "") in counted):
             continue
@@ -79,25 +123,46 @@ def _held(position: Position, topic: Topic, situation: Situation) -> list[Applie
         if ("if" not in effect and "unless" not in effect) or applies(position, effect, situation, source):
             counted.add((identity, applied.profile))
             held.append(applied)
-    return held
+    return tuple(held)
 
 
-def _candidates(
-    position: Position, topic: Topic, situation: Situation
-) -> Iterator[tuple[object, str, Applied]]:
-    """The effects that `_held` judges, each with the identity by which it does not stack, and its source."""
+def _own_candidates(position: Position, topic: Topic, situation: Situation) -> list[_Candidate]:
+    """The team's own effects on a topic. Unless terrain bears some, they outlast the position."""
     index, team = index_of(position), situation.team
-    for entry, bearer in entries_for(position, index, topic, situation):
-        by_profile = bearer[0] == "profiles" and topic[:2] == ("role", "defence") and not topic[2]
-        profile = bearer[1].rpartition("/")[2] if by_profile else ""
-        yield entry.identity, team, Applied(entry.rule.id, entry.effect, profile)
+    if topic not in index.own:
+        return []
+    notes = {} if topic in index.underfoot else notes_on(position, team)
+    kind = position.figures[situation.figure].profile if situation.figure else None
+    key = topic, kind and (kind.id, kind.weapon_ids), situation.weapon if situation.attacker == team else ""
+    found: list[_Candidate] | None = notes.get(key)
+    if found is None:
+        found = []
+        for entry, bearer in entries_for(position, index, topic, situation):
+            by_profile = bearer[0] == "profiles" and topic[:2] == ("role", "defence") and not topic[2]
+            profile = bearer[1].rpartition("/")[2] if by_profile else ""
+            found.append((entry.identity, team, Applied(entry.rule.id, entry.effect, profile)))
+        notes[key] = found
+    return found
+
+
+def _received(position: Position, topic: Topic, team: str) -> list[_Candidate]:
+    """The effects on a topic that the team has from auras and tokens."""
+    found: list[_Candidate] | None = position.cache.get((_received, topic, team))
+    if found is None:
+        found = position.cache[_received, topic, team] = list(_from_others(position, topic, team))
+    return found
+
+
+def _from_others(position: Position, topic: Topic, team: str) -> Iterator[_Candidate]:
+    index = index_of(position)
     for source, entry in auras_reaching(position, index, topic, team) if topic in index.auras else ():
         hidden, guard = source != team and position.hidden(source), source * ("intercept" in entry.effect)
         if not (guard and (hidden or guard == team or guard not in position.standing)):
             secret = side_of(position, source) if hidden else None
             yield entry.identity, source, Applied(entry.rule.id, entry.effect, "", secret, guard)
     for token in position.tokens.get(team, ()):
-        effect = token.effect or {}
+        if not (effect := token.effect):
+            continue
         subject = subject_of(effect)
         if subject and topic_of(position.vocabulary, subject, effect.get("against", False)) == topic:
             yield None, team, Applied(token.name, effect)
@@ -127,7 +192,7 @@ def entries_for(
         bearers += equipment(position, team)
     if topic[:2] in _BY_WEAPON and not (armed or topic[2]):
         bearers = [bearer for bearer in bearers if bearer[0] not in ("weapons", "profiles")]
-    if index.on_terrain and any(kind in ("kinds", "pieces") for kind, _ in by_bearer):
+    if topic in index.underfoot:
         bearers += [
             b for piece in pieces_under(position, team) for b in (("kinds", piece.kind), ("pieces", piece.id))
         ]
@@ -144,10 +209,18 @@ def aura_sources(position: Position, topic: Topic) -> list[tuple[str, Entry]]:
             (team, entry)
             for team in living_teams(position)
             if not position.units[unit_of(position, team)].dummy
-            for bearer in (*as_a_whole(position, team), *equipment(position, team))
-            for entry in index.auras[topic].get(bearer, ())
+            for entry in _auras_borne(position, topic, team)
         ]
     return known[topic]
+
+
+def _auras_borne(position: Position, topic: Topic, team: str) -> list[Entry]:
+    notes, by_bearer = notes_on(position, team), index_of(position).auras[topic]
+    found: list[Entry] | None = notes.get(topic)
+    if found is None:
+        bearers = (*as_a_whole(position, team), *equipment(position, team))
+        found = notes[topic] = [entry for bearer in bearers for entry in by_bearer.get(bearer, ())]
+    return found
 
 
 def auras_reaching(position: Position, index: RuleIndex, topic: Topic, team: str) -> list[tuple[str, Entry]]:
@@ -216,18 +289,28 @@ def rules_for(position: Position, rules: R, team: str) -> R:
         return rules
     if (TableRules, team) not in position.cache:
         changes = {}
+        kind: type = type(rules)
         for name in _settings_changed(position, team):
             if effects := [
                 applied.effect for applied in effects_on(position, "setting", name, Situation(team))
             ]:
-                least, most, form = limits_of(type(rules))[name]
+                least, most, form = limits_of(kind)[name]
                 usual = getattr(rules, name)
                 if name in position.vocabulary.unlimited_at_zero and not any("set" in e for e in effects):
                     least, most = (1, most) if usual else (0, 0)
                 value = min(max(changed(usual, effects, whole=form is not float), least), most)
                 changes[name] = form(value)
-        position.cache[TableRules, team] = replace(rules, **changes) if changes else rules
+        position.cache[TableRules, team] = _with_changes(rules, changes) if changes else rules
     own: R = position.cache[TableRules, team]
+    return own
+
+
+def _with_changes(rules: R, changes: dict[str, Any]) -> R:
+    """The rules with those changes. The same changes get the same object, which is quick to compare."""
+    known, key = _CHANGED.get(rules, None, dict), tuple(changes.items())
+    if key not in known:
+        known[key] = replace(rules, **changes)
+    own: R = known[key]
     return own
 
 
@@ -250,9 +333,9 @@ def ignores(position: Position, name: str, situation: Situation) -> bool:
 def prohibition(position: Position, order: str, situation: Situation) -> Refusal | None:
     """The refusal of a rule that forbids the order, unless a referee has waived it."""
     team = situation.team
-    if not position.has_special_rules or "forbidden" in position.waived_for(unit_of(position, team)):
-        return None
     found: Sequence[Applied] = effects_on(position, "forbid", order, situation)
+    if not found or "forbidden" in position.waived_for(unit_of(position, team)):
+        return None
     if not situation.other:
         # One that turns on the target must wait until there is one.
         found = [applied for applied in found if not mentions(applied.effect, OF_ANOTHER_PARTY)]

@@ -221,6 +221,9 @@ def recipient_of(vocabulary: Vocabulary, rule: SpecialRule, effect: Effect) -> s
     if effect.get("on") == "use":
         return "target" if rule.aims_at in ("friend", "enemy", "unit") else "bearer"
     opposed = effect["on"] in OPPOSED if "on" in effect else vocabulary.is_opposed(("roll", effect["roll"]))
+    if "on" not in effect and vocabulary.follows_fire(subject_of(effect)):
+        # The harm of such a test falls on whoever takes it.
+        opposed = bool(effect.get("against"))
     return "target" if opposed and not effect.keys().isdisjoint(vocabulary.harms) else "bearer"
 
 

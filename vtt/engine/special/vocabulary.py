@@ -128,6 +128,7 @@ class RollKind(NamedTuple):
     """A purpose as special rules see it: a `test` on each die, a `total` against a score, or an `amount`.
 
     `on_faces` are the keys that only some of its dice can have. One that is `opposed` has another party.
+    One that is taken `after_fire` knows the attack that caused it.
     """
 
     shape: Literal["test", "total", "amount"]
@@ -135,6 +136,7 @@ class RollKind(NamedTuple):
     role: Role = ""
     on_faces: tuple[str, ...] = ()
     opposed: bool = False
+    after_fire: bool = False
 
 
 class Characteristic(NamedTuple):
@@ -267,6 +269,10 @@ class Vocabulary:
             bool(self.role_of(subject)) or aimed or screened or (key == "roll" and self.rolls[name].opposed)
         )
 
+    def follows_fire(self, subject: tuple[str, str] | None) -> bool:
+        """Whether the subject is a test that may be taken after an attack, and then knows that attack."""
+        return subject is not None and subject[0] == "roll" and self.rolls[subject[1]].after_fire
+
     def conditions_for(self, effect: Effect) -> dict[str, Value]:
         """The conditions that can hold where an effect is judged. Some need an attack, or another party."""
         subject, occasion = subject_of(effect), effect.get("on")
@@ -275,6 +281,7 @@ class Vocabulary:
         else:
             own = self.characteristics.get(subject[1]) if subject[0] == "characteristic" else None
             armed = bool(self.role_of(subject) or (own and own.of_weapon) or subject in _OF_A_WEAPON)
+            armed |= self.follows_fire(subject)
             opposed = self.is_opposed(subject)
         unfit = {
             *(() if armed else OF_AN_ATTACK),

@@ -126,6 +126,8 @@ class _Sentence:
 
     def _opponent(self) -> str:
         """What the other party is called where the effect's subject is asked about."""
+        if self.position.vocabulary.follows_fire(self.subject):
+            return _(_TARGET if self.effect.get("against") else _ATTACKER)
         if not self.role:
             return _(_ENEMY if self.effect.get("against") or "roll" in self.effect else _TARGET)
         return _(_TARGET if (self.role == "attack") != bool(self.effect.get("against")) else _ATTACKER)
@@ -182,7 +184,7 @@ class _Sentence:
         predicate = all_of(changes(self.position, effect)) or GAP
         if not against:
             return _spaced(whom, predicate)
-        if self.role == "defence":
+        if self.role == "defence" or self.position.vocabulary.follows_fire(self.subject):
             return _("when {whom} attacks, its target {predicate}", whom=whom, predicate=predicate)
         return _("the enemy {predicate} against {whom}", whom=whom, predicate=predicate)
 

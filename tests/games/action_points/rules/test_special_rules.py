@@ -5,11 +5,12 @@ from dataclasses import replace
 import pytest
 
 from tests.builders import block, bystander, start, unit
-from vtt.engine.orders import End, React, Shoot
+from vtt.engine.orders import Default, End, React, Shoot
 from vtt.engine.real_dice import DiceWanted, by_hand
 from vtt.engine.special.tokens import token_names
 from vtt.engine.special.using import Use
 from vtt.engine.victory import holder
+from vtt.games.action_points.analysis.odds import fire_odds
 from vtt.games.action_points.rules.melee.assault import Assault
 from vtt.games.action_points.rules.shooting.volley import aim
 from vtt.games.action_points.rules.turn.activation import ACTIONS
@@ -334,3 +335,43 @@ def test_real_dice_are_asked_for_a_re_roll():
     with by_hand([[9], [8]], ["blue"]):
         (roll,) = [event.values for event in game.apply(Shoot("b"))[1] if event.kind == "roll"]
     assert (roll["dice"], roll["sources"], roll["tests"][0]["discarded"]) == ([9, 8], ["hand", "hand"], [0])
+
+
+SHAKES = {"accuracy": [1], "effect": [1], "morale": [5]}
+
+
+def morale_needed(*effects, **keys):
+    return duel(*effects, dice=SHAKES, **keys).do(Shoot("b")).needs("morale")[0]
+
+
+@pytest.mark.parametrize(
+    ("effect", "on", "harder"),
+    [
+        ({"against": True}, "a", 2),
+        ({"against": True}, "b", 0),
+        ({"against": True, "if": {"weapon": "rifle", "attack": "shooting"}}, "a", 2),
+        ({"against": True, "if": {"weapon": "mortar"}}, "a", 0),
+        ({"if": {"target": "infantry", "within": 20}}, "b", 2),
+        ({"if": {"target": "vehicle"}}, "b", 0),
+    ],
+)
+def test_the_morale_test_after_fire_knows_its_attack(effect, on, harder):
+    usual = morale_needed({"allow": "strike-first"})
+    assert morale_needed({"roll": "morale", "modifier": -2, **effect}, on=on) == usual - harder
+
+
+def test_a_weapons_terror_counts_once_in_a_volley_and_in_its_odds():
+    terror = {
+        "given_to": {"weapons": ["rifle"]},
+        "effects": [{"roll": "morale", "modifier": -2, "against": True}],
+    }
+    sides = [unit("a", (10, 20), (10, 23))], [unit("b", (30, 20), (30, 23), (30, 26), (30, 29))]
+    plain, trial = (
+        start(*sides).position,
+        start(*sides, special_rules={"it": terror}, dice=SHAKES, ask_all=True),
+    )
+    drops = [fire_odds(view, aim(view, "a", "b"), "b").drops for view in (plain, trial.position)]
+    assert drops[0] < drops[1]
+    trial.do(Shoot("b"))
+    trial.reload()
+    assert trial.do(Default()).rolls("morale")[0]["tests"][0]["modifiers"]["rule:it"] == 2

@@ -72,7 +72,11 @@ def fire_odds(position: Skirmish, volley: Volley, target: str) -> FireOdds:
         left = replace(position, poses=poses, lost=(*position.lost, *figures[size - lost :]))
         return marked(marked(left, target, "was_attacked"), team, "fired")
 
-    fails = [1 - morale_test(tested(n), target, n).chance if n < size else 1 for n in range(len(losses))]
+    attacks = volley.attacks(position)
+    fails = [
+        1 - morale_test(tested(n), target, n, attacks=attacks).chance if n < size else 1
+        for n in range(len(losses))
+    ]
     return FireOdds(
         dice=sum(salvo.test.dice for salvo in volley.salvos),
         hits=sum(salvo.test.expected_passes for salvo in volley.salvos),

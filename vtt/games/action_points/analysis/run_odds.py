@@ -169,14 +169,15 @@ class RunOdds:
             return self._usual_nerve(chance.watcher)
         return _nerve(self._at(self._whole, self._leg.start)[0], chance.watcher)
 
-    def _holds_after(self, left: Figures, share: float, losses: int, *, fired_at: bool) -> float:
+    def _holds_after(self, left: Figures, share: float, losses: int, volley: Volley | None = None) -> float:
         """B11: the chance that those `left` pass their morale test at that share, after so many losses."""
         if not (left and self._view.has_special_rules):
             test = self._at(self._whole, share)[1]
             return test.modified(loss_modifier(self._view.rules_of(self._team), losses)).chance
         position = self._at(left, share)[0]
-        position = marked(position, self._team, "was_attacked") if fired_at else position
-        return morale_test(position, self._team, losses).chance
+        if attacks := volley.attacks(position) if volley else ():
+            position = marked(marked(position, self._team, "was_attacked"), attacks[0].team, "fired")
+        return morale_test(position, self._team, losses, attacks=attacks).chance
 
     def _meet(self, hazard: Hazard, states: dict[_TeamState, float]) -> dict[_TeamState, float]:
         """T14: the chance of each state after a hazard, which spares a team that halted short of it."""
@@ -201,7 +202,7 @@ class RunOdds:
             suffered = [(left, 1, 0)]
         elif deed.key == "attack":
             salvo = attack_salvo(self._at(left, end)[0], deed.value, deed.source, self._team)
-            suffered = self._suffered([salvo], left, end, fired_at=False) if salvo.victims else [(left, 1, 0)]
+            suffered = self._suffered([salvo], left, end) if salvo.victims else [(left, 1, 0)]
         elif deed.key == "slay":
             victims = tuple(bearers_first(self._with(left), deed))
             for count, chance in Amount.of(deed.value).chances().items():
@@ -209,7 +210,7 @@ class RunOdds:
         elif deed.key == "morale":
             suffered, steps = [(left, 0, 1)], -deed.value
         else:
-            holds = self._holds_after(left, end, 0, fired_at=False)
+            holds = self._holds_after(left, end, 0)
             suffered = [(left, holds, 1 - holds)]
         steps, halted = state.steps + steps, end if state.halted is None else state.halted
         for rest, holds, drops in suffered:
@@ -250,12 +251,12 @@ class RunOdds:
         volley = chance.volley if here is None else self._volley(chance.watcher, self._whole, here)
         if not (salvos := self._salvos(volley, whole) if volley else []):
             return []
-        return self._suffered(salvos, whole, chance.moment if here is None else here, fired_at=True)
+        return self._suffered(salvos, whole, chance.moment if here is None else here, volley)
 
     def _suffered(
-        self, salvos: Sequence[Salvo], whole: Figures, share: float, *, fired_at: bool
+        self, salvos: Sequence[Salvo], whole: Figures, share: float, volley: Volley | None = None
     ) -> list[tuple[Figures, float, float]]:
-        """The `_outcomes` of salvos that are rolled at that share."""
+        """The `_outcomes` of salvos that are rolled at that share, as part of a `volley` or not."""
         key = tuple(
             (*s.test.successes, s.test.dice, len(s.victims), s.effect.kill_chance, s.effect.shakes.chance)
             for s in salvos
@@ -272,7 +273,7 @@ class RunOdds:
                 outcomes.append((left, part, 0))
                 continue
             left = self._less(left, victims, losses - len(whole) + len(left))
-            holds = self._holds_after(left, share, losses, fired_at=fired_at)
+            holds = self._holds_after(left, share, losses, volley)
             outcomes.append((left, part * holds, part * (1 - holds)))
         return outcomes
 

@@ -1,5 +1,6 @@
 """B13, B17: morale tests, the steps of morale, rallying and falling back."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from vtt.engine.events import Refusal
@@ -8,7 +9,7 @@ from vtt.engine.movement.retreat import retreat
 from vtt.engine.orders import Action
 from vtt.engine.rolls import DieTest
 from vtt.engine.setup import TOWARDS
-from vtt.engine.special.lookup import number_of
+from vtt.engine.special.lookup import effects_in_any, number_of, number_under
 from vtt.engine.special.occasions import happen
 from vtt.engine.special.records import Situation
 from vtt.engine.steps import Frames, Play, Step
@@ -39,22 +40,38 @@ class Rally(Action):
 
 
 def morale_score(position: Skirmish, team: str, reason: str = "") -> int:
+    return number_of(position, "morale", _testing(team, reason), _usual_morale(position, team))
+
+
+def _usual_morale(position: Skirmish, team: str) -> int:
     own = position.unit_of(team).morale
-    return number_of(
-        position, "morale", _testing(team, reason), position.rules.morale if own is None else own
-    )
+    return position.rules.morale if own is None else own
 
 
 def _testing(team: str, reason: str) -> Situation:
     return Situation(team, reaction=reason == "opportunity", test=reason)
 
 
-def morale_test(position: Skirmish, team: str, losses: int = 0, reason: str = "shaken") -> DieTest:
-    """B11, B17: the team's morale test for that `reason`, after a volley that cost it so many `losses`."""
+def morale_test(
+    position: Skirmish, team: str, losses: int = 0, reason: str = "shaken", attacks: Sequence[Situation] = ()
+) -> DieTest:
+    """B11, B17: the team's morale test for that `reason`, after a volley that cost it so many `losses`.
+
+    T14: `attacks` are the situations of that volley's shots.
+    """
     rules = position.rules_of(team)
     modifiers = {**loss_modifier(rules, losses), "leader": -aptitude(position, team)}
-    test = d10_test(rules, morale_score(position, team, reason), modifiers)
-    return test.under(effects_for_test(position, "morale", _testing(team, reason)))
+    if not attacks:
+        test = d10_test(rules, morale_score(position, team, reason), modifiers)
+        return test.under(effects_for_test(position, "morale", _testing(team, reason)))
+    suffered = [attack.flipped()._replace(test=reason) for attack in attacks]
+    effects = [
+        applied
+        for key in ("roll", "characteristic")
+        for applied in effects_in_any(position, key, "morale", suffered)
+    ]
+    score = number_under(position.vocabulary, "morale", effects, _usual_morale(position, team))
+    return d10_test(rules, score, modifiers).under(effects)
 
 
 def loss_modifier(rules: Rules, losses: int) -> dict[str, int]:
@@ -62,17 +79,21 @@ def loss_modifier(rules: Rules, losses: int) -> dict[str, int]:
     return {"losses": losses * rules.morale_per_loss}
 
 
-def take_morale_test(play: Play[Skirmish], team: str, reason: str, losses: int = 0) -> bool:
+def take_morale_test(
+    play: Play[Skirmish], team: str, reason: str, losses: int = 0, attacks: Sequence[Situation] = ()
+) -> bool:
     """Takes a morale test, and returns whether it passed.
 
     B14: the opponent learns of a hidden leader's help only if it turns the result.
     """
     position = play.position
-    test = morale_test(position, team, losses, reason)
+    test, other = morale_test(position, team, losses, reason, attacks), attacks[0].team if attacks else ""
     if position.hidden(team):
-        return take_test(play, team, "morale", reason, test)
+        return take_test(play, team, "morale", reason, test, other=other)
     view = position.known([position.setup.opponent(position.teams[team].side)])
-    return take_test(play, team, "morale", reason, test, morale_test(view, team, losses, reason))
+    return take_test(
+        play, team, "morale", reason, test, morale_test(view, team, losses, reason, attacks), other
+    )
 
 
 def shift_morale(play: Play[Skirmish], team: str, steps_down: int) -> None:
@@ -88,16 +109,17 @@ def shift_morale(play: Play[Skirmish], team: str, steps_down: int) -> None:
 
 @dataclass(frozen=True)
 class Shaken(Step[Skirmish]):
-    """B11: the one morale test after a volley."""
+    """B11: the one morale test after a volley. T14: `attacks` are the situations of its shots."""
 
     tag = "Shaken"
     team: str
     losses: int
+    attacks: tuple[Situation, ...] = ()
 
     def run(self, play: Play[Skirmish]) -> None:
         if self.team not in play.position.standing:
             return
-        if not take_morale_test(play, self.team, "shaken", self.losses):
+        if not take_morale_test(play, self.team, "shaken", self.losses, self.attacks):
             shift_morale(play, self.team, play.position.rules_of(self.team).fire_morale_steps)
 
 

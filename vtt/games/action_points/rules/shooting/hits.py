@@ -21,6 +21,7 @@ from vtt.games.action_points.rules.special.saves import unsaved
 
 def fire(play: Play[Skirmish], team: str, target: str, volley: Volley, cause: str) -> None:
     """Rolls a volley's hits and effects. `cause` is "fire" or "reaction". B14: firing ends camouflage."""
+    attacks = volley.attacks(play.position)
     reveal(play, team, "fired")
     poses = play.position.poses
     lines = [[list(poses[shot.figure].at), list(poses[shot.aim].at)] for shot in volley.shots]
@@ -34,14 +35,23 @@ def fire(play: Play[Skirmish], team: str, target: str, volley: Volley, cause: st
     }
     happen(play, "attacked", *(situation.flipped() for situation in fired.values()))
     happen(play, "shoot", *fired.values())
-    roll_salvos(play, volley.salvos, [fired[str(salvo.test.weapon)] for salvo in volley.salvos], cause)
+    roll_salvos(
+        play, volley.salvos, [fired[str(salvo.test.weapon)] for salvo in volley.salvos], cause, attacks
+    )
     spend(play, Situation(team, target), effects)
 
 
 def roll_salvos(
-    play: Play[Skirmish], salvos: Sequence[Salvo], situations: Sequence[Situation], cause: str
+    play: Play[Skirmish],
+    salvos: Sequence[Salvo],
+    situations: Sequence[Situation],
+    cause: str,
+    attacks: tuple[Situation, ...] = (),
 ) -> None:
-    """Rolls salvos at one team, each made in its situation, and queues the casualties and the morale test."""
+    """Rolls salvos at one team, each made in its situation, and queues the casualties and the morale test.
+
+    T14: that test knows the `attacks` of a volley.
+    """
     team, target = situations[0].team, situations[0].other
     hits = take_tests(play, team, "accuracy", cause, [salvo.test for salvo in salvos], situations=situations)
     effective = [
@@ -59,7 +69,7 @@ def roll_salvos(
         kills += [salvo.victims] * unsaved(play, situation, salvo.effect.saves, own.count("lost"), cause)
     losses = takeable_losses(kills)
     if any(effect != "nothing" for own in results for effect in own):
-        play.then(*Casualties(target, losses, cause).frames(), Shaken(target, len(losses)))
+        play.then(*Casualties(target, losses, cause).frames(), Shaken(target, len(losses), attacks))
 
 
 def _roll_effects(

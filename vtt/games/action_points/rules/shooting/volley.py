@@ -11,7 +11,7 @@ from vtt.engine.fire.aiming import Gun, bearing_on, in_arc, in_range, ranges, se
 from vtt.engine.fire.cover import cover_levels
 from vtt.engine.rolls import DieTest
 from vtt.engine.special.lookup import attack_effects, fire_prohibition, ignores, number_under
-from vtt.engine.special.records import Applied, about, for_profile
+from vtt.engine.special.records import Applied, Situation, about, for_profile
 from vtt.engine.terrain import COVERS, Cover
 from vtt.games.action_points.rules.d10 import d10_test
 from vtt.games.action_points.rules.forces import Profile, Weapon
@@ -32,6 +32,7 @@ class Shot(NamedTuple):
     long: bool
     # T14: those on its attack.
     effects: tuple[Applied, ...] = ()
+    length: float = 0
 
 
 class Salvo(NamedTuple):
@@ -50,6 +51,21 @@ class Volley:
     shots: tuple[Shot, ...]
     cover: Cover
     salvos: tuple[Salvo, ...]
+    reaction: bool = False
+
+    def attacks(self, position: Skirmish) -> tuple[Situation, ...]:
+        """T14: the situation of each shot. There are none in a game with no special rules."""
+        return tuple(
+            position.firing(
+                shot.figure,
+                shot.weapon,
+                position.figures[shot.aim].team,
+                reaction=self.reaction,
+                distance=shot.length,
+                half_range=shot.length <= shot.weapon.range / 2 + position.rules.tolerance,
+            )
+            for shot in (self.shots if position.has_special_rules else ())
+        )
 
     @property
     def can_hurt(self) -> bool:
@@ -109,7 +125,7 @@ def aim(position: Skirmish, team: str, target: str, *, reaction: bool = False) -
         effects = shot_effects(position, figure, weapon, target, length, cover, reaction=reaction)
         long = length > short_range(rules, weapon) + rules.tolerance
         choices.setdefault(figure, []).append(
-            Shot(figure, weapon, marks[int(row.argmin())].id, long, effects)
+            Shot(figure, weapon, marks[int(row.argmin())].id, long, effects, length)
         )
 
     def salvo(shot: Shot, figures: int = 1) -> Salvo:
@@ -126,7 +142,9 @@ def aim(position: Skirmish, team: str, target: str, *, reaction: bool = False) -
     shots = tuple(max(options, key=worth) if len(options) > 1 else options[0] for options in choices.values())
     kinds = [(shot.weapon.id, shot.long, shot.effects) for shot in shots]
     firsts = (index for index, kind in enumerate(kinds) if kinds.index(kind) == index)
-    return Volley(shots, cover, tuple(salvo(shots[index], kinds.count(kinds[index])) for index in firsts))
+    return Volley(
+        shots, cover, tuple(salvo(shots[index], kinds.count(kinds[index])) for index in firsts), reaction
+    )
 
 
 def _under_special_rules(

@@ -23,7 +23,7 @@ VOCABULARY = Vocabulary(
     rolls={
         "accuracy": RollKind("test", _D10, "attack", tuple(_EXTRAS)),
         "effect": RollKind("test", _D10, "attack"),
-        "morale": RollKind("test", _D10),
+        "morale": RollKind("test", _D10, opposed=True, after_fire=True),
         "experience": RollKind("test", _D10, on_faces=tuple(_EXTRAS), opposed=True),
         "spot": RollKind("test", _D10, opposed=True),
         "save": RollKind("test", _D10, "defence"),
