@@ -38,7 +38,7 @@ def draw_traces(pen: Pen, events: Sequence[Event], names: Names) -> None:
             start, end = values["path"]
             pen.line([start, end], colours.text, 2, casing=colours.deep)
             pen.dot(start, 2.5, colours.text, colours.deep)
-        elif event.kind == "fires":
+        elif event.kind.endswith("fires"):
             colours = side_colours_of(setup, phrasebook.side(event) or "")
             lines = [[(start[0], start[1]), (end[0], end[1])] for start, end in values["lines"]]
             for start, end in [_middlemost(lines)] if crowded and lines else lines:

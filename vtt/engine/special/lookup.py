@@ -23,7 +23,14 @@ from vtt.engine.special.bearers import (
     unit_of,
 )
 from vtt.engine.special.conditions import applies, is_among, is_in_group, pieces_under, side_of
-from vtt.engine.special.records import UNKNOWN_RULE, Applied, Situation, about, mentions, subject_of
+from vtt.engine.special.records import (
+    UNKNOWN_RULE,
+    Applied,
+    Situation,
+    about,
+    mentions,
+    subject_of,
+)
 from vtt.engine.special.sums import changed
 from vtt.engine.special.vocabulary import OF_AN_ATTACK, OF_ANOTHER_PARTY, Vocabulary
 

@@ -32,9 +32,12 @@ MARKS: Mapping[str, tuple[str, Period]] = {
 }
 
 
-def happen(play: Play[Any], occasion: str, *situations: Situation) -> None:
-    """Marks the teams that an occasion befalls, and queues the deeds that it sets off to come next."""
-    frames = consequences(play.position, occasion, situations)
+def happen(play: Play[Any], occasion: str, *situations: Situation, judged_in: Position | None = None) -> None:
+    """Marks the teams that an occasion befalls, and queues the deeds that it sets off to come next.
+
+    Its conditions may be `judged_in` another position than the present one.
+    """
+    frames = consequences(judged_in or play.position, occasion, situations)
     for situation in situations if occasion in MARKS else ():
         play.position = marked(play.position, situation.team, *MARKS[occasion])
     for team, other in (

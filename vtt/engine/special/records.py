@@ -20,6 +20,8 @@ SUBJECTS = ("roll", "characteristic", "setting", "ignore", "allow", "forbid", "i
 FACE_KEYS = ("natural", "modified", "result")
 # The id under which a referee's modifiers and re-rolls are logged, and that of a rule that is a secret.
 BY_REFEREE, UNKNOWN_RULE = ":referee", ":hidden"
+# The permission to fire and stay hidden.
+FIRE_HIDDEN = "fire-hidden"
 # Before a side's id, the key of the marks that its teams share.
 SIDE_MARKS = ":side "
 # Before the attacker's id, the mark of a team that was attacked.

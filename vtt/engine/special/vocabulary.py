@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple, get_args
 
 from vtt.engine.rolls import Die
-from vtt.engine.special.records import FACE_KEYS, Effect, Period, Until, subject_of
+from vtt.engine.special.records import FACE_KEYS, FIRE_HIDDEN, Effect, Period, Until, subject_of
 
 MOST_RULES, MOST_EFFECTS, MOST_TOKENS, MOST_PLACED = 400, 20, 50, 60
 # Of conditions inside conditions; and of rules that set each other off.
@@ -69,6 +69,7 @@ _OF_A_WEAPON = (
     ("ignore", "sight"),
     ("ignore", "screening"),
     ("allow", "assault-chains"),
+    ("allow", FIRE_HIDDEN),
 )
 # Tests that may be taken in a reaction or a melee, with no weapon.
 _IN_A_TEST = tuple((key, name) for key in ("roll", "characteristic") for name in ("morale", "experience"))
@@ -264,9 +265,9 @@ class Vocabulary:
             "command",
             "embark",
         )
-        screened = subject == ("ignore", "screening")
+        of_a_shot = subject in (("ignore", "screening"), ("allow", FIRE_HIDDEN))
         return (
-            bool(self.role_of(subject)) or aimed or screened or (key == "roll" and self.rolls[name].opposed)
+            bool(self.role_of(subject)) or aimed or of_a_shot or (key == "roll" and self.rolls[name].opposed)
         )
 
     def follows_fire(self, subject: tuple[str, str] | None) -> bool:

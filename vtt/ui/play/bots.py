@@ -171,7 +171,9 @@ def _seen_to_fire(seat: HotSeat[Position], order: Order, shown: Collection[str])
     """
     known = filter(None, (event.known(seat.sides) for event in seat.session.now.events))
     units = order.units if isinstance(order, React) else ()
-    return any(unit in shown for unit in units) or (bool(units) and any(e.kind == "fires" for e in known))
+    return any(unit in shown for unit in units) or (
+        bool(units) and any(e.kind.endswith("fires") for e in known)
+    )
 
 
 class Spectating(Tool):

@@ -11,9 +11,12 @@ from vtt.engine.special.tokens import token_names
 from vtt.engine.special.using import Use
 from vtt.engine.victory import holder
 from vtt.games.action_points.analysis.odds import fire_odds
+from vtt.games.action_points.rules.camouflage.hiding import concealed
 from vtt.games.action_points.rules.melee.assault import Assault
 from vtt.games.action_points.rules.shooting.volley import aim
 from vtt.games.action_points.rules.turn.activation import ACTIONS
+from vtt.wording.log import log_line
+from vtt.wording.phrasebook import names_for
 
 MISSES = {"accuracy": [10], "morale": [1]}
 POST = {
@@ -375,3 +378,37 @@ def test_a_weapons_terror_counts_once_in_a_volley_and_in_its_odds():
     trial.do(Shoot("b"))
     trial.reload()
     assert trial.do(Default()).rolls("morale")[0]["tests"][0]["modifiers"]["rule:it"] == 2
+
+
+def hiding(trial, team):
+    trial.game = replace(trial.game, position=concealed(trial.position, team))
+    return trial
+
+
+@pytest.mark.parametrize("face", [1, 5, 10])
+def test_a_team_that_fires_hidden_shows_only_its_marker(face):
+    terror = {"roll": "morale", "modifier": -3, "against": True}
+    trial = hiding(duel({"allow": "fire-hidden"}, terror, dice=SHAKES | {"morale": [face]}), "a")
+    report = trial.do(Shoot("b"))
+    seen = report.seen_by("red")
+    assert trial.hidden("a")
+    assert seen.kinds[:3] == ["marker-fires", "lost", "roll"]
+    text = repr([event.values for event in seen]) + repr(trial.position.known(["red"]).marks)
+    assert [word for word in ("'a'", "by a'", "rifle", "'it'", "rule:it") if word in text] == []
+    assert report.seen_by("blue").rolls("morale")[0]["tests"][0]["modifiers"]["rule:it"] == 3
+    line = log_line(seen[0], names_for(trial.position.known(["red"])))
+    assert line.text.lower().startswith("marker 1 fired at")
+
+
+def test_a_team_reacts_hidden():
+    rule = {"everyone": True, "effects": [{"allow": "fire-hidden"}]}
+    trial = start([unit("a", (10, 20))], [unit("b", (50, 20))], special_rules={"it": rule}, dice=MISSES)
+    hiding(trial, "b").advance("a", 2)
+    assert trial.react("b").seen_by("blue").one("marker-fires")["cause"] == "reaction"
+    assert trial.hidden("b")
+
+
+def test_a_shot_from_hiding_is_judged_before_the_marker_is_lifted():
+    trial = hiding(duel({"on": "shoot", "if": {"hidden": True}, "give": "ambush"}), "a")
+    trial.do(Shoot("b"))
+    assert (trial.hidden("a"), token_names(trial.position, "a")) == (False, ["ambush"])

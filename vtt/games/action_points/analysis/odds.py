@@ -70,6 +70,7 @@ def fire_odds(position: Skirmish, volley: Volley, target: str) -> FireOdds:
             return position
         poses = {name: pose for name, pose in position.poses.items() if name not in figures[size - lost :]}
         left = replace(position, poses=poses, lost=(*position.lost, *figures[size - lost :]))
+        left = left if volley.stays_hidden(position) else left.with_team(team, marker=None)
         return marked(marked(left, target, "was_attacked"), team, "fired")
 
     attacks = volley.attacks(position)

@@ -76,7 +76,7 @@ def take_tests(
     The opponent is shown the `apparent` tests instead, as long as the same dice pass them.
     """
     secret, apparent = play.position.secret(team), apparent or [_in_the_open(test) for test in tests]
-    targets = [_target(play.position, team, test) for test in apparent]
+    targets = [_target(play.position, team, _in_the_open(test)) for test in apparent]
     thrown = throw_tests(play, purpose, team, tests, targets, secret)
     faces = [
         own.kept if own else automatic_faces(test, test.dice) for test, own in zip(tests, thrown, strict=True)
@@ -98,7 +98,7 @@ def _tell_tests(
     """Tells of tests, each given with the one that the opponent would expect, and its dice."""
     values["dice"] = [face for _, _, thrown in rolled for face in thrown.dice]
     reports = [_report(test, thrown) for test, _, thrown in rolled]
-    shown = [_report(apparent, thrown) for _, apparent, thrown in rolled]
+    shown = [_report(_in_the_open(apparent), thrown) for _, apparent, thrown in rolled]
     secrets = [applied for test, _, _ in rolled for applied in test.effects if applied.secret]
     explained = not (secrets and any(len(thrown.dice) != test.dice for test, _, thrown in rolled))
     explained &= [report["passes"] for report in shown] == [report["passes"] for report in reports]
@@ -106,6 +106,11 @@ def _tell_tests(
         shown = [_report(masked(test), thrown) for test, _, thrown in rolled]
     side, secret = play.position.teams[team].side, play.position.secret(team)
     owner = secrets[0].secret if secrets else side
+    if foreign := [each.secret for _, apparent, _ in rolled for each in apparent.effects if each.secret]:
+        # B14: a hidden firer's side reads its own rules, but not the secrets of the team that tests.
+        theirs = [_report(apparent, thrown) for _, apparent, thrown in rolled]
+        agree = [report["passes"] for report in theirs] == [report["passes"] for report in reports]
+        owner, reports = foreign[0], theirs if agree else shown
     if shown == reports or secret == owner:
         play.tell("roll", secret, **values, tests=reports)
     elif secret:

@@ -32,6 +32,7 @@ class ActionPointsTabletop(Tabletop):
         "event-card": 1.2,
         "commanded": 0.4,
         "marker-moved": 0.32,
+        "marker-fires": 0.45,
         "state": 0.3,
         "revealed": 0.55,
     }

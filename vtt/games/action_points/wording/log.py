@@ -91,7 +91,7 @@ def sentence(
             if values["rule"] == "B9":
                 return _("{unit} went through an opening ({terrain})", **words)
             return _("{unit} crossed an obstacle ({terrain})", **words)
-        case "fires":
+        case "fires" | "marker-fires":
             if values["cause"] == "reaction":
                 return _("{unit} took opportunity fire at {target}", **words)
             return _("{unit} fired at {target}", **words)

@@ -77,6 +77,9 @@ class ActionPointsPhrasebook(Phrasebook[Skirmish]):
         # A marker slides once for each PA, which is one move to the reader.
         return replace(line, recurring=True) if line and event.kind == "marker-moved" else line
 
+    def side(self, event: Event) -> str | None:
+        return event.values["side"] if event.kind == "marker-fires" else super().side(event)
+
     def heading(self, event: Event, names: Names) -> str:
         if event.kind == "end-of-turn-card":
             return _("The end-of-turn card is drawn")

@@ -117,6 +117,7 @@ class ActionPointsWords(SpecialWords):
         "assault-vehicles": N_("may assault a vehicle, or as a vehicle"),
         "hide-anywhere": N_("may hide without cover"),
         "hide-after-firing": N_("may hide after firing"),
+        "fire-hidden": N_("stays camouflaged when it fires"),
     }
     prohibitions: ClassVar[Mapping[str, str]] = {
         **SpecialWords.prohibitions,

@@ -22,8 +22,10 @@ _LABEL = 16
 def draw_effect(pen: Pen, animated: AnimatedEvent, progress: float) -> None:
     values, view = animated.event.values, animated.view
     match animated.event.kind:
-        case "fires":
-            ink = side_colours_of(view.setup, markings_of(view).side_of(values["unit"])).hatch
+        case kind if kind.endswith("fires"):
+            # A piece that is no figure, such as a marker, names its side and no unit.
+            side = values.get("side") or markings_of(view).side_of(values["unit"])
+            ink = side_colours_of(view.setup, side).hatch
             for index, (start, end) in enumerate(values["lines"]):
                 head = (2 * progress + index * 0.23) % 1
                 pen.line([start, end], ink, 1, casing=None, dash=(3, 6))

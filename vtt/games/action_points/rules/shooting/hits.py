@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from vtt.engine.events import Event
 from vtt.engine.fire.casualties import Casualties, takeable_losses
 from vtt.engine.real_dice import Target
 from vtt.engine.special.occasions import face_deeds, happen
@@ -20,25 +21,39 @@ from vtt.games.action_points.rules.special.saves import unsaved
 
 
 def fire(play: Play[Skirmish], team: str, target: str, volley: Volley, cause: str) -> None:
-    """Rolls a volley's hits and effects. `cause` is "fire" or "reaction". B14: firing ends camouflage."""
-    attacks = volley.attacks(play.position)
-    reveal(play, team, "fired")
+    """Rolls a volley's hits and effects. `cause` is "fire" or "reaction".
+
+    B14: firing ends camouflage, unless a special rule says otherwise.
+    """
+    attacks, marker = volley.attacks(play.position), play.position.teams[team].marker
+    if not volley.stays_hidden(play.position):
+        reveal(play, team, "fired")
     poses = play.position.poses
     lines = [[list(poses[shot.figure].at), list(poses[shot.aim].at)] for shot in volley.shots]
     effects = [applied for salvo in volley.salvos for applied in salvo.effects]
     values = {"cause": cause, "cover": volley.cover, "lines": lines, **naming(in_the_open(effects))}
-    play.tell("fires", unit=team, target=target, **values)
+    secret = play.position.secret(team)
+    public = _fire_of_marker(play.position, team, target, cause) if secret else None
+    play.tell("fires", secret, public, unit=team, target=target, **values)
     weapons = {shot.weapon.id: shot for shot in volley.shots}.values()
     fired = {
         s.weapon.id: play.position.firing(s.figure, s.weapon, target, reaction=cause == "reaction")
         for s in weapons
     }
     happen(play, "attacked", *(situation.flipped() for situation in fired.values()))
-    happen(play, "shoot", *fired.values())
+    unrevealed = play.position.with_team(team, marker=marker) if marker else None
+    happen(play, "shoot", *fired.values(), judged_in=unrevealed)
     roll_salvos(
         play, volley.salvos, [fired[str(salvo.test.weapon)] for salvo in volley.salvos], cause, attacks
     )
     spend(play, Situation(team, target), effects)
+
+
+def _fire_of_marker(position: Skirmish, team: str, target: str, cause: str) -> Event:
+    """B14: all that the opponent sees of a hidden team's fire. Its one line starts at the marker."""
+    own, line = position.teams[team], [list(position.centre(name)) for name in (team, target)]
+    values = {"marker": own.marker, "side": own.side, "target": target, "cause": cause, "lines": [line]}
+    return Event("marker-fires", values)
 
 
 def roll_salvos(

@@ -10,8 +10,8 @@ from vtt.engine.events import Refusal
 from vtt.engine.fire.aiming import Gun, bearing_on, in_arc, in_range, ranges, sees, with_waivers
 from vtt.engine.fire.cover import cover_levels
 from vtt.engine.rolls import DieTest
-from vtt.engine.special.lookup import attack_effects, fire_prohibition, ignores, number_under
-from vtt.engine.special.records import Applied, Situation, about, for_profile
+from vtt.engine.special.lookup import attack_effects, effects_on, fire_prohibition, ignores, number_under
+from vtt.engine.special.records import FIRE_HIDDEN, Applied, Situation, about, for_profile
 from vtt.engine.terrain import COVERS, Cover
 from vtt.games.action_points.rules.d10 import d10_test
 from vtt.games.action_points.rules.forces import Profile, Weapon
@@ -66,6 +66,13 @@ class Volley:
             )
             for shot in (self.shots if position.has_special_rules else ())
         )
+
+    def stays_hidden(self, position: Skirmish) -> bool:
+        """B14, T14: whether the firer is under a marker, and may stay there after each of these shots."""
+        attacks = (
+            self.attacks(position) if position.hidden(position.figures[self.shots[0].figure].team) else ()
+        )
+        return bool(attacks) and all(effects_on(position, "allow", FIRE_HIDDEN, each) for each in attacks)
 
     @property
     def can_hurt(self) -> bool:

@@ -70,6 +70,7 @@ VOCABULARY = Vocabulary(
         "assault-vehicles",
         "hide-anywhere",
         "hide-after-firing",
+        "fire-hidden",
     ),
     forbiddable=(
         "move",
