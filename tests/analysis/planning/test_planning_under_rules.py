@@ -64,6 +64,9 @@ def cases(game):
     spoil = {"roll": hit, "modifier": -2, "against": True}
     yield on("r", {"roll": hit, "modifier": 2, "if": {"target": {"moved": True}, "within": 13}})
     yield on("f", spoil | {"for": {"friends": True, "within": 4}})
+    yield on("f", spoil | {"for": {"friends": True, "sight": True}})
+    yield on("r", {"roll": hit, "modifier": 2, "if": {"facing": "front"}})
+    yield on("a", spoil | {"if": {"facing": "side"}})
     yield on("rough", spoil)
     yield on("a", spoil | {"if": {"any": [{"at_objective": True}, {"near": {"enemies": True, "within": 6}}]}})
     yield on(

@@ -85,7 +85,10 @@ class FireModel(ABC, Generic[P]):
             found = (
                 applied for order in orders for applied in effects_on(self.position, "forbid", order, there)
             )
-            if any(not mentions(applied.effect, ("target", "higher")) for applied in found):
+            if any(
+                not mentions(applied.effect, ("target", "higher", "facing", "attacked_by_another"))
+                for applied in found
+            ):
                 yield low, high
 
     def may_react_to(self, gun: Gun, target: str) -> bool:

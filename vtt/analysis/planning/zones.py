@@ -1,5 +1,6 @@
 """T14: the spots of a table, in zones over each of which special rules treat a target alike."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -14,11 +15,12 @@ from vtt.analysis.planning.fire_model import fire_model_of
 from vtt.engine.fire.aiming import Gun
 from vtt.engine.position import Position
 from vtt.engine.special.bearers import bearers_of, borne_by
-from vtt.engine.special.conditions import is_among, side_of
+from vtt.engine.special.conditions import FRONT_ENDS, SIDE_ENDS, is_among, side_of
 from vtt.engine.special.records import Effect, conditions_in, mentions
 from vtt.engine.terrain import Piece
 from vtt.geometry.bases import Base
 from vtt.geometry.points import Flags, Floats, Indices, Pose
+from vtt.geometry.sight.lines import Eye
 
 
 class Zones:
@@ -34,6 +36,7 @@ class Zones:
         self._effects = fire_effects(position, self._nerve)
         self._conditions = [condition for effect in self._effects for condition in conditions_in(effect)]
         self._gaps: dict[str, Floats] = {}
+        self._seen: dict[tuple[str, float], Flags] = {}
 
     def shot_limits(self, guns: Iterable[Gun]) -> list[float]:
         """The lengths of a shot at which an effect may come or go, in order."""
@@ -46,13 +49,33 @@ class Zones:
             *(condition["near"] for condition in self._conditions if "near" in condition),
             *(effect["for"] for effect in self._auras_of(self._runner)),
         ]
-        reaches = {*(group["within"] for group in groups), *forbidden_distances(self._position)}
-        return _split(self._shared, (self._near(watcher, reach) for reach in sorted(reaches)))
+        borders = [
+            *(self._in_group([watcher], group) for group in groups),
+            *(self._near(watcher, reach) for reach in forbidden_distances(self._position)),
+            *(self._quarters(watcher) if self._mentioned("facing") else ()),
+        ]
+        return _split(self._shared, borders)
 
     def standing_at(self, spot: int) -> Position:
         """The position with all the runner's figures at that spot, on the target's base."""
-        pose = Pose(*self._spots[spot].tolist())
+        x, y = self._spots[spot].tolist()
+        pose = Pose(x, y, self._runner_facing if self._mentioned("facing") else 0)
         return self._rebased.placed(dict.fromkeys(self._position.standing[self._runner], pose))
+
+    @property
+    def _runner_facing(self) -> float:
+        """The runner is taken to face as it does now."""
+        return self._position.eyes(self._runner)[0].footprint.pose.facing
+
+    def _quarters(self, watcher: str) -> Iterator[Flags]:
+        """Where the runner is past the watcher's front or side, and where the watcher is past the runner's."""
+        poses = np.array([(*base.at, base.pose.facing) for base in self._position.standing[watcher].values()])
+        nearest = poses[np.linalg.norm(self._spots[:, None] - poses[:, :2], axis=2).argmin(axis=1)]
+        offsets = self._spots - nearest[:, :2]
+        bearings = np.degrees(np.arctan2(offsets[:, 1], offsets[:, 0]))
+        for turned in (bearings - nearest[:, 2], bearings + 180 - self._runner_facing):
+            aside = np.abs((turned + 180) % 360 - 180).round(6)
+            yield from (aside > FRONT_ENDS, aside > SIDE_ENDS)
 
     @cached_property
     def _rebased(self) -> Position:
@@ -71,7 +94,7 @@ class Zones:
         position, runner = self._position, self._runner
         others, side = [team for team in position.standing if team != runner], side_of(position, runner)
         for group in (condition["near"] for condition in self._conditions if "near" in condition):
-            yield self._near_any([t for t in others if is_among(position, side, t, group)], group["within"])
+            yield self._in_group([t for t in others if is_among(position, side, t, group)], group)
         sources: dict[int, tuple[Effect, list[str]]] = {}
         for team in others:
             for effect in self._auras_of(team):
@@ -80,7 +103,7 @@ class Zones:
         for effect, teams in sources.values():
             # One source is as good as another, unless the effect asks about its bearer.
             for alike in ([team] for team in teams) if mentions(effect, ["bearer"]) else [teams]:
-                yield self._near_any(alike, effect["for"]["within"])
+                yield self._in_group(alike, effect["for"])
 
     def _by_ground(self) -> Iterator[Flags]:
         """Where the runner is on terrain, at an objective or in a zone that some effect turns on."""
@@ -106,12 +129,13 @@ class Zones:
         return any(key in condition for condition in self._conditions)
 
     def _auras_of(self, team: str) -> list[Mapping[str, Any]]:
-        """The team's effects on fire that reach only so far."""
+        """The team's effects on fire that reach only so far, or only those in sight."""
         effects = (effect for rule in borne_by(self._position, team) for effect in rule.effects)
         return [
             effect
             for effect in effects
-            if "within" in effect.get("for", {}) and bears_on_fire(self._position, effect, self._nerve)
+            if {"within", "sight"} & effect.get("for", {}).keys()
+            and bears_on_fire(self._position, effect, self._nerve)
         ]
 
     def _pieces(self, bearers: Sequence[tuple[str, str]]) -> list[Piece]:
@@ -127,10 +151,20 @@ class Zones:
         shapely.prepare(ground)
         return np.asarray(shapely.intersects_xy(ground, self._spots))
 
-    def _near_any(self, teams: Iterable[str], reach: float) -> Flags:
-        return np.asarray(
-            np.any([np.zeros(len(self._spots)), *(self._near(t, reach) for t in teams)], axis=0)
-        )
+    def _in_group(self, teams: Iterable[str], group: Mapping[str, Any]) -> Flags:
+        """Where the runner is as near to one of the teams as a `near` or a `for` asks, and as well seen."""
+        reach, test = group.get("within", math.inf), self._seen_near if group.get("sight") else self._near
+        return np.asarray(np.any([np.zeros(len(self._spots)), *(test(t, reach) for t in teams)], axis=0))
+
+    def _seen_near(self, team: str, reach: float) -> Flags:
+        """Where the target's base is within `reach` of the team, and in its sight."""
+        if (team, reach) not in self._seen:
+            seen, own = self._near(team, reach).copy(), self._rebased.eyes(self._runner)[0]
+            if marks := [Eye(own.id, own.footprint.moved_to((x, y))) for x, y in self._spots[seen].tolist()]:
+                blockers = self._position.sight_blockers_without(self._position.standing[self._runner])
+                seen[seen.copy()] = blockers.sees(self._position.eyes(team), marks).any(axis=0)
+            self._seen[team, reach] = seen
+        return self._seen[team, reach]
 
     def _near(self, team: str, reach: float) -> Flags:
         """Where the target's base is within `reach` of the team."""

@@ -9,7 +9,9 @@ from vtt.engine.figure_index import IdentityCache
 from vtt.engine.position import Position
 from vtt.engine.special.records import (
     ATTACKED_BY,
+    ATTACKED_THIS_TURN_BY,
     SIDE_MARKS,
+    SUBJECTS,
     UNKNOWN_RULE,
     Effect,
     Mark,
@@ -24,6 +26,8 @@ Bearer = tuple[str, str]
 EVERYONE: Bearer = ("everyone", "")
 # What is asked for at once: a subject, an occasion, or a role in an attack. True marks the `against` effects.
 Topic = tuple[str, str, bool]
+# The subjects that come with a name, as "roll" does with "hit".
+_NAMED = tuple(key for key in SUBJECTS if key != "intercept")
 
 
 class Entry(NamedTuple):
@@ -56,7 +60,15 @@ class RuleIndex:
                 self.borne[bearer].append(rule)
                 self._file(vocabulary, rule, bearer)
         self.on_terrain = any(kind in ("kinds", "pieces") for kind, _ in self.borne)
+        # The topics on which terrain gives effects to those who stand in it.
+        self.underfoot = {
+            topic for topic, own in self.own.items() if any(kind in ("kinds", "pieces") for kind, _ in own)
+        }
         self.topics = {*self.own, *self.auras}
+        effects = (effect for rule in self.by_id.values() for effect in rule.effects)
+        self.subjects = {(key, effect[key]) for effect in effects for key in _NAMED if key in effect}
+        # What has been worked out for a team, by what it is made of. See `notes_on`.
+        self.notes: dict[tuple[Any, ...], dict[Any, Any]] = {}
         self.settings = sorted(name for key, name, _ in self.topics if key == "setting")
         # The rules that a view holds, by the teams that it knows.
         self.known: dict[frozenset[str], tuple[SpecialRule, ...]] = {}
@@ -74,7 +86,6 @@ class RuleIndex:
 
 
 _INDEXES = IdentityCache[RuleIndex]()
-_BEARERS = IdentityCache[dict[str, list[Bearer]]]()
 
 
 def index_of(position: Position) -> RuleIndex:
@@ -127,16 +138,28 @@ def by_either_name(kind: str, side: str, name: str) -> list[Bearer]:
 
 def equipment(position: Position, team: str) -> list[Bearer]:
     """The profiles and weapons of the team's survivors, as bearers."""
-    known = _BEARERS.get(position.survivors, None, dict)
-    if team not in known:
+    notes = notes_on(position, team)
+    if equipment not in notes:
         figures = [position.figures[name] for name in members(position, team)]
         found: list[Bearer] = []
         for figure in {figure.profile.id: figure for figure in figures}.values():
             found += by_either_name("profiles", figure.side, figure.profile.id)
             for weapon in figure.profile.weapon_ids:
                 found += by_either_name("weapons", figure.side, weapon)
-        known[team] = list(dict.fromkeys(found))
-    return known[team]
+        notes[equipment] = list(dict.fromkeys(found))
+    bearers: list[Bearer] = notes[equipment]
+    return bearers
+
+
+def notes_on(position: Position, team: str) -> dict[Any, Any]:
+    """Where to keep what turns only on the rules and on the team's kinds of figure, for later positions."""
+    notes: dict[Any, Any] | None = position.cache.get((notes_on, team))
+    if notes is None:
+        figures, side = position.figures, position.units[unit_of(position, team)].side
+        kinds = {(own := figures[name].profile).id: own.weapon_ids for name in members(position, team)}
+        notes = index_of(position).notes.setdefault((team, side, *kinds.items()), {})
+        position.cache[notes_on, team] = notes
+    return notes
 
 
 def borne_by(position: Position, team: str) -> list[SpecialRule]:
@@ -156,7 +179,8 @@ def state_known(position: Position, sides: Collection[str], teams: frozenset[str
         return replace(token, giver="", name=token.name if known else UNKNOWN_RULE)
 
     def is_known(mark: Mark) -> bool:
-        return not mark.what.startswith(ATTACKED_BY) or mark.what.removeprefix(ATTACKED_BY) in teams
+        attacker = mark.what.removeprefix(ATTACKED_BY).removeprefix(ATTACKED_THIS_TURN_BY)
+        return attacker == mark.what or attacker in teams
 
     rules, holders = rules_known(position, teams), teams | {SIDE_MARKS + side for side in sides}
     return {

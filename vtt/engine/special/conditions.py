@@ -1,7 +1,9 @@
 """T14: whether a rule's conditions hold, and which teams are near enough for it."""
 
+import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
 from typing import Any
 
 import shapely
@@ -10,12 +12,16 @@ from vtt.engine.figure_index import IdentityCache
 from vtt.engine.fire.cover import sheltered
 from vtt.engine.position import Position
 from vtt.engine.special.bearers import members, unit_of
-from vtt.engine.special.records import Condition, Effect, Situation, in_span
+from vtt.engine.special.records import ATTACKED_THIS_TURN_BY, Condition, Effect, Situation, in_span
 from vtt.engine.terrain import Piece
 from vtt.geometry.bases import Footprint
+from vtt.geometry.points import bearing
+from vtt.geometry.sight.lines import Eye
 
 # What depends only on where figures stand and on the table, and so outlives one position.
 _MEASURED = IdentityCache[dict[tuple[Any, ...], Any]]()
+# In degrees to either side of a figure's facing.
+FRONT_ENDS, SIDE_ENDS = 45, 135
 _MARKED = ("moved", "sprinted", "fired", "charged", "was_charged", "was_attacked")
 
 
@@ -32,7 +38,10 @@ def applies(position: Position, effect: Effect, situation: Situation, bearer: st
 
 def holds(position: Position, condition: Condition, situation: Situation, bearer: str) -> bool:
     """Whether every key of the condition holds."""
-    return all(_holds(position, key, wanted, situation, bearer) for key, wanted in condition.items())
+    for key, wanted in condition.items():  # noqa: SIM110 (a generator would take as long as the judging)
+        if not _holds(position, key, wanted, situation, bearer):
+            return False
+    return True
 
 
 def _holds(position: Position, key: str, wanted: Any, situation: Situation, bearer: str) -> bool:
@@ -105,6 +114,13 @@ def _fact(position: Position, key: str, situation: Situation) -> bool | str | fl
             return (
                 bool(situation.other) and _on_hill(position, team) and not _on_hill(position, situation.other)
             )
+        case "facing":
+            return _quarter(position, team, situation.other)
+        case "attacked_by_another":
+            marks = {mark.what for mark in position.marks.get(team, ())} - {
+                ATTACKED_THIS_TURN_BY + situation.other
+            }
+            return any(what.startswith(ATTACKED_THIS_TURN_BY) for what in marks)
         case "at_objective":
             spots = [Footprint.point(objective.at) for objective in position.setup.objectives]
             return team in position.standing and position.near(
@@ -167,7 +183,37 @@ def is_in_group(position: Position, bearer: str, team: str, group: Mapping[str, 
         return False
     if not is_among(position, side_of(position, bearer), team, group):
         return False
-    return "within" not in group or team == bearer or gap(position, bearer, team) <= _reach(position, group)
+    if team == bearer:
+        return True
+    near = "within" not in group or gap(position, bearer, team) <= _reach(position, group)
+    return near and (not group.get("sight") or in_sight(position, bearer, team))
+
+
+def in_sight(position: Position, team: str, other: str) -> bool:
+    """Whether there is a line of sight between two teams."""
+    if (key := (in_sight, team, other)) not in position.cache:
+        position.cache[key] = team in position.standing and is_seen_from(position, position.eyes(team), other)
+    return bool(position.cache[key])
+
+
+def is_seen_from(position: Position, eyes: Sequence[Eye], team: str) -> bool:
+    """Whether one of the eyes sees a figure of the team."""
+    return bool(
+        eyes and team in position.standing and position.sight_blockers.sees(eyes, position.eyes(team)).any()
+    )
+
+
+def _quarter(position: Position, team: str, other: str) -> str:
+    """The quarter of the team's nearest figure in which the other's nearest stands, centre to centre.
+
+    Empty if either is off the table. A border belongs to the quarter that is nearer to the front.
+    """
+    pairs = product(_bases(position, team), _bases(position, other) if other != team else ())
+    if not (nearest := min(pairs, key=lambda pair: math.dist(pair[0].at, pair[1].at), default=None)):
+        return ""
+    own, theirs = nearest
+    aside = round(abs((bearing(own.at, theirs.at) - own.pose.facing + 180) % 360 - 180), 6)
+    return "front" if aside <= FRONT_ENDS else "side" if aside <= SIDE_ENDS else "rear"
 
 
 def _reach(position: Position, group: Mapping[str, Any]) -> float:

@@ -22,7 +22,7 @@ from vtt.engine.special.bearers import (
     topic_of,
     unit_of,
 )
-from vtt.engine.special.conditions import applies, is_among, is_in_group, pieces_under, side_of
+from vtt.engine.special.conditions import applies, is_among, is_in_group, is_seen_from, pieces_under, side_of
 from vtt.engine.special.records import (
     UNKNOWN_RULE,
     Applied,
@@ -33,6 +33,8 @@ from vtt.engine.special.records import (
 )
 from vtt.engine.special.sums import changed
 from vtt.engine.special.vocabulary import OF_AN_ATTACK, OF_ANOTHER_PARTY, Vocabulary
+from vtt.geometry.bases import Footprint
+from vtt.geometry.sight.lines import Eye
 
 R = TypeVar("R", bound=TableRules)
 N = TypeVar("N", int, float)
@@ -263,6 +265,10 @@ def _from_terrain(
             group = entry.effect.get("for", {})
             reach = group.get("within", 0) + position.setup.rules.tolerance
             near = any(base.distance_to(piece.shape) <= reach for base in bases)
+            if near and group.get("sight") and piece not in pieces_under(position, team):
+                near = is_seen_from(
+                    position, [Eye("", Footprint.point(piece.shape.centroid.coords[0]))], team
+                )
             if near and is_among(position, side_of(position, team), team, group):
                 yield team, entry
 

@@ -11,16 +11,25 @@ from vtt.engine.dice import Dice
 from vtt.engine.position import Position
 from vtt.engine.rolls import DieTest
 from vtt.engine.special.bearers import Entry, index_of, living_teams, unit_of
-from vtt.engine.special.conditions import applies, is_among, side_of
+from vtt.engine.special.conditions import applies, is_among, is_seen_from, side_of
 from vtt.engine.special.consequences import ChainOfRules, Consequence, DoDeed, Outcome, chance_of, uses_left
 from vtt.engine.special.lookup import entries_for
-from vtt.engine.special.records import ATTACKED_BY, Effect, Period, Situation, SpecialRule, subject_of
+from vtt.engine.special.records import (
+    ATTACKED_BY,
+    ATTACKED_THIS_TURN_BY,
+    Effect,
+    Period,
+    Situation,
+    SpecialRule,
+    subject_of,
+)
 from vtt.engine.special.tokens import marked
 from vtt.engine.special.vocabulary import DEEPEST_CHAIN, FOR_THE_SIDE, OPPOSED, Vocabulary
 from vtt.engine.steps import P, Play, Step
 from vtt.engine.terrain import Piece
 from vtt.geometry.bases import Footprint, distance, nearest_points
 from vtt.geometry.points import Point, shifted
+from vtt.geometry.sight.lines import Eye
 
 # The mark that an occasion leaves, for conditions to read.
 MARKS: Mapping[str, tuple[str, Period]] = {
@@ -46,6 +55,7 @@ def happen(play: Play[Any], occasion: str, *situations: Situation, judged_in: Po
         others = tuple(mark for mark in play.position.marks[team] if not mark.what.startswith(ATTACKED_BY))
         play.update(marks={**play.position.marks, team: others})
         play.position = marked(play.position, team, ATTACKED_BY + other, "activation")
+        play.position = marked(play.position, team, ATTACKED_THIS_TURN_BY + other)
     play.then(*frames)
 
 
@@ -254,6 +264,10 @@ def recipients(
     ]
     if "within" in group:
         chosen = [name for name in chosen if position.near(name, middle, group["within"])]
+    if group.get("sight"):
+        source = {"bearer": team, "target": other}.get(around, "")
+        eyes = position.eyes(source) if source in position.standing else [Eye("", base) for base in middle]
+        chosen = [name for name in chosen if name == source or is_seen_from(position, eyes, name)]
     return [
         name
         for name in chosen

@@ -26,6 +26,8 @@ FIRE_HIDDEN = "fire-hidden"
 SIDE_MARKS = ":side "
 # Before the attacker's id, the mark of a team that was attacked.
 ATTACKED_BY = "attacked by "
+# The same for the whole turn, with a mark for each attacker.
+ATTACKED_THIS_TURN_BY = "this turn attacked by "
 
 
 @dataclass(frozen=True, kw_only=True)

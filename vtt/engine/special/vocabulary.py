@@ -57,12 +57,12 @@ SWITCH, AMOUNT, SPAN, LENGTH = Value("switch"), Value("amount"), Value("span"), 
 CONDITION = Value("condition")
 TOKEN, COUNTER = Value("name", names="token"), Value("name", names="counter")
 _WHO = Value("who", names="keyword")
-_GROUP = {"friends": _WHO, "enemies": _WHO, "within": LENGTH}
+_GROUP = {"friends": _WHO, "enemies": _WHO, "within": LENGTH, "sight": SWITCH}
 _PERIOD = choice(*get_args(Period))
 
 # The conditions that need another party, or an attack.
 OF_AN_ATTACK = ("attack", "weapon", "weapon_type", "half_range", "stance")
-OF_ANOTHER_PARTY = ("target", "within", "beyond", "higher")
+OF_ANOTHER_PARTY = ("target", "within", "beyond", "higher", "facing", "attacked_by_another")
 _OF_A_WEAPON = (
     ("forbid", "shoot"),
     ("forbid", "react"),
@@ -81,6 +81,8 @@ CONDITIONS: Mapping[str, Value] = {
     "within": LENGTH,
     "beyond": LENGTH,
     "higher": SWITCH,
+    "facing": choice("front", "side", "rear"),
+    "attacked_by_another": SWITCH,
     "keyword": Value("name", names="keyword"),
     "side": Value("name", names="side"),
     "figures": SPAN,

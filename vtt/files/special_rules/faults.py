@@ -138,7 +138,9 @@ def _companions(part: Mapping[str, Any]) -> Iterator[Fault]:
 def _who(effect: Effect) -> Iterator[Fault]:
     """The faults in whom an effect is for."""
     group, standing = effect.get("for", {}), "on" not in effect
-    if "for" in effect and not (group.get("friends") or group.get("enemies") or "within" in group):
+    if "for" in effect and not (
+        group.get("friends") or group.get("enemies") or "within" in group or group.get("sight")
+    ):
         yield ["for"], _("Say whom it is for, with “friends”, “enemies” or “within”.")
     if "around" in group and (standing or "within" not in group):
         yield ["for", "around"], _("“around” is the middle of a “within”, in an effect that has an “on”.")

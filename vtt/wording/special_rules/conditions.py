@@ -50,14 +50,15 @@ def group_text(position: Position, group: Mapping[str, Any]) -> str:
         "friends": _("friendly {noun}", noun=noun),
         "enemies": _("enemy {noun}", noun=noun),
     }
+    seen = " " + _("in sight") if group.get("sight") else ""
     if all(group.get(key) is True for key in kinds):
-        return noun
+        return noun + seen
     keyed = {key: keyword_name(group[key]) for key in kinds if isinstance(group.get(key), str)}
     kinds |= {
         key: _("{noun} with the keyword “{keyword}”", noun=kinds[key], keyword=word)
         for key, word in keyed.items()
     }
-    return one_of(words for key, words in kinds.items() if group.get(key)) or noun
+    return (one_of(words for key, words in kinds.items() if group.get(key)) or noun) + seen
 
 
 class _Clause(NamedTuple):
@@ -113,8 +114,13 @@ class _Clause(NamedTuple):
             return ""
         choice = choice_words(self.position, key, wanted) or GAP
         holds = self.holds != (wanted is False)
+        # "The target has it to its rear" would not say who is where.
+        other = _("the bearer") if self.parties.other == _("it") else self.parties.other
         return _(
-            clauses[not holds], who=self.parties.who, choice=uncapitalised(choice) if key in own else choice
+            clauses[not holds],
+            who=self.parties.who,
+            other=other,
+            choice=uncapitalised(choice) if key in own else choice,
         )
 
     def _count(self, key: str, wanted: Any) -> str:

@@ -65,6 +65,8 @@ _OF_A_CONDITION = {
     "within": N_("The other party is within"),
     "beyond": N_("The other party is beyond"),
     "higher": N_("Has the higher ground"),
+    "facing": N_("Where the other party stands"),
+    "attacked_by_another": N_("Has been attacked by another"),
     "keyword": N_("Has a keyword"),
     "side": N_("Side"),
     "figures": N_("Figures left"),
@@ -95,6 +97,7 @@ _OF_A_GROUP = {
     "friends": N_("Friends"),
     "enemies": N_("Enemies"),
     "within": N_("Within"),
+    "sight": N_("Needs a line of sight"),
     "around": N_("Measured from"),
     "others": N_("Only the others"),
 }
@@ -134,6 +137,7 @@ _PARTIES = {
 }
 _CHOICES: Mapping[str, Mapping[str, str]] = {
     "attack": {"shooting": N_("Shooting"), "melee": N_("Melee"), "reaction": N_("reaction")},
+    "facing": {"front": N_("To its front"), "side": N_("To its side"), "rear": N_("To its rear")},
     "result": {"passed": N_("passed"), "failed": N_("failed")},
     "reroll": {
         "failed": N_("Failures"),

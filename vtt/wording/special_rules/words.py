@@ -73,6 +73,16 @@ class SpecialWords:
         "attack=reaction": (N_("this is a reaction"), N_("this is not a reaction")),
         "half_range": (N_("the shot is within half range"), N_("the shot is not within half range")),
         "higher": (N_("{who} has the higher ground"), N_("{who} does not have the higher ground")),
+        "facing=front": (
+            N_("{who} has {other} to its front"),
+            N_("{who} does not have {other} to its front"),
+        ),
+        "facing=side": (N_("{who} has {other} to its side"), N_("{who} does not have {other} to its side")),
+        "facing=rear": (N_("{who} has {other} to its rear"), N_("{who} does not have {other} to its rear")),
+        "attacked_by_another": (
+            N_("{who} has been attacked by someone else this turn"),
+            N_("{who} has not been attacked by anyone else this turn"),
+        ),
         "half_strength": (N_("{who} is at half strength or less"), N_("{who} is above half strength")),
         "moved": (N_("{who} has moved this turn"), N_("{who} has not moved this turn")),
         "fired": (N_("{who} has fired this turn"), N_("{who} has not fired this turn")),

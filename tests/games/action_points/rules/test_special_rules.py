@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.builders import block, bystander, start, unit
+from tests.builders import block, bystander, figure, start, unit
 from vtt.engine.orders import Default, End, React, Shoot
 from vtt.engine.real_dice import DiceWanted, by_hand
 from vtt.engine.special.tokens import token_names
@@ -412,3 +412,44 @@ def test_a_shot_from_hiding_is_judged_before_the_marker_is_lifted():
     trial = hiding(duel({"on": "shoot", "if": {"hidden": True}, "give": "ambush"}), "a")
     trial.do(Shoot("b"))
     assert (trial.hidden("a"), token_names(trial.position, "a")) == (False, ["ambush"])
+
+
+@pytest.mark.parametrize(
+    ("facing", "quarter"), [(180, "front"), (135, "front"), (134, "side"), (45, "side"), (44, "rear")]
+)
+def test_a_shot_comes_from_one_quarter_of_its_target(facing, quarter):
+    bonuses = {"front": 1, "side": 2, "rear": 3}
+    effects = [
+        {"roll": "accuracy", "modifier": by, "if": {"target": {"facing": name}}}
+        for name, by in bonuses.items()
+    ]
+    red = [unit("b", figure((30, 20), "civilian", facing=facing))]
+    trial = start(
+        [unit("a", (10, 20))], red, special_rules={"it": {"everyone": True, "effects": effects}}, dice=MISSES
+    )
+    assert shot(trial)["needs"] == 5 + bonuses[quarter]
+
+
+def test_a_crossfire_needs_another_attacker_in_the_same_turn():
+    crossfire = {"roll": "accuracy", "modifier": 1, "if": {"target": {"attacked_by_another": True}}}
+    trial = duel(crossfire, blue=[unit("c", (10, 30))], everyone=True)
+    assert [shot(trial)["needs"] for _ in range(2)] == [5, 5]
+    trial.force(["c", "b", "far", "a"]).end()
+    assert [shot(trial)["needs"] for _ in range(2)] == [6, 6]
+    trial.end(), trial.end(), trial.end()
+    assert (trial.position.turn, shot(trial)["needs"]) == (2, 5)
+
+
+@pytest.mark.parametrize(("terrain", "needs"), [([], 6), ([block("rock", 5, 26, 15, 30)], 5)])
+@pytest.mark.parametrize(
+    ("on", "group"),
+    [
+        ("a", {"if": {"near": {"friends": True, "within": 20, "sight": True}}}),
+        ("c", {"for": {"friends": True, "sight": True}}),
+    ],
+)
+def test_a_friend_may_have_to_be_in_sight(on, group, terrain, needs):
+    trial = duel(
+        {"roll": "accuracy", "modifier": 1, **group}, on=on, terrain=terrain, blue=[unit("c", (10, 35))]
+    )
+    assert shot(trial)["needs"] == needs

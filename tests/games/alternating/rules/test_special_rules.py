@@ -267,3 +267,19 @@ def test_a_flyer_sets_off_only_the_ground_that_it_lands_on():
         )
         trial.advance("a", 6)
         assert list(trial.position.lost) == lost
+
+
+def test_a_deed_for_those_in_sight_spares_one_behind_a_rock():
+    flash = {"on": "use", "give": "dazzled", "for": {"enemies": True, "within": 20, "sight": True}}
+    trial = duel(flash, action={}, red=[unit("c", (10, 25))], terrain=[block("rock", 6, 16, 14, 19)])
+    trial.do(Use("it"))
+    assert list(trial.position.tokens) == ["b"]
+
+
+def test_a_shooter_has_its_target_in_just_one_quarter():
+    def wounds(quarter):
+        return dealt(
+            duel({"roll": "hit", "automatic": True, "if": {"facing": quarter}}, dice=DEADLY | {"hit": [1]})
+        )
+
+    assert sorted(map(wounds, ("front", "side", "rear"))) == [0, 0, 1]
