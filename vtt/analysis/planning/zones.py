@@ -68,7 +68,7 @@ class Zones:
         return self._position.eyes(self._runner)[0].footprint.pose.facing
 
     def _quarters(self, watcher: str) -> Iterator[Flags]:
-        """Where the runner is past the watcher's front or side, and where the watcher is past the runner's."""
+        """Where the runner is past the watcher's front or side, and the other way about."""
         poses = np.array([(*base.at, base.pose.facing) for base in self._position.standing[watcher].values()])
         nearest = poses[np.linalg.norm(self._spots[:, None] - poses[:, :2], axis=2).argmin(axis=1)]
         offsets = self._spots - nearest[:, :2]

@@ -24,6 +24,7 @@ from vtt.engine.special.bearers import (
 )
 from vtt.engine.special.conditions import applies, is_among, is_in_group, is_seen_from, pieces_under, side_of
 from vtt.engine.special.records import (
+    FIRE_HIDDEN,
     UNKNOWN_RULE,
     Applied,
     Situation,
@@ -132,7 +133,19 @@ def effects_held(
         if ("if" not in effect and "unless" not in effect) or applies(position, effect, situation, source):
             counted.add((identity, applied.profile))
             held.append(applied)
+    if held and topic[2] and _attacks_unseen(position, topic, situation):
+        return tuple(applied._replace(secret=side_of(position, team)) for applied in held)
     return tuple(held)
+
+
+def _attacks_unseen(position: Position, topic: Topic, situation: Situation) -> bool:
+    """B14: whether the team is the attacker, and is still hidden when the other party rolls.
+
+    The effects on an attack are looked up before it is made, and any others after.
+    """
+    if situation.attacker != situation.team or not position.hidden(situation.team):
+        return False
+    return topic[0] != "role" or bool(effects_on(position, "allow", FIRE_HIDDEN, situation))
 
 
 def _own_candidates(position: Position, topic: Topic, situation: Situation) -> list[_Candidate]:

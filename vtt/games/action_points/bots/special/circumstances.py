@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
-from vtt.engine.special.conditions import holds, is_among, pieces_under
+from vtt.engine.special.conditions import holds, in_sight, is_among, pieces_under
 from vtt.engine.special.records import Condition, Effect, Situation, subject_of
 from vtt.games.action_points.bots.special.clauses import OF_THE_GROUND, Clause, clauses_of
 from vtt.games.action_points.bots.special.memo import Aura, Bearing, memo_of
@@ -137,7 +137,9 @@ def _auras_on(view: Skirmish, team: str) -> dict[int, list[str]]:
     for number, source, reach in open_to(view, team):
         if reach < math.inf and source not in gaps:
             gaps[source] = _gap(view, source, team)
-        if reach == math.inf or gaps[source] <= reach + view.rules.tolerance:
+        needs_sight = source != team and memo_of(view).auras[number].effect.get("for", {}).get("sight")
+        near = reach == math.inf or gaps[source] <= reach + view.rules.tolerance
+        if near and (not needs_sight or in_sight(view, source, team)):
             found.setdefault(number, []).append(source)
     return found
 
@@ -168,7 +170,8 @@ def open_to(view: Skirmish, team: str) -> list[tuple[int, str, float]]:
 
 def _in_group(view: Skirmish, team: str, other: str, group: Condition) -> bool:
     near = is_among(view, view.teams[team].side, other, group)
-    return near and _gap(view, team, other) <= group["within"] + view.rules.tolerance
+    near = near and _gap(view, team, other) <= group["within"] + view.rules.tolerance
+    return near and (not group.get("sight") or in_sight(view, team, other))
 
 
 def _gap(view: Skirmish, team: str, other: str) -> float:
