@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from vtt.engine.position import Position
 from vtt.engine.special.bearers import as_a_whole, equipment, index_of, members, unit_of
 from vtt.engine.special.conditions import pieces_under
-from vtt.engine.special.consequences import uses_left
+from vtt.engine.special.limits import uses_left
 from vtt.engine.special.lookup import auras_reaching
 from vtt.engine.special.occasions import recipients
 from vtt.engine.special.records import Effect, Situation, SpecialRule

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property, reduce
+from functools import cache, lru_cache
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.polynomial.polynomial import polyadd, polymul, polypow
@@ -18,6 +18,12 @@ _NO_LIMIT = 1000
 # The face of a die that passed without being rolled.
 NO_DIE = 0
 RULE_CAUSE = "rule:"
+# The keys of an effect that change how a die is thrown.
+_THROWS = ("automatic", "best_of_two", "reroll")
+_MOST_ODDS = 4096
+_ODDS: dict[tuple[Any, ...], tuple[Any, tuple[Applied, ...]]] = {}
+
+T = TypeVar("T")
 
 
 class Die(NamedTuple):
@@ -82,7 +88,17 @@ class DieTest:
         return max(min(self.score - sum(self.modifiers.values()), self.die.highest), self.die.lowest)
 
     def passes(self, face: int) -> bool:
+        return self.reaches(face) or (
+            bool(self.effects) and any(self.forgives(a, face) for a in self.effects)
+        )
+
+    def reaches(self, face: int) -> bool:
+        """Whether the face is good enough by itself."""
         return face == NO_DIE or (face <= self.needs if self.die.roll_under else face >= self.needs)
+
+    def forgives(self, applied: Applied, face: int) -> bool:
+        """Whether the effect makes a failure with that face count as passed."""
+        return bool(applied.effect.get("passes")) and self._picks(applied.effect, face)
 
     def has(self, key: str) -> bool:
         """Whether one of its effects has that key, such as `automatic`."""
@@ -96,7 +112,7 @@ class DieTest:
         modes = {applied.effect.get("reroll") for applied in self.effects}
         if "ones" in modes and face == (self.die.sides if self.die.roll_under else 1):
             return True
-        passed = self.passes(face)
+        passed = self.reaches(face)
         return ("passed" if passed else "failed") in modes and DieTest(self.die, self.score).passes(
             face
         ) == passed
@@ -108,7 +124,8 @@ class DieTest:
     def _picks(self, effect: Effect, face: int) -> bool:
         if effect.keys().isdisjoint(FACE_KEYS):
             return False
-        if "result" in effect and (effect["result"] == "passed") != self.passes(face):
+        judge = self.reaches if "passes" in effect else self.passes
+        if "result" in effect and (effect["result"] == "passed") != judge(face):
             return False
         # Held to the die's faces, so that a 6 stands for 6 or more.
         shown = {
@@ -121,9 +138,31 @@ class DieTest:
         """What a die that passes with that face adds under a key such as `extra_hits`."""
         return sum(applied.effect.get(key, 0) for applied in self.on_face(face)) if self.passes(face) else 0
 
-    @cached_property
+    def _once(self, work: Callable[["DieTest"], T]) -> T:
+        """The result of `work`, which is about one die, and is kept for all tests whose dice fare alike."""
+        key = work, self.die, self.score, sum(self.modifiers.values()), *[id(a.effect) for a in self.effects]
+        if (kept := _ODDS.get(key)) is None:
+            if len(_ODDS) > _MOST_ODDS:
+                _ODDS.clear()
+            # The effects are kept too, so that no other takes their ids.
+            kept = _ODDS[key] = work(self), self.effects
+        found: T = kept[0]
+        return found
+
+    @property
     def faces(self) -> Mapping[int, float]:
         """The chance of each face that one die is left showing."""
+        return self._plain_odds[0]
+
+    @property
+    def _plain_odds(self) -> tuple[Mapping[int, float], float]:
+        """`faces` and `chance`, on which effects act only by the way that the die is thrown."""
+        ways = {
+            (key, applied.effect[key]) for applied in self.effects for key in _THROWS if key in applied.effect
+        }
+        return _odds_of(self.die, self.score, sum(self.modifiers.values()), frozenset(ways))
+
+    def _faces(self) -> Mapping[int, float]:
         if self.has("automatic"):
             return {NO_DIE: 1.0}
         sides = self.die.sides
@@ -139,7 +178,9 @@ class DieTest:
     def chance(self) -> float:
         """The chance that one die passes."""
         if self.effects:
-            return sum(share for face, share in self.faces.items() if self.passes(face))
+            if self.has("passes"):
+                return sum(share for face, share in self.faces.items() if self.passes(face))
+            return self._plain_odds[1]
         sides = self.die.sides
         faces = self.needs if self.die.roll_under else sides + 1 - self.needs
         return min(max(faces, 0), sides) / sides
@@ -149,12 +190,15 @@ class DieTest:
         """The chance of each number of passes that one die comes to, with its extra hits and attacks."""
         if not (self.has("extra_hits") or self.has("extra_attacks")):
             return [1 - self.chance, self.chance]
+        return list(self._once(DieTest._successes))
 
+    def _successes(self) -> list[float]:
         def own(face: int) -> Floats:
             return np.append(np.zeros(self.passes(face) + self.extra(face, "extra_hits")), 1)
 
-        further = reduce(polyadd, (share * own(face) for face, share in self.faces.items()))
-        spread = np.zeros(1)
+        further = spread = np.zeros(1)
+        for face, share in self.faces.items():
+            further = polyadd(further, share * own(face))
         for face, share in self.faces.items():
             spread = polyadd(
                 spread, share * polymul(own(face), polypow(further, self.extra(face, "extra_attacks"), None))
@@ -167,13 +211,27 @@ class DieTest:
             return self.dice * self.chance
         if not (self.has("extra_hits") or self.has("extra_attacks")):
             return self.dice * self.chance
+        hits, attacks = self._once(DieTest._hits_and_attacks)
         # The mean of `successes`, without their spread: an extra attack is a die that makes no more.
+        return self.dice * hits * (1 + attacks)
+
+    def _hits_and_attacks(self) -> tuple[float, float]:
         passing = [(face, share) for face, share in self.faces.items() if self.passes(face)]
         hits = sum(share * (1 + self.extra(face, "extra_hits")) for face, share in passing)
         attacks = sum(
             share * self.extra(face, "extra_attacks") for face, share in passing if self.has("extra_attacks")
         )
-        return self.dice * hits * (1 + attacks)
+        return hits, attacks
+
+
+@lru_cache(maxsize=_MOST_ODDS)
+def _odds_of(
+    die: Die, score: int, modifier: int, ways: frozenset[tuple[str, Any]]
+) -> tuple[Mapping[int, float], float]:
+    """The chance of each face, and of a pass, for a die that is thrown in those ways."""
+    test = DieTest(die, score, {"": modifier}, effects=tuple(Applied("", {key: way}) for key, way in ways))
+    faces = test._faces()
+    return faces, sum(share for face, share in faces.items() if test.passes(face))
 
 
 @dataclass(frozen=True)
@@ -295,11 +353,17 @@ class TotalTest:
         """The chance of each total."""
         if not self.effects:
             return total_chances(self.dice, self.die.sides)
-        return (
-            {self.automatic_total: 1.0}
-            if self.sum.has("automatic")
-            else self.sum.chances(self.passes if self.score else None)
-        )
+        if self.sum.has("automatic"):
+            return {self.automatic_total: 1.0}
+        found = defaultdict[int, float](float)
+        for total, share in self.sum.chances(self.passes if self.score else None).items():
+            found[self.counted(total)] += share
+        return found
+
+    def counted(self, total: int) -> int:
+        """What a total counts as: just enough, if it fails and a rule has it pass."""
+        forgiven = any(applied.effect.get("passes") for applied in self.effects) and not self.passes(total)
+        return self.score - self.modifier if forgiven else total
 
     @property
     def mean(self) -> float:

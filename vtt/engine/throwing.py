@@ -14,6 +14,7 @@ from typing import Any
 from vtt.engine.amounts import D6, Amount
 from vtt.engine.real_dice import ShownDie, Target
 from vtt.engine.rolls import NO_DIE, DiceSum, DieTest, cause_of
+from vtt.engine.special.limits import use_on_dice, use_on_roll
 from vtt.engine.special.records import UNKNOWN_RULE, naming
 from vtt.engine.steps import Play
 
@@ -90,6 +91,8 @@ def throw_test(test: DieTest, first: Sequence[int], roll: Roller, into: Thrown |
     faces = [thrown.dice[index] for index in kept]
     if test.effects and (more := sum(test.extra(face, "extra_attacks") for face in faces)):
         _settled(test, thrown, roll(more), roll)
+    use_on_roll(roll.play, test.effects)
+    use_on_dice(roll.play, test.effects, faces, test.forgives)
     return thrown
 
 
@@ -105,6 +108,10 @@ def _settled(test: DieTest, thrown: Thrown, first: Sequence[int], roll: Roller) 
             kept = [best for best, _ in ranked]
             thrown.discarded += [worst for _, worst in ranked]
         again = [index for index in kept if test.is_rerolled(thrown.dice[index])]
+        faces = [thrown.dice[index] for index in again]
+        use_on_dice(
+            roll.play, test.effects, faces, lambda a, face: replace(test, effects=(a,)).is_rerolled(face)
+        )
         kept = [index for index in kept if index not in again] + thrown.replace(again, roll)
     return kept
 
@@ -123,7 +130,11 @@ def passes_of(test: DieTest, faces: Sequence[int]) -> int:
 def values_of_test(test: DieTest, thrown: Thrown) -> dict[str, Any]:
     """A test's part of a roll event. Under special rules, `needs` alone does not give its `chance`."""
     values = {**thrown.values(), "needs": test.needs, "passes": passes_of(test, thrown.kept)}
-    return {**values, "chance": test.chance, **naming(test.effects)} if test.effects else values
+    if not test.effects:
+        return values
+    # A failure that counts as passed is still the dice's failure.
+    unaided = replace(test, effects=tuple(each for each in test.effects if "passes" not in each.effect))
+    return {**values, "chance": unaided.chance, **naming(test.effects)}
 
 
 def throw_sum(
@@ -131,14 +142,14 @@ def throw_sum(
     thrown: Thrown,
     first: Sequence[int],
     roll: Roller,
-    passes: Callable[[int], bool] | None = None,
+    passes: Callable[[int], bool | None] | None = None,
 ) -> int:
     """Finishes a sum whose `first` dice are rolled, adds its dice to `thrown`, and returns its result."""
 
     def value(index: int) -> int:
         return math.ceil(thrown.dice[index] * roll_sum.sides / D6)
 
-    kept = thrown.add(first)
+    kept, earlier = thrown.add(first), len(thrown.rerolls)
     if roll_sum.effects and kept:
         kept += thrown.add(roll(1)) if roll_sum.has("best_of_two") else []
         if roll_sum.reroll == "ones":
@@ -147,12 +158,19 @@ def throw_sum(
         kept.sort(key=value, reverse=not roll_sum.roll_under)
         kept, dropped = kept[: roll_sum.dice], kept[roll_sum.dice :]
         thrown.discarded += dropped
-        values = list(map(value, kept))
-        fails = roll_sum.is_low(values) if passes is None else not passes(roll_sum.result(values))
-        if fails and roll_sum.reroll in ("failed", "one"):
+        if roll_sum.reroll in ("failed", "one") and _fails(roll_sum, list(map(value, kept)), passes):
             held = len(kept) - 1 if roll_sum.reroll == "one" else 0
             kept = kept[:held] + thrown.replace(kept[held:], roll)
+        use_on_roll(roll.play, roll_sum.effects)
+        mode, rerolls = roll_sum.reroll, thrown.rerolls[earlier:]
+        use_on_dice(roll.play, roll_sum.effects, rerolls, lambda each, _: each.effect.get("reroll") == mode)
     return roll_sum.result(map(value, roll.offer_again(thrown, kept)))
+
+
+def _fails(roll_sum: DiceSum, values: Sequence[int], passes: Callable[[int], bool | None] | None) -> bool:
+    """Whether dice of those values fail. If `passes` cannot say, low ones do."""
+    passed = passes(roll_sum.result(values)) if passes else None
+    return roll_sum.is_low(values) if passed is None else not passed
 
 
 def roll_sums(
@@ -166,6 +184,7 @@ def roll_sums(
 ) -> list[int]:
     """Rolls a sum of D6s so many `times`, tells of it, and returns each result. A fixed one rolls nothing."""
     if not (roll_sum.dice and times) or roll_sum.has("automatic"):
+        use_on_roll(play, roll_sum.effects if times else ())
         return [roll_sum.result(roll_sum.best_values)] * times
     roll, thrown = Roller(play, purpose, D6, by, secret), Thrown()
     faces = roll(roll_sum.dice * times)
@@ -207,8 +226,9 @@ def throw_tests(
 def tell_if_automatic(
     play: Play[Any], purpose: str, by: str, test: DieTest, faces: Sequence[int], secret: str | None = None
 ) -> None:
-    """Tells of a test that passed with no die rolled."""
+    """Tells of a test that passed with no die rolled, and counts the uses that it took."""
     if faces and test.has("automatic"):
+        use_on_roll(play, test.effects)
         rules = naming(applied for applied in masked(test).effects if applied.effect.get("automatic"))
         play.tell("automatic", secret, unit=by, roll=purpose, passes=passes_of(test, faces), **rules)
 

@@ -8,7 +8,7 @@ from vtt.files.special_rules.entries import read_rules
 from vtt.files.text.problems import BadInput
 
 _FRAMING = {*SUBJECTS, *FACE_KEYS, "on", "if", "unless", "while", "to", "for", "against"}
-_LIMITS = {"each", "until", "uses", "per", "count"}
+_LIMITS = {"each", "until", "uses", "per", "count", "dice"}
 
 
 def random_value(rng, position, key, value, depth=0):

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from vtt.analysis.routes.planned_bounds import PlannedBound
 from vtt.engine.position import Position
-from vtt.engine.special.consequences import Consequence, die_of, uses_left
+from vtt.engine.special.consequences import Consequence, die_of
+from vtt.engine.special.limits import uses_left
 from vtt.engine.special.occasions import consequences, entering, listens, pieces_entered
 from vtt.engine.special.records import Deed, Effect, Situation, in_span
 from vtt.engine.terrain import Piece

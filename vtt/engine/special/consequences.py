@@ -9,12 +9,12 @@ from vtt.engine.events import Event
 from vtt.engine.position import Position
 from vtt.engine.special.bearers import index_of, members
 from vtt.engine.special.conditions import side_of
+from vtt.engine.special.limits import count_use
 from vtt.engine.special.records import UNKNOWN_RULE, Deed, Effect, Token, by_rule, in_span, subject_of
 from vtt.engine.special.tokens import (
     change_counter,
     clear,
     give,
-    marked,
     place,
     remove,
     round_piece,
@@ -47,16 +47,6 @@ class Outcome(NamedTuple):
     at: Point | None = None
     times: int = 1
     weapon: str = ""
-
-
-def uses_left(position: Position, holder: str, what: str, limit: Mapping[str, Any]) -> int:
-    """How many of the `uses` that an effect or an action is limited to are left to a team."""
-    used = sum(mark.what == f"used {what}" for mark in position.marks.get(holder, ()))
-    return max(int(limit["uses"]) - used, 0)
-
-
-def count_use(play: Play[Any], holder: str, what: str, limit: Mapping[str, Any]) -> None:
-    play.position = marked(play.position, holder, f"used {what}", limit.get("per", "game"), again=True)
 
 
 def die_of(position: Position, effect: Effect) -> Mapping[str, int] | None:

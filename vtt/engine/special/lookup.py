@@ -23,6 +23,7 @@ from vtt.engine.special.bearers import (
     unit_of,
 )
 from vtt.engine.special.conditions import applies, is_among, is_in_group, is_seen_from, pieces_under, side_of
+from vtt.engine.special.limits import uses_left
 from vtt.engine.special.records import (
     FIRE_HIDDEN,
     UNKNOWN_RULE,
@@ -130,12 +131,21 @@ def effects_held(
         if identity and ((identity, applied.profile) in counted or (identity, "") in counted):
             continue
         effect = applied.effect
+        if "uses" in effect:
+            applied = applied._replace(holder=source, counted_as=_counted_as(position, applied))
+            if not uses_left(position, source, applied.counted_as, effect):
+                continue
         if ("if" not in effect and "unless" not in effect) or applies(position, effect, situation, source):
             counted.add((identity, applied.profile))
             held.append(applied)
     if held and topic[2] and _attacks_unseen(position, topic, situation):
         return tuple(applied._replace(secret=side_of(position, team)) for applied in held)
     return tuple(held)
+
+
+def _counted_as(position: Position, applied: Applied) -> str:
+    """The name under which an effect's uses are counted: its rule, and its number there."""
+    return f"{applied.rule} {index_of(position).by_id[applied.rule].effects.index(applied.effect)}"
 
 
 def _attacks_unseen(position: Position, topic: Topic, situation: Situation) -> bool:

@@ -12,11 +12,13 @@ from vtt.engine.position import Position
 from vtt.engine.rolls import DieTest
 from vtt.engine.special.bearers import Entry, index_of, living_teams, unit_of
 from vtt.engine.special.conditions import applies, is_among, is_seen_from, side_of
-from vtt.engine.special.consequences import ChainOfRules, Consequence, DoDeed, Outcome, chance_of, uses_left
+from vtt.engine.special.consequences import ChainOfRules, Consequence, DoDeed, Outcome, chance_of
+from vtt.engine.special.limits import count_use, uses_left
 from vtt.engine.special.lookup import entries_for
 from vtt.engine.special.records import (
     ATTACKED_BY,
     ATTACKED_THIS_TURN_BY,
+    Applied,
     Effect,
     Period,
     Situation,
@@ -280,31 +282,45 @@ def is_part_of_attack(effect: Effect) -> bool:
     return not effect.get("against") and effect.get("to", "target") == "target"
 
 
-def face_deeds(
-    position: Position, test: DieTest, faces: Iterable[int], situation: Situation
-) -> list[Consequence]:
-    """The deeds that a test's dice set off. Those that the attack itself deals with are left out."""
-    vocabulary, frames = position.vocabulary, []
-    doing = [each for each in test.effects if not each.effect.keys().isdisjoint(vocabulary.deeds)]
-    set_off = [applied for face in faces for applied in test.on_face(face)] if doing else []
-    for applied in (each for each in doing if each in set_off):
-        rule, keys = (
-            index_of(position).by_id.get(applied.rule),
-            applied.effect.keys() & vocabulary.deeds.keys(),
-        )
-        if situation.attacker == situation.team and is_part_of_attack(applied.effect):
-            keys -= vocabulary.on_faces.keys()
-        if rule and keys and _may_follow(position, rule, applied.effect):
-            own = situation.flipped() if applied.effect.get("against") else situation
-            teams, spot = (
-                recipients(position, rule, applied.effect, own, None),
-                _spot(position, applied.effect, own),
-            )
-            effect = {key: value for key, value in applied.effect.items() if key in (*keys, "count", "until")}
-            weapon = own.weapon if own.attacker == own.team else ""
-            outcome = Outcome(-1, effect, tuple(teams), True, spot, set_off.count(applied), weapon)
-            frames.append(Consequence(rule.id, own.team, (outcome,), position.chain_of_rules, applied.secret))
-    return frames
+def set_off_by_dice(play: Play[Any], rolls: Sequence[tuple[DieTest, Sequence[int], Situation]]) -> None:
+    """Queues the deeds that the faces of one roll set off. Each of its tests is made in its own situation."""
+    deeds = play.position.vocabulary.deeds
+    doing = [[a for a in test.effects if not a.effect.keys().isdisjoint(deeds)] for test, _, _ in rolls]
+    shown = [
+        [applied for face in faces for applied in test.on_face(face)] if own else []
+        for (test, faces, _), own in zip(rolls, doing, strict=True)
+    ]
+    for number, (_, _, situation) in enumerate(rolls):
+        frames = []
+        for applied in (each for each in doing[number] if each in shown[number]):
+            counts = [own.count(applied) for own in shown]
+            times = counts[number]
+            if "dice" in applied.effect:
+                times = int(sum(counts) >= applied.effect["dice"] and not any(counts[:number]))
+            if applied.holder:
+                times = min(
+                    times, uses_left(play.position, applied.holder, applied.counted_as, applied.effect)
+                )
+            if times and (frame := _face_deed(play.position, applied, times, situation)):
+                frames.append(frame)
+                for _ in range(times if applied.holder else 0):
+                    count_use(play, applied.holder, applied.counted_as, applied.effect)
+        play.then(*frames)
+
+
+def _face_deed(position: Position, applied: Applied, times: int, situation: Situation) -> Consequence | None:
+    """The deeds of an effect on some of the dice. Those that the attack itself deals with are left out."""
+    vocabulary, rule = position.vocabulary, index_of(position).by_id.get(applied.rule)
+    keys = applied.effect.keys() & vocabulary.deeds.keys()
+    if situation.attacker == situation.team and is_part_of_attack(applied.effect):
+        keys -= vocabulary.on_faces.keys()
+    if not (rule and keys and _may_follow(position, rule, applied.effect)):
+        return None
+    own = situation.flipped() if applied.effect.get("against") else situation
+    teams, spot = recipients(position, rule, applied.effect, own, None), _spot(position, applied.effect, own)
+    effect = {key: value for key, value in applied.effect.items() if key in (*keys, "count", "until")}
+    outcome = Outcome(-1, effect, tuple(teams), True, spot, times, own.weapon * (own.attacker == own.team))
+    return Consequence(rule.id, own.team, (outcome,), position.chain_of_rules, applied.secret)
 
 
 def pieces_entered(

@@ -102,6 +102,9 @@ class Applied(NamedTuple):
     secret: str | None = None
     # The team that would take a loss in another's place.
     guard: str = ""
+    # For an effect with `uses`: the team whose uses they are, and the name under which they are counted.
+    holder: str = ""
+    counted_as: str = ""
 
 
 class Situation(NamedTuple):

@@ -14,7 +14,7 @@ from vtt.engine.orders import Action, Place
 from vtt.engine.position import Position
 from vtt.engine.special.bearers import borne_by, index_of
 from vtt.engine.special.conditions import applies, gap, pieces_under, side_of
-from vtt.engine.special.consequences import count_use, uses_left
+from vtt.engine.special.limits import count_use, uses_left
 from vtt.engine.special.occasions import consequences
 from vtt.engine.special.records import SIDE_MARKS, Situation, SpecialRule, by_rule
 from vtt.engine.special.tokens import change_counter, secret_of

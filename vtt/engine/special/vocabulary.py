@@ -131,7 +131,8 @@ class RollKind(NamedTuple):
     """A purpose as special rules see it: a `test` on each die, a `total` against a score, or an `amount`.
 
     `on_faces` are the keys that only some of its dice can have. One that is `opposed` has another party.
-    One that is taken `after_fire` knows the attack that caused it.
+    One that is taken `after_fire` knows the attack that caused it. A failure may count as passed if
+    it is `forgivable`.
     """
 
     shape: Literal["test", "total", "amount"]
@@ -140,6 +141,7 @@ class RollKind(NamedTuple):
     on_faces: tuple[str, ...] = ()
     opposed: bool = False
     after_fire: bool = False
+    forgivable: bool = False
 
 
 class Characteristic(NamedTuple):
@@ -223,6 +225,8 @@ class Vocabulary:
             "natural": SPAN,
             "modified": SPAN,
             "result": choice("passed", "failed"),
+            "dice": whole(1, 100),
+            "passes": SWITCH,
             "modifier": whole(-20, 20),
             "reroll": choice("ones", "failed", "passed", "one"),
             "best_of_two": SWITCH,
@@ -305,20 +309,31 @@ class Vocabulary:
         if subject and subject[0] in ("characteristic", "setting"):
             keys += ["add", "set", "multiply", *_LIMITS]
         if subject and subject[0] == "roll":
-            keys += self._keys_for_roll(effect)
+            keys += [*self._keys_for_roll(effect), "uses", "per"]
         fitting = {key: self.effect_keys[key] for key in self.effect_keys if key in keys}
         if "reroll" in fitting:
             single = self.rolls[effect["roll"]].shape == "test"
             fitting["reroll"] = choice("ones", "failed", "passed" if single else "one")
+        if "result" in fitting and self.rolls[effect["roll"]].shape != "test":
+            fitting["result"] = choice("failed")
         return fitting
 
     def _keys_for_roll(self, effect: Effect) -> list[str]:
         roll = self.rolls[effect["roll"]]
         usual = ["modifier", "reroll", "best_of_two", "automatic"]
+        passes = ["passes"] * (roll.forgivable and effect.get("result") == "failed")
         if roll.shape != "test":
-            return [*usual, "multiply", *_LIMITS]
+            return (
+                ["result", *passes]
+                if passes
+                else [*["result"] * roll.forgivable, *usual, "multiply", *_LIMITS]
+            )
         if not any(key in effect for key in FACE_KEYS):
             return [*FACE_KEYS, *usual, "score"]
         # What a lasting effect's own deeds are done for is its occasion, not a face.
-        deeds = [] if "on" in effect else ["count", "until", *self.deeds]
-        return [*FACE_KEYS, *roll.on_faces, *deeds]
+        deeds = (
+            []
+            if "on" in effect or (passes and "passes" in effect)
+            else ["dice", "count", "until", *self.deeds]
+        )
+        return [*FACE_KEYS, *roll.on_faces, *passes, *deeds]

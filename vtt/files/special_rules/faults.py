@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
+from vtt.engine.special.occasions import is_part_of_attack
 from vtt.engine.special.records import FACE_KEYS, SUBJECTS, Effect, conditions_in, subject_of
 from vtt.engine.special.vocabulary import Vocabulary
 from vtt.files.text.problems import Keys, unknown
@@ -25,6 +26,7 @@ _FRAMING = {
     "uses",
     "per",
     "count",
+    "dice",
 }
 _NEEDS = {"per": ("uses",), "spend": ("counter",), "shared": ("uses",), "count": ("give", "remove")}
 
@@ -89,6 +91,9 @@ def _shape(vocabulary: Vocabulary, effect: Effect) -> Iterator[Fault]:
 
 def _misfit(vocabulary: Vocabulary, effect: Effect, key: str, outcomes: Collection[str]) -> str:
     """Why a key does not fit, with what would make it fit."""
+    if key == "passes":
+        rolls = ", ".join(name for name, roll in vocabulary.rolls.items() if roll.forgivable)
+        return _("“passes” goes with result = “failed”, on one of these rolls: {rolls}.", rolls=rolls)
     if "roll" in effect and key in vocabulary.keys_for({**effect, "natural": 1}):
         return _(
             "“{name}” is for some of the dice. Say which with “natural”, “modified” or “result”.", name=key
@@ -107,6 +112,7 @@ def _details(vocabulary: Vocabulary, effect: Effect, kinds: Collection[str]) -> 
     yield from _companions(effect)
     yield from _conditions(effect, may_roll="on" in effect)
     yield from _who(effect)
+    yield from _counted_dice(vocabulary, effect)
     characteristic = vocabulary.characteristics.get(effect.get("characteristic", ""))
     if isinstance(effect.get("set"), str) and not (characteristic and characteristic.dice):
         yield ["set"], _("This is never rolled, so it cannot be set to dice. Give a number.")
@@ -127,6 +133,19 @@ def _details(vocabulary: Vocabulary, effect: Effect, kinds: Collection[str]) -> 
             ["until"],
             _("Nothing here lasts. “until” goes with a token, terrain, or a change laid on a unit."),
         )
+
+
+def _counted_dice(vocabulary: Vocabulary, effect: Effect) -> Iterator[Fault]:
+    """The faults in limiting what a die adds to its own attack, which holds for every such die."""
+    if "roll" not in effect or "on" in effect:
+        return
+    added = [key for key in vocabulary.rolls[effect["roll"]].on_faces if key in effect]
+    for other in [key for key in added if key not in vocabulary.deeds or is_part_of_attack(effect)][:1]:
+        for key in (key for key in ("dice", "uses") if key in effect):
+            yield (
+                [key],
+                _("“{other}” holds for every such die, so it takes no “{name}”.", other=other, name=key),
+            )
 
 
 def _companions(part: Mapping[str, Any]) -> Iterator[Fault]:

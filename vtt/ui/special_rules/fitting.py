@@ -54,7 +54,7 @@ class Fitting:
             return list(SUBJECTS)
         if subject and subject[0] not in _CHANGED:
             return []
-        framing = (*SUBJECTS, *FACE_KEYS, "count", "until", "instead")
+        framing = (*SUBJECTS, *FACE_KEYS, "count", "until", "instead", "dice")
         keys = [
             key
             for key in self.vocabulary.keys_for(effect)
@@ -151,7 +151,7 @@ class Fitting:
         if key == "set" and "characteristic" in part:
             return max(math.ceil(self.vocabulary.characteristics[part["characteristic"]].least), 4)
         middling = dict.fromkeys(("score", "intercept", "accuracy", "skill", "strength"), 4)
-        usual_number = {**middling, "multiply": 2, "extra_ap": -1, "morale": -1}.get(key, 1)
+        usual_number = {**middling, "multiply": 2, "dice": 2, "extra_ap": -1, "morale": -1}.get(key, 1)
         return int(min(max(usual_number, value.least), value.most))
 
     def with_key(self, effect: Effect, key: str, value: Any) -> Effect:

@@ -155,7 +155,7 @@ class Questions:
             return _("Change how it plays")
         if key in FACE_KEYS:
             return _("Only on some of the dice")
-        if key in ("until", "count"):
+        if key in ("until", "count", "dice"):
             return _("How long, how many")
         return _("Make something happen") if key in self._fitting.vocabulary.deeds else _("The change")
 

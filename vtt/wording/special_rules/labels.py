@@ -24,6 +24,8 @@ _OF_AN_EFFECT = {
     "natural": N_("Natural face"),
     "modified": N_("Face after modifiers"),
     "result": N_("Passed or failed"),
+    "dice": N_("Least number of such dice"),
+    "passes": N_("Counts as passed"),
     "modifier": N_("Bonus or penalty"),
     "reroll": N_("Re-roll"),
     "best_of_two": N_("Best of two dice"),

@@ -111,6 +111,9 @@ class _Sentence:
     def text(self) -> str:
         if "on" in self.effect:
             return self._trigger()
+        return f"{self._standing()} ({_uses(self.effect)})" if "uses" in self.effect else self._standing()
+
+    def _standing(self) -> str:
         scope, conditions = self._scope(), self._conditions(self._opponent(), "if", "unless")
         if "intercept" in self.effect:
             faces = score_text(self.position.vocabulary.die, self.effect["intercept"])
@@ -210,6 +213,12 @@ class _Sentence:
                 _(_IT),
                 _("each time one of the {rolls} made by {whom} {shows}", whom=whom, **blanks),
             )
+        if effect.get("dice", 1) > 1:
+            lead = _("{event} on at least {count} dice of one roll", event=lead, count=effect["dice"])
+        elif "dice" in effect:
+            lead = _("{event}, but only once in a roll", event=lead)
+        if effect.get("passes"):
+            return _listed([lead, _("that test counts as passed")], ", ")
         keys = [key for key in vocabulary.on_faces if key in effect and key not in vocabulary.deeds]
         added = all_of(deed_text(self.position, effect, key) for key in keys)
         deeds = [] if "on" in effect else list(self._deeds())

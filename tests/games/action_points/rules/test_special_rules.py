@@ -13,6 +13,7 @@ from vtt.engine.victory import holder
 from vtt.games.action_points.analysis.odds import fire_odds
 from vtt.games.action_points.rules.camouflage.hiding import concealed
 from vtt.games.action_points.rules.melee.assault import Assault
+from vtt.games.action_points.rules.morale import morale_test
 from vtt.games.action_points.rules.shooting.volley import aim
 from vtt.games.action_points.rules.turn.activation import ACTIONS
 from vtt.wording.log import log_line
@@ -453,3 +454,40 @@ def test_a_friend_may_have_to_be_in_sight(on, group, terrain, needs):
         {"roll": "accuracy", "modifier": 1, **group}, on=on, terrain=terrain, blue=[unit("c", (10, 35))]
     )
     assert shot(trial)["needs"] == needs
+
+
+@pytest.mark.parametrize(("faces", "jams"), [([10, 10, 10], 1), ([10, 9, 10], 1), ([10, 9, 9], 0)])
+def test_a_deed_may_need_several_dice_and_is_then_done_once(faces, jams):
+    jam = {"roll": "accuracy", "natural": 10, "dice": 2, "give": "jam", "count": 1}
+    trial = duel(jam, {"characteristic": "rate", "set": 3}, dice={"accuracy": faces})
+    shot(trial)
+    assert token_names(trial.position, "a") == ["jam"] * jams
+
+
+def test_a_deed_on_some_dice_has_so_many_uses():
+    heat = {"roll": "accuracy", "natural": 10, "give": "heat", "count": 1, "uses": 3}
+    trial = duel(heat, {"characteristic": "rate", "set": 2})
+    shot(trial), shot(trial), shot(trial)
+    assert token_names(trial.position, "a") == ["heat"] * 3
+
+
+def test_a_limited_bonus_is_used_up_by_each_attack():
+    trial = duel({"roll": "accuracy", "modifier": 1, "uses": 2})
+    assert [shot(trial)["needs"] for _ in range(3)] == [6, 6, 5]
+
+
+def test_a_limited_re_roll_is_used_up_only_by_a_die_that_is_rolled_again():
+    trial = duel(
+        {"roll": "accuracy", "reroll": "failed", "uses": 1}, dice={"accuracy": [1, 9, 8, 7], "effect": [10]}
+    )
+    assert [shot(trial)["dice"] for _ in range(3)] == [[1], [9, 8], [7]]
+
+
+def test_the_first_failed_morale_test_counts_as_passed():
+    fanatics = {"roll": "morale", "result": "failed", "passes": True, "uses": 1}
+    trial, found = duel(fanatics, on="b", dice={"accuracy": [1], "effect": [5], "morale": [1, 10, 10]}), []
+    for _ in range(3):
+        sure = morale_test(trial.position, "b").chance == pytest.approx(1)
+        assert trial.do(Shoot("b")).rolls("morale")
+        found.append((sure, trial.state("b")))
+    assert found == [(True, "steady"), (True, "steady"), (False, "pinned")]

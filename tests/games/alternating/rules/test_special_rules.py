@@ -283,3 +283,26 @@ def test_a_shooter_has_its_target_in_just_one_quarter():
         )
 
     assert sorted(map(wounds, ("front", "side", "rear"))) == [0, 0, 1]
+
+
+@pytest.mark.parametrize(("faces", "uses_left"), [([6, 6], True), ([1, 1, 6, 6], False)])
+def test_a_charge_is_re_rolled_once_a_game(faces, uses_left):
+    trial = duel({"roll": "charge", "reroll": "failed", "uses": 1}, x=21, dice={"charge": faces})
+    assert trial.charge(Charge("b")).rolls("charge")[0]["total"] == 12
+    assert bool(charge_test(trial.position, 8, "a", ["b"]).effects) == uses_left
+
+
+def test_the_first_failed_total_counts_as_passed():
+    trial = duel({"roll": "morale", "result": "failed", "passes": True, "uses": 1})
+    play, found = Play(trial.position, (), Dice(0, forced={"morale": [1, 6, 6]})), []
+    for _ in range(3):
+        test = morale_test(play.position, "a", 4)
+        found.append((test.chance == pytest.approx(1), test.passes(roll_total(play, "morale", "a", test)[0])))
+    assert found == [(True, True), (True, True), (False, False)]
+
+
+def test_an_attack_takes_one_use_however_many_saves_are_rolled():
+    ward = {"roll": "save", "modifier": 1, "uses": 2}
+    trial = duel(ward, {"characteristic": "shots", "set": 3, "against": True}, on="b")
+    assert len(trial.do(Shoot("b")).rolls("save")[0]["dice"]) == 3
+    assert [mark.what for mark in trial.position.marks["b"]].count("used it 0") == 1

@@ -8,7 +8,7 @@ from vtt.engine.events import Event
 from vtt.engine.real_dice import Target
 from vtt.engine.rolls import Die, DieTest, cause_of
 from vtt.engine.special.lookup import effects_on, number_of
-from vtt.engine.special.occasions import face_deeds
+from vtt.engine.special.occasions import set_off_by_dice
 from vtt.engine.special.records import Applied, Situation, in_the_open
 from vtt.engine.special.tokens import spend
 from vtt.engine.steps import Play
@@ -84,10 +84,11 @@ def take_tests(
     rolled = [(test, shown, own) for test, shown, own in zip(tests, apparent, thrown, strict=True) if own]
     if rolled:
         _tell_tests(play, team, {"purpose": purpose, "unit": team, "reason": reason}, rolled)
-    for test, own, situation in zip(tests, faces, situations or [Situation(team)] * len(tests), strict=True):
+    rolls = list(zip(tests, faces, situations or [Situation(team)] * len(tests), strict=True))
+    set_off_by_dice(play, rolls)
+    for test, own, situation in rolls:
         if test.effects:
             tell_if_automatic(play, purpose, team, test, own, secret)
-            play.then(*face_deeds(play.position, test, own, situation))
             spend(play, situation, test.effects)
     return [passes_of(test, own) for test, own in zip(tests, faces, strict=True)]
 

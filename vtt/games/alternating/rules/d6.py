@@ -1,13 +1,14 @@
 """Rolling D6s, and telling of each roll."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from vtt.engine.amounts import D6
 from vtt.engine.real_dice import Target
 from vtt.engine.rolls import RULE_CAUSE, Die, DieTest, TotalTest
-from vtt.engine.special.occasions import face_deeds
+from vtt.engine.special.limits import use_on_dice, use_on_roll
+from vtt.engine.special.occasions import set_off_by_dice
 from vtt.engine.special.records import Situation, naming
 from vtt.engine.special.tokens import spend
 from vtt.engine.steps import Play
@@ -37,15 +38,28 @@ HIGH, LOW = Die(D6), Die(D6, roll_under=True)
 
 
 def roll_total(
-    play: Play[Battle], purpose: str, unit: str, test: TotalTest, **values: Any
+    play: Play[Battle],
+    purpose: str,
+    unit: str,
+    test: TotalTest,
+    suffices: Callable[[int], bool | None] | None = None,
+    /,
+    **values: Any,
 ) -> tuple[int, list[int]]:
-    """Rolls a test on a sum and tells of it. Returns the total, and the faces that count."""
+    """Rolls a test on a sum and tells of it. Returns the total, and the faces that count.
+
+    T14: for a test with no score, `suffices` says which totals need no re-roll.
+    """
     roll, thrown, named = Roller(play, purpose, D6, unit), Thrown(), naming(test.effects)
     if test.sum.has("automatic"):
         total = test.automatic_total
+        use_on_roll(play, test.effects)
         play.tell("automatic", unit=unit, roll=purpose, total=total, **named)
     else:
-        total = throw_sum(test.sum, thrown, roll(test.dice), roll, test.passes if test.score else None)
+        total = throw_sum(test.sum, thrown, roll(test.dice), roll, test.passes if test.score else suffices)
+        if test.counted(total) != total:
+            use_on_dice(play, test.effects, [total], lambda applied, _: bool(applied.effect.get("passes")))
+            total = test.counted(total)
         odds: dict[str, Any] = (
             {"chance": test.chance, "passed": test.passes(total)} if named and purpose in _TESTED else {}
         )
@@ -91,4 +105,4 @@ def tell_passes(
         play.tell("roll", purpose=purpose, unit=situation.team, **values_of_test(test, thrown), **values)
     if test.effects:
         tell_if_automatic(play, purpose, situation.team, test, faces)
-        play.then(*face_deeds(play.position, test, faces, situation))
+        set_off_by_dice(play, [(test, faces, situation)])

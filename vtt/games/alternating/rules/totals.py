@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from vtt.engine.rolls import TotalTest
 from vtt.engine.special.lookup import effects_on
-from vtt.engine.special.records import Situation
+from vtt.engine.special.records import Applied, Situation
 from vtt.games.alternating.rules.d6 import HIGH, LOW
 from vtt.games.alternating.rules.forces import Power
 from vtt.games.alternating.rules.position import Battle
@@ -17,6 +17,12 @@ PSYCHIC_DICE = 2
 def _under_rules(position: Battle, purpose: str, situation: Situation, test: TotalTest) -> TotalTest:
     effects = effects_on(position, "roll", purpose, situation) if situation.team else ()
     return replace(test, effects=effects) if effects else test
+
+
+def _each_once(found: Sequence[Applied]) -> tuple[Applied, ...]:
+    """The first of each effect of a rule, whoever bears it."""
+    effects = [(each.rule, each.effect) for each in found]
+    return tuple(each for n, each in enumerate(found) if effects.index(effects[n]) == n)
 
 
 def charge_test(position: Battle, distance: float, unit: str = "", targets: Sequence[str] = ()) -> TotalTest:
@@ -30,7 +36,7 @@ def charge_test(position: Battle, distance: float, unit: str = "", targets: Sequ
     found = [
         applied for each in situations for applied in _under_rules(position, "charge", each, test).effects
     ]
-    return replace(test, effects=tuple(each for n, each in enumerate(found) if each not in found[:n]))
+    return replace(test, effects=_each_once(found))
 
 
 def distance_roll(position: Battle, purpose: str, unit: str) -> TotalTest:
@@ -46,7 +52,7 @@ def initiative_roll(position: Battle, side: str) -> TotalTest:
     found = [
         applied for unit in units for applied in effects_on(position, "roll", "initiative", Situation(unit))
     ]
-    return TotalTest(HIGH, 1, 0, effects=tuple(each for n, each in enumerate(found) if each not in found[:n]))
+    return TotalTest(HIGH, 1, 0, effects=_each_once(found))
 
 
 def flee_test(position: Battle, unit: str) -> TotalTest:

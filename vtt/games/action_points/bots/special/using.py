@@ -9,7 +9,7 @@ import numpy as np
 from vtt.bots.bot import Choice, Reason
 from vtt.bots.trials import Trial, trial_of_use
 from vtt.engine.events import Refusal
-from vtt.engine.special.consequences import uses_left
+from vtt.engine.special.limits import uses_left
 from vtt.engine.special.lookup import prohibition
 from vtt.engine.special.records import Situation, SpecialRule
 from vtt.engine.special.using import Use, actions_of, limits_on

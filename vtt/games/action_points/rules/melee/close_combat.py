@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from vtt.engine.fire.casualties import Casualties, takeable_losses
 from vtt.engine.rolls import DieTest
+from vtt.engine.special.limits import begin_attack
 from vtt.engine.special.lookup import allows, attack_effects, number_of
 from vtt.engine.special.occasions import happen
 from vtt.engine.special.records import Situation
@@ -73,6 +74,7 @@ class CloseCombat(Step[Skirmish]):
     ) -> Casualties:
         """Rolls one side's blows, as they stood in `position` before any was struck."""
         situation, test = fighting(team, enemy), combat_test(position, team, enemy, fallen)
+        begin_attack(play)
         (kills,) = take_tests(play, team, "experience", "combat", [test], situations=[situation])
         effects = attack_effects(position, situation)
         kills = unsaved(play, situation, saves_of(position.rules, effects), kills, "combat")

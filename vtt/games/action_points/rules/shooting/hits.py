@@ -6,7 +6,8 @@ from dataclasses import replace
 from vtt.engine.events import Event
 from vtt.engine.fire.casualties import Casualties, takeable_losses
 from vtt.engine.real_dice import Target
-from vtt.engine.special.occasions import face_deeds, happen
+from vtt.engine.special.limits import begin_attack
+from vtt.engine.special.occasions import happen, set_off_by_dice
 from vtt.engine.special.records import Situation, in_the_open, naming
 from vtt.engine.special.tokens import spend
 from vtt.engine.steps import Play
@@ -68,6 +69,7 @@ def roll_salvos(
     T14: that test knows the `attacks` of a volley.
     """
     team, target = situations[0].team, situations[0].other
+    begin_attack(play)
     hits = take_tests(play, team, "accuracy", cause, [salvo.test for salvo in salvos], situations=situations)
     effective = [
         (s, count, situation)
@@ -95,6 +97,7 @@ def _roll_effects(
     tests = [replace(salvo.effect.shakes, dice=count) for salvo, count, _ in hits]
     targets = [Target(roll.kills.needs, True, shakes=roll.shakes.needs) for roll in rolls]
     every, shown, results = Thrown(), list[Effect](), list[list[Effect]]()
+    rolled = []
     for (salvo, count, situation), test, thrown in zip(
         hits, tests, throw_tests(play, "effect", team, tests, targets, secret), strict=True
     ):
@@ -105,7 +108,8 @@ def _roll_effects(
             every.add(thrown.dice)
             shown += results[-1]
         tell_if_automatic(play, "effect", team, test, faces, secret)
-        play.then(*face_deeds(play.position, test, faces, situation))
+        rolled.append((test, faces, situation))
+    set_off_by_dice(play, rolled)
     if every.dice:
         kills = (
             salvo.victims

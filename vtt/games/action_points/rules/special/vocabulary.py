@@ -23,9 +23,9 @@ VOCABULARY = Vocabulary(
     rolls={
         "accuracy": RollKind("test", _D10, "attack", tuple(_EXTRAS)),
         "effect": RollKind("test", _D10, "attack"),
-        "morale": RollKind("test", _D10, opposed=True, after_fire=True),
+        "morale": RollKind("test", _D10, opposed=True, after_fire=True, forgivable=True),
         "experience": RollKind("test", _D10, on_faces=tuple(_EXTRAS), opposed=True),
-        "spot": RollKind("test", _D10, opposed=True),
+        "spot": RollKind("test", _D10, opposed=True, forgivable=True),
         "save": RollKind("test", _D10, "defence"),
         "pa": RollKind("amount", Die(6)),
     },

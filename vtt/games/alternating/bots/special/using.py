@@ -8,7 +8,7 @@ from itertools import islice
 from vtt.bots.bot import Choice, Reason
 from vtt.bots.trials import Trial, trial_of_use
 from vtt.engine.events import Refusal
-from vtt.engine.special.consequences import uses_left
+from vtt.engine.special.limits import uses_left
 from vtt.engine.special.records import SpecialRule
 from vtt.engine.special.using import Use, actions_of, limits_on
 from vtt.engine.terrain import Piece

@@ -8,6 +8,7 @@ from vtt.engine.amounts import D6
 from vtt.engine.position import Position
 from vtt.engine.real_dice import Target
 from vtt.engine.rolls import NO_DIE, DieTest
+from vtt.engine.special.limits import use_on_roll
 from vtt.engine.special.records import Situation, naming
 from vtt.engine.steps import Frames, Play, Step
 from vtt.engine.throwing import Roller, Thrown, throw_sum, throw_test, written
@@ -155,6 +156,7 @@ class Saving(Step[Battle]):
                 if dice
                 else damage.result(damage.best_values)
             )
+            use_on_roll(play, damage.effects)
             ignore = ignore_test(position, figure, wounds)
             for points in reversed(range(totals[-1])):
                 # Excess damage is lost.

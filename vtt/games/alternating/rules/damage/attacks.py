@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from vtt.engine.special.limits import begin_attack
 from vtt.engine.special.occasions import happen
 from vtt.engine.special.records import Situation, naming
 from vtt.engine.special.tokens import marked, spend
@@ -63,6 +64,7 @@ class Attack(Step[Battle]):
     def run(self, play: Play[Battle]) -> None:
         if self.target not in play.position.standing:
             return
+        begin_attack(play)
         lines = [[list(start), list(end)] for start, end in self.lines]
         kind = "strikes" if self.cause == "melee" else "fires"
         effects = [applied for salvo in self.salvos for applied in salvo.effects]
