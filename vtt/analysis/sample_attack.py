@@ -161,7 +161,7 @@ def _supposed(position: Position, rule: SpecialRule, sample: Sample) -> Iterator
             continue
         lasting = "on" in effect
         asked = effect.get("while" if lasting else "if", {})
-        dropped = ["if", "unless", "while", "for", "on", "each", "uses", "per"]
+        dropped = ["if", "unless", "while", "for", "on", "each", "for_each", "uses", "per"]
         dropped += ["to", "until", "count", *position.vocabulary.deeds] * lasting
         sure: dict[str, Any] = {key: value for key, value in effect.items() if key not in dropped}
         if kept := {key: asked[key] for key in _OF_THE_DICE if key in asked}:

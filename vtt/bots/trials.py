@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple
 
 from vtt.engine.dice import Dice
-from vtt.engine.special.consequences import Consequence, DoDeed, Outcome, chance_of
+from vtt.engine.special.consequences import Consequence, DoDeed, Outcome, chance_of, die_by_die
 from vtt.engine.special.records import Deed
 from vtt.engine.special.using import Use, UseRule
 from vtt.engine.steps import Deeds, P, Play, Step
@@ -47,7 +47,7 @@ def trial_of(position: P, consequences: Sequence[Consequence]) -> Trial[P]:
     """What rules that have been set off would do. What they set off in turn is left out."""
     outcomes = [
         (chance_of(position, outcome.effect), consequence, outcome)
-        for consequence in consequences
+        for consequence in die_by_die(position, consequences)
         for outcome in consequence.outcomes
     ]
     gambles, likely = list[tuple[float, P]](), list[LikelyDeed]()

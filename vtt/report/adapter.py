@@ -33,10 +33,9 @@ def trial_of_rule(die: Die, roll: Mapping[str, Any]) -> Trial:
     least, most = roll["faces"]
     faces = [face for face in range(1, die.sides + 1) if least <= face <= most]
     best, worst = (1, die.sides) if die.roll_under else (die.sides, 1)
-    chance, shown = len(faces) / die.sides, roll["dice"][-1] in faces
-    return (
-        Trial(1, 1 - chance, not shown) if worst in faces and best not in faces else Trial(1, chance, shown)
-    )
+    chance, dice, shown = len(faces) / die.sides, len(roll["dice"]), sum(f in faces for f in roll["dice"])
+    missed = worst in faces and best not in faces
+    return Trial(dice, 1 - chance, dice - shown) if missed else Trial(dice, chance, shown)
 
 
 class ReportAdapter:

@@ -8,7 +8,7 @@ from vtt.files.special_rules.entries import read_rules
 from vtt.files.text.problems import BadInput
 
 _FRAMING = {*SUBJECTS, *FACE_KEYS, "on", "if", "unless", "while", "to", "for", "against"}
-_LIMITS = {"each", "until", "uses", "per", "count", "dice"}
+_LIMITS = {"each", "until", "uses", "per", "count", "dice", "for_each"}
 
 
 def random_value(rng, position, key, value, depth=0):
@@ -85,6 +85,8 @@ def random_effect(rng, position, standing=False):
             add(key, keys)
     if "on" in effect and rng.random() < 0.2:
         effect["if"] = {"die": 4}
+        if rng.random() < 0.3:
+            add("for_each")
     return effect
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from vtt.analysis.routes.planned_bounds import PlannedBound
 from vtt.engine.position import Position
-from vtt.engine.special.consequences import Consequence, die_of
+from vtt.engine.special.consequences import Consequence, die_by_die, die_of
 from vtt.engine.special.limits import uses_left
 from vtt.engine.special.occasions import consequences, entering, listens, pieces_entered
 from vtt.engine.special.records import Deed, Effect, Situation, in_span
@@ -91,7 +91,9 @@ def _hazards(
 ) -> Iterator[Hazard]:
     """The harm that those frames do to the team. `used` counts the effects that have a limit, so far."""
     sides = position.vocabulary.die.sides
-    for frame in frames if not position.units[position.first_figure(team).unit].dummy else ():
+    for frame in (
+        die_by_die(position, frames) if not position.units[position.first_figure(team).unit].dummy else ()
+    ):
         harmful = []
         for outcome in (outcome for outcome in frame.outcomes if team in outcome.teams):
             effect, key = outcome.effect, (team, frame.rule, outcome.number)

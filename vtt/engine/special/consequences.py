@@ -1,6 +1,6 @@
 """T14: doing the deeds of a special rule that has been set off."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -31,7 +31,7 @@ PURPOSE = "special"
 _SHARED = ("give", "remove", "counter", "points", "place", "clear")
 # Deeds that move figures or change the ground wait for the order under way, which counts on both.
 _AT_REST = ("place", "clear", "revive", "ready", "fall_back", "camouflage", "fire")
-_OF_A_TRIGGER = ("on", "to", "for", "each", "until", "uses", "per", "if", "unless", "count")
+_OF_A_TRIGGER = ("on", "to", "for", "each", "for_each", "until", "uses", "per", "if", "unless", "count")
 
 
 class Outcome(NamedTuple):
@@ -66,9 +66,16 @@ def chance_of(position: Position, effect: Effect) -> float:
     return 1.0 if span is None else sum(in_span(face, span) for face in range(1, sides + 1)) / sides
 
 
+def dice_for_each(position: Position, team: str, effect: Effect) -> int:
+    """How many dice an effect with `for_each` rolls: one for each lost or surviving figure of its bearer."""
+    if effect["for_each"] == "lost":
+        return sum(position.figures[name].team == team for name in position.lost)
+    return len(members(position, team))
+
+
 @dataclass(frozen=True)
 class Consequence(Step[Any]):
-    """Does the `outcomes` of one rule of one team. They share one die, unless they are for `each` team.
+    """Does the `outcomes` of one rule of one team. They share one die, unless they say otherwise.
 
     `chain` holds the rules that set it off. With a `secret`, only that side may know which rule it is.
     """
@@ -94,10 +101,16 @@ class Consequence(Step[Any]):
                 continue
             if "uses" in effect:
                 count_use(play, self.team, f"{self.rule} {outcome.number}", effect)
-            if span and effect.get("each") and "for" in effect:
-                teams = tuple(team for team in outcome.teams if in_span(self._roll(play, span, team), span))
+            if "for_each" in effect:
+                if not (times := self._passes(play, effect, span)):
+                    continue
+                outcome = outcome._replace(times=times)
+            elif span and effect.get("each") and "for" in effect:
+                teams = tuple(
+                    team for team in outcome.teams if in_span(self._roll(play, span, team)[0], span)
+                )
                 outcome = outcome._replace(teams=teams, for_side=outcome.for_side and bool(teams))
-            elif span and not in_span(shared := shared or self._roll(play, span), span):
+            elif span and not in_span(shared := shared or self._roll(play, span)[0], span):
                 continue
             deeds += self._do(play, outcome)
         if secret:
@@ -106,13 +119,20 @@ class Consequence(Step[Any]):
         play.then(*(DoDeed(deed, chain, secret) for deed in deeds if deed.key not in _AT_REST))
         play.later(*(DoDeed(deed, chain, secret) for deed in deeds if deed.key in _AT_REST))
 
-    def _roll(self, play: Play[Any], span: Mapping[str, int], target: str = "") -> int:
+    def _passes(self, play: Play[Any], effect: Effect, span: Mapping[str, int] | None) -> int:
+        """How many of the dice of a `for_each` pass."""
+        dice = dice_for_each(play.position, self.team, effect)
+        return (
+            sum(in_span(face, span) for face in self._roll(play, span, dice=dice)) if span and dice else dice
+        )
+
+    def _roll(self, play: Play[Any], span: Mapping[str, int], target: str = "", dice: int = 1) -> list[int]:
         die, secret = play.position.vocabulary.die, self.secret or secret_of(play.position, self.team)
         teams = [target] if target else [team for outcome in self.outcomes for team in outcome.teams]
         # B14: a die for hidden teams alone would tell that they are there.
         if teams and all(secret_of(play.position, team) for team in teams):
             secret = secret or secret_of(play.position, teams[0])
-        (face,) = play.roll(PURPOSE, 1, die.sides, secret, by=self.team)
+        shown = play.roll(PURPOSE, dice, die.sides, secret, by=self.team)
         values: dict[str, Any] = {"target": target} if target else {}
         faces = [span.get("least", 1), span.get("most", die.sides)]
         play.tell(
@@ -120,12 +140,12 @@ class Consequence(Step[Any]):
             secret,
             purpose=PURPOSE,
             unit=self.team,
-            dice=[face],
+            dice=shown,
             faces=faces,
             special_rules=[self.rule],
             **values,
         )
-        return face
+        return shown
 
     def _do(self, play: Play[Any], outcome: Outcome) -> list[Deed]:
         """Does the deeds that are alike in every game, and returns the others."""
@@ -169,6 +189,16 @@ class Consequence(Step[Any]):
             value = {"kind": effect["clear"], "at": outcome.at and list(outcome.at)}
             deeds.append(Deed(self.rule, "clear", value, self.team, self.team))
         return deeds
+
+
+def die_by_die(position: Position, frames: Iterable[Consequence]) -> Iterator[Consequence]:
+    """The frames as the odds see them: each die of a `for_each` is a frame of its own."""
+    for frame in frames:
+        yield replace(frame, outcomes=tuple(each for each in frame.outcomes if "for_each" not in each.effect))
+        for outcome in (each for each in frame.outcomes if "for_each" in each.effect):
+            effect = {key: value for key, value in outcome.effect.items() if key not in ("for_each", "uses")}
+            single = replace(frame, outcomes=(outcome._replace(effect=effect),))
+            yield from [single] * dice_for_each(position, frame.team, outcome.effect)
 
 
 def rolled(play: Play[Any], deed: Deed, purpose: str = "amount") -> int:

@@ -108,7 +108,10 @@ OCCASIONS = (
     *("move", "enter", "shoot", "attacked", "charge", "charged", "loss", "destroyed", "kill"),
 )
 # Those at which there is an enemy, who is the `target`.
-OPPOSED = ("shoot", "attacked", "charge", "charged", "loss", "destroyed", "kill")
+OPPOSED = (
+    *("shoot", "attacked", "charge", "charged", "loss", "destroyed", "kill"),
+    *("morale-drop", "combat-won", "cast", "strike"),
+)
 # The deeds that are done for a side or to the table, whichever team they come from.
 FOR_THE_SIDE = ("counter", "points", "place", "clear")
 _DEEDS: Mapping[str, Value] = {
@@ -245,6 +248,7 @@ class Vocabulary:
             "to": choice("bearer", "unit", "target"),
             "for": table(**_GROUP, around=choice("bearer", "target", "spot"), others=SWITCH),
             "each": SWITCH,
+            "for_each": choice("lost", "figure"),
             "until": choice(*get_args(Until)),
             "uses": whole(1, 99),
             "per": _PERIOD,
@@ -284,7 +288,7 @@ class Vocabulary:
         """The conditions that can hold where an effect is judged. Some need an attack, or another party."""
         subject, occasion = subject_of(effect), effect.get("on")
         if occasion or subject is None:
-            armed, opposed = occasion in ("shoot", "attacked"), occasion in (*OPPOSED, "use")
+            armed, opposed = occasion in ("shoot", "attacked", "strike"), occasion in (*OPPOSED, "use")
         else:
             own = self.characteristics.get(subject[1]) if subject[0] == "characteristic" else None
             armed = bool(self.role_of(subject) or (own and own.of_weapon) or subject in _OF_A_WEAPON)
@@ -303,7 +307,17 @@ class Vocabulary:
         """The keys that fit an effect, given its `on`, its subject, and whether it picks out some faces."""
         subject, keys = subject_of(effect), ["if", "unless", "to", "for"]
         if "on" in effect:
-            keys += ["on", "each", "until", "uses", "per", "count", *self.deeds, *["while"] * bool(subject)]
+            keys += [
+                "on",
+                "each",
+                "for_each",
+                "until",
+                "uses",
+                "per",
+                "count",
+                *self.deeds,
+                *["while"] * bool(subject),
+            ]
         if subject:
             keys += [subject[0], *["against"] * (self.is_opposed(subject) and subject[0] != "intercept")]
         if subject and subject[0] in ("characteristic", "setting"):

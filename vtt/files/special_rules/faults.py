@@ -22,6 +22,7 @@ _FRAMING = {
     "for",
     "against",
     "each",
+    "for_each",
     "until",
     "uses",
     "per",
@@ -113,6 +114,10 @@ def _details(vocabulary: Vocabulary, effect: Effect, kinds: Collection[str]) -> 
     yield from _conditions(effect, may_roll="on" in effect)
     yield from _who(effect)
     yield from _counted_dice(vocabulary, effect)
+    if "for_each" in effect and (
+        "die" not in effect.get("if", {}) or (effect.get("each") and "for" in effect)
+    ):
+        yield ["for_each"], _("“for_each” needs a “die” in the “if”, and not one for “each” of a group.")
     characteristic = vocabulary.characteristics.get(effect.get("characteristic", ""))
     if isinstance(effect.get("set"), str) and not (characteristic and characteristic.dice):
         yield ["set"], _("This is never rolled, so it cannot be set to dice. Give a number.")

@@ -16,7 +16,7 @@ Section = Literal["when", "if", "who", "then", "cost", "limit", "aim"]
 
 CONDITION_KEYS = ("if", "unless", "while")
 _OF_AN_EFFECT: Mapping[Section, tuple[str, ...]] = {
-    "when": ("on", "uses", "per"),
+    "when": ("on", "for_each", "uses", "per"),
     "if": CONDITION_KEYS,
     "who": ("to", "for", "against", "each"),
 }
@@ -26,7 +26,7 @@ _OF_AN_ACTION: Mapping[Section, tuple[str, ...]] = {
     "if": CONDITION_KEYS,
 }
 # The keys that only qualify another, and go when it does.
-_QUALIFIERS = ("per", "count", "until", "to", "spend", "shared", "around", "set")
+_QUALIFIERS = ("for_each", "per", "count", "until", "to", "spend", "shared", "around", "set")
 # The subjects that need to be told what becomes of them.
 _CHANGED = ("roll", "characteristic", "setting")
 

@@ -55,6 +55,7 @@ _OF_AN_EFFECT = {
     "to": N_("Done to"),
     "for": N_("For a group"),
     "each": N_("Separately for each"),
+    "for_each": N_("A die for each"),
     "until": N_("How long"),
     "uses": N_("Number of uses"),
     "per": N_("Counted by"),
@@ -146,6 +147,7 @@ _CHOICES: Mapping[str, Mapping[str, str]] = {
         "passed": N_("Successes"),
         "one": N_("The worst die of a failure"),
     },
+    "for_each": {"lost": N_("Lost figure"), "figure": N_("Surviving figure")},
     "to": _PARTIES,
     "around": _PARTIES,
     "target": {

@@ -149,7 +149,9 @@ def rule_throw(position: Position, values: Values) -> Throw | None:
     span = {"least": least, "most": most}
     if least < most and (least <= 1 or most >= sides):
         del span["most" if most >= sides else "least"]
-    done = least <= faces[-1] <= most
-    outcome = _("it takes effect") if done else _("no effect")
+    done = tuple(least <= face <= most for face in faces)
+    outcome = _("it takes effect") if any(done) else _("no effect")
+    if sum(done) > 1:
+        outcome = _("it takes effect {count} times", count=sum(done))
     verdict = _("{place}: {cause}", place=faces_text(span), cause=outcome)
-    return Throw(faces, (done,) * len(faces), sides, verdict, discarded=discarded_in(values))
+    return Throw(faces, done, sides, verdict, discarded=discarded_in(values))

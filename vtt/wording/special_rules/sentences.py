@@ -17,7 +17,7 @@ from vtt.wording.terms import capitalised, term
 
 _IT, _BEARER = N_("it"), N_("the bearer")
 _TARGET, _ATTACKER, _ENEMY = N_("the target"), N_("the attacker"), N_("the enemy")
-_SUFFERED = ("attacked", "charged", "loss", "destroyed")
+_SUFFERED = ("attacked", "charged", "loss", "destroyed", "morale-drop")
 _CONDITIONS = {
     "if": N_("if {clause}"),
     "unless": N_("unless {clause}"),
@@ -249,6 +249,10 @@ class _Sentence:
         ):
             return ""
         blanks = {"sides": self.position.vocabulary.die.sides, "faces": faces_text(span)}
+        if self.effect.get("for_each") == "lost":
+            return _("for each {faces} on a D{sides} rolled per figure that it has lost", **blanks)
+        if "for_each" in self.effect:
+            return _("for each {faces} on a D{sides} rolled per figure that it has left", **blanks)
         if self.effect.get("each") and "for" in self.effect:
             return _("on a roll of {faces} on a D{sides} for each", **blanks)
         return _("on a roll of {faces} on a D{sides}", **blanks)

@@ -13,7 +13,7 @@ from vtt.engine.victory import holder
 from vtt.games.action_points.analysis.odds import fire_odds
 from vtt.games.action_points.rules.camouflage.hiding import concealed
 from vtt.games.action_points.rules.melee.assault import Assault
-from vtt.games.action_points.rules.morale import morale_test
+from vtt.games.action_points.rules.morale import Rally, morale_test
 from vtt.games.action_points.rules.shooting.volley import aim
 from vtt.games.action_points.rules.turn.activation import ACTIONS
 from vtt.wording.log import log_line
@@ -491,3 +491,34 @@ def test_the_first_failed_morale_test_counts_as_passed():
         assert trial.do(Shoot("b")).rolls("morale")
         found.append((sure, trial.state("b")))
     assert found == [(True, "steady"), (True, "steady"), (False, "pinned")]
+
+
+def test_a_drop_of_morale_and_a_rally_are_occasions():
+    effects = {"on": "morale-drop", "give": "hated", "to": "target"}, {"on": "rally", "give": "grim"}
+    trial = duel(*effects, on="b", dice={"accuracy": [1], "effect": [5], "morale": [10, 1]})
+    trial.do(Shoot("b"))
+    trial.force(["b"]).end()
+    assert [token_names(trial.position, team) for team in "ab"] == [["hated"], []]
+    trial.do(Rally())
+    assert token_names(trial.position, "b") == ["grim"]
+
+
+def test_being_revealed_is_an_occasion():
+    trial = hiding(duel({"on": "revealed", "give": "seen"}), "a")
+    trial.do(Shoot("b"))
+    assert token_names(trial.position, "a") == ["seen"]
+
+
+@pytest.mark.parametrize(("faces", "winner"), [([1, 10, 10], "a"), ([10], "b")])
+def test_winning_a_close_combat_is_an_occasion(faces, winner):
+    trial = duel({"on": "combat-won", "give": "proud"}, everyone=True, dice={"experience": faces})
+    trial.do(Assault("b"))
+    assert list(trial.position.tokens) == [winner]
+
+
+@pytest.mark.parametrize(("faces", "points"), [([1, 3], 2), ([9, 3], 1), ([9, 9], 0)])
+def test_a_die_is_rolled_for_each_figure(faces, points):
+    each = {"on": "attacked", "if": {"die": 3}, "for_each": "figure", "points": 1}
+    trial = duel(each, on="b", dice={"special": faces})
+    assert trial.do(Shoot("b")).rolls("special")[0]["dice"] == faces
+    assert trial.position.score["red"] == points

@@ -15,7 +15,9 @@ from vtt.engine.steps import Play
 from vtt.games.alternating.rules.d6 import roll_total
 from vtt.games.alternating.rules.melee.charge import Charge
 from vtt.games.alternating.rules.movement.moving import Sprint
+from vtt.games.alternating.rules.movement.reserves import Arrive
 from vtt.games.alternating.rules.orders import Strike
+from vtt.games.alternating.rules.psychic import Cast
 from vtt.games.alternating.rules.shooting.order import Aim, Shoot
 from vtt.games.alternating.rules.totals import charge_test, morale_test
 
@@ -306,3 +308,35 @@ def test_an_attack_takes_one_use_however_many_saves_are_rolled():
     trial = duel(ward, {"characteristic": "shots", "set": 3, "against": True}, on="b")
     assert len(trial.do(Shoot("b")).rolls("save")[0]["dice"]) == 3
     assert [mark.what for mark in trial.position.marks["b"]].count("used it 0") == 1
+
+
+def test_arriving_from_reserve_is_an_occasion():
+    rule = {"everyone": True, "effects": [{"on": "arrive", "give": "fresh"}]}
+    trial = start(
+        [unit("a", None, reserve="deep-strike"), spare("s")], [spare("r")], special_rules={"it": rule}
+    )
+    trial.activate("a").do(Arrive())
+    assert list(trial.position.tokens) == ["a"]
+
+
+@pytest.mark.parametrize(("faces", "marked"), [([3, 4], ["b"]), ([1, 2], [])])
+def test_a_power_that_takes_effect_is_an_occasion(faces, marked):
+    trial = duel({"on": "cast", "give": "hexed", "to": "target"}, a="psyker", dice={"psychic": faces})
+    trial.do(Cast("smite"))
+    assert list(trial.position.tokens) == marked
+
+
+def test_striking_in_melee_is_an_occasion():
+    trial = duel({"on": "strike", "if": {"weapon": "axe"}, "give": "cut", "to": "target"}, a="duellist", x=14)
+    trial.charge(Charge("b"))
+    assert list(trial.position.tokens) == ["b"]
+
+
+@pytest.mark.parametrize(("face", "left"), [(5, 2), (4, 1)])
+def test_a_die_is_rolled_for_each_lost_figure(face, left):
+    again = {"on": "attacked", "if": {"die": 5}, "for_each": "lost", "revive": 1}
+    trial = duel(
+        again, {"characteristic": "damage", "set": 6, "against": True}, on="b", dice={"special": [face]}
+    )
+    assert trial.do(Shoot("b")).rolls("special")[0]["dice"] == [face]
+    assert trial.count("b") == left

@@ -10,7 +10,7 @@ from vtt.engine.orders import Action
 from vtt.engine.rolls import DieTest
 from vtt.engine.setup import TOWARDS
 from vtt.engine.special.lookup import effects_in_any, number_of, number_under
-from vtt.engine.special.occasions import happen
+from vtt.engine.special.occasions import attacker_of, happen
 from vtt.engine.special.records import Situation
 from vtt.engine.steps import Frames, Play, Step
 from vtt.games.action_points.rules.camouflage.hiding import (
@@ -105,6 +105,8 @@ def shift_morale(play: Play[Skirmish], team: str, steps_down: int) -> None:
         return
     play.position = play.position.with_team(team, state=STATES[index])
     play.tell("state", play.position.secret(team), unit=team, state=STATES[index], was=was)
+    if steps_down > 0:
+        happen(play, "morale-drop", Situation(team, attacker_of(play.position, team)))
 
 
 @dataclass(frozen=True)
@@ -134,6 +136,7 @@ class Rallying(Step[Skirmish]):
         pay(play, self.team, play.position.rules_of(self.team).rally_cost)
         if take_morale_test(play, self.team, "rally"):
             shift_morale(play, self.team, -play.position.rules_of(self.team).rally_morale_steps)
+            happen(play, "rally", Situation(self.team))
 
 
 def fall_back(play: Play[Skirmish], team: str, heading: float, pa: int) -> None:

@@ -134,6 +134,10 @@ class ActionPointsWords(SpecialWords):
         "charge": N_("when it assaults"),
         "charged": N_("when it is assaulted"),
         "card": N_("when this rule’s event card is drawn"),
+        "morale-drop": N_("when its morale drops"),
+        "rally": N_("when it rallies"),
+        "revealed": N_("when it is revealed"),
+        "combat-won": N_("when it wins a close combat"),
     }
     conditions: ClassVar[Mapping[str, Clauses]] = {
         **SpecialWords.conditions,

@@ -8,6 +8,7 @@ from vtt.engine.events import Refusal
 from vtt.engine.offers import Offer
 from vtt.engine.orders import Action, Order
 from vtt.engine.special.lookup import ignores, prohibition
+from vtt.engine.special.occasions import happen
 from vtt.engine.special.records import Situation
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
 from vtt.engine.throwing import roll_sums
@@ -191,6 +192,7 @@ class Manifesting(Step[Battle]):
         if power.modifiers:
             play.update(spells=(*play.position.spells, Spell(power, unit, self.target)))
         play.tell("manifests", unit=unit, power=power.id, target=self.target, modifiers=dict(power.modifiers))
+        happen(play, "cast", Situation(unit, self.target))
         if power.mortal_wounds:
             surges = power.id == SMITE and self.rolled >= play.position.rules.smite_surge
             (number,) = roll_sums(play, "mortal", unit, (SURGE if surges else power.mortal_wounds).under(()))

@@ -176,6 +176,12 @@ class AlternatingWords(SpecialWords):
         "coordinate": N_("cannot give a coordination order"),
         "strike-first": N_("strikes last"),
     }
+    occasions: ClassVar[Mapping[str, str]] = {
+        **SpecialWords.occasions,
+        "arrive": N_("when it arrives from reserve"),
+        "cast": N_("when it casts a power that takes effect"),
+        "strike": N_("when it has struck in melee"),
+    }
     conditions: ClassVar[Mapping[str, Clauses]] = {
         **SpecialWords.conditions,
         "attack=mortal": (N_("this is a mortal wound"), N_("this is not a mortal wound")),

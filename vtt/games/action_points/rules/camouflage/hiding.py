@@ -9,7 +9,8 @@ from vtt.engine.movement.paths import poses_of
 from vtt.engine.offers import Offer
 from vtt.engine.orders import Action
 from vtt.engine.special.lookup import allows
-from vtt.engine.special.occasions import moved_through
+from vtt.engine.special.occasions import happen, moved_through
+from vtt.engine.special.records import Situation
 from vtt.engine.steps import Frames, Play, Step
 from vtt.games.action_points.rules.d10 import experience_test, take_test
 from vtt.games.action_points.rules.position import MARKER_PREFIX, Skirmish
@@ -84,6 +85,8 @@ def reveal(play: Play[Skirmish], team: str, cause: str) -> None:
     if dummy:
         poses = {name: pose for name, pose in position.poses.items() if name not in position.standing[team]}
         play.update(poses=poses, lost=(*position.lost, *position.standing[team]))
+    else:
+        happen(play, "revealed", Situation(team))
 
 
 def reveal_those_near_enemies(play: Play[Skirmish]) -> None:

@@ -67,7 +67,7 @@ class CloseCombat(Step[Skirmish]):
         if len(on_defender.losses) > len(on_attacker.losses):
             winner, loser = loser, winner
         away = bearing(position.centre(winner), position.centre(loser))
-        play.then(*on_defender.frames(), *on_attacker.frames(), Beaten(loser, away))
+        play.then(*on_defender.frames(), *on_attacker.frames(), Beaten(loser, away, winner))
 
     def _blows(
         self, play: Play[Skirmish], position: Skirmish, team: str, enemy: str, fallen: int = 0
@@ -89,8 +89,11 @@ class Beaten(Step[Skirmish]):
     tag = "Beaten"
     team: str
     heading: float
+    winner: str = ""
 
     def run(self, play: Play[Skirmish]) -> None:
+        if self.winner in play.position.standing:
+            happen(play, "combat-won", Situation(self.winner, self.team))
         if self.team in play.position.standing:
             play.tell("beaten", unit=self.team)
             shift_morale(play, self.team, play.position.rules_of(self.team).combat_morale_steps)

@@ -79,17 +79,17 @@ class ActionPointsDeeds(Deeds[Skirmish]):
                 reveal_if_in_the_open(play, team)
             case "morale" if deed.value < 0 or (deed.value and not position.steady(team)):
                 play.tell("rule-acts", secret, unit=team, **named)
-                shift_morale(play, team, -deed.value)
+                shift_morale(play, team, -deed.value * deed.times)
             case "morale_test" if deed.value:
                 play.tell("rule-acts", secret, unit=team, **named)
-                return (Shaken(team, 0),)
+                return (Shaken(team, 0),) * deed.times
             case "pa":
-                _change_pa(play, deed)
+                _change_pa(play, deed._replace(value=deed.value * deed.times))
             case "camouflage":
                 _camouflage(play, deed)
             case "fall_back":
                 play.tell("rule-acts", secret, unit=team, **named)
-                fall_back(play, team, _away(position, deed), deed.value)
+                fall_back(play, team, _away(position, deed), deed.value * deed.times)
             case "ready" if deed.value:
                 _return_card(play, deed)
         return ()

@@ -85,7 +85,7 @@ VOCABULARY = Vocabulary(
         "use",
         "secure-objectives",
     ),
-    own_occasions=("card",),
+    own_occasions=("card", "morale-drop", "rally", "revealed", "combat-won"),
     own_conditions={
         "state": choice(*STATES),
         "experience": choice(*get_args(Experience)),

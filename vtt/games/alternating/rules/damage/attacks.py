@@ -74,7 +74,7 @@ class Attack(Step[Battle]):
             )
             situations = [self._situation(play.position, salvo) for salvo in self.salvos]
             happen(play, "attacked", *(situation.flipped() for situation in situations))
-            happen(play, "shoot", *(situations if kind == "fires" else ()))
+            happen(play, "shoot" if kind == "fires" else "strike", *situations)
         dealt = [wounds for salvo in self.salvos for wounds in self._wounds(play, salvo) if wounds.number]
         spend(play, Situation(self.unit, self.target), effects)
         inflict_wounds(play, self.target, dealt, self.cause, self.unit)

@@ -155,6 +155,7 @@ class Arriving(Step[Battle]):
         take_step(play, self.unit, "move")
         play.tell("arrives", unit=self.unit, reserve=reserve)
         play.then(ReactionCheck((self.unit,), "arrive"))
+        happen(play, "arrive", Situation(self.unit))
         happen(play, "move", Situation(self.unit))
 
 

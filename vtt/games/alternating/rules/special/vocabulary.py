@@ -86,6 +86,7 @@ VOCABULARY = Vocabulary(
         *("move", "sprint", "shoot", "react", "alert", "charge", "strike", "flee", "cast", "deny"),
         *("embark", "disembark", "arrive", "coordinate", "use", "strike-first", "secure-objectives"),
     ),
+    own_occasions=("arrive", "cast", "strike"),
     own_conditions={
         "attack": choice("shooting", "melee", "reaction", "mortal"),
         "stance": choice("action", "alert", "overwatch"),
