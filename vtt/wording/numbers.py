@@ -11,7 +11,8 @@ from vtt.engine.setup import Setup
 from vtt.engine.terrain import MILLIMETRES, LengthUnit
 from vtt.wording.language import _, language
 
-_LISTED = 24
+# Enough for all the conditions of a special rule, or all the keys of an effect.
+_LISTED = 64
 
 _shown_unit: LengthUnit | None = None
 

@@ -68,3 +68,18 @@ def test_the_quoted_sentence_and_the_quoted_mistake_are_the_products(tmp_path):
     assert rule_text(position, position.special_rules[0]) in PAGE.replace("\n", " ")
     mistake = checked(EXAMPLES[1].replace('"accuracy"', '"acuracy"'), tmp_path / "hands.toml").stderr
     assert mistake[mistake.index("hands.toml") :] in PAGE
+
+
+@pytest.mark.parametrize(
+    ("effect", "words"),
+    [
+        ('roll = "pa", modifier = 1, against = true', "These rolls have one: accuracy, effect, morale,"),
+        ('roll = "accuracy", modifier = 1, if = { zzz = true }', "hidden, activated, test"),
+        ('roll = "accuracy", result = "failed", passes = true', "one of these rolls: morale, spot."),
+        ('roll = "accuracy", natural = 1, extra_hits = 1, uses = 1', "so it takes no “uses”"),
+        ('on = "move", for_each = "lost", revive = 1', "“for_each” needs a “die”"),
+    ],
+)
+def test_a_mistake_says_what_would_fit(effect, words, tmp_path):
+    text = f'ruleset = "action-points"\nname = "X"\nspecial_rules.it = {{ effects = [{{ {effect} }}] }}'
+    assert words in checked(text, tmp_path / "variant.toml").stderr

@@ -92,6 +92,13 @@ def _shape(vocabulary: Vocabulary, effect: Effect) -> Iterator[Fault]:
 
 def _misfit(vocabulary: Vocabulary, effect: Effect, key: str, outcomes: Collection[str]) -> str:
     """Why a key does not fit, with what would make it fit."""
+    if key == "against":
+        rolls = ", ".join(name for name in vocabulary.rolls if vocabulary.is_opposed(("roll", name)))
+        return _(
+            "“against” needs another party, and here there is none. These rolls have one: {rolls}. "
+            "To reach enemies nearby, use “for”.",
+            rolls=rolls,
+        )
     if key == "passes":
         rolls = ", ".join(name for name, roll in vocabulary.rolls.items() if roll.forgivable)
         return _("“passes” goes with result = “failed”, on one of these rolls: {rolls}.", rolls=rolls)
