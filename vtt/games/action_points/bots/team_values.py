@@ -79,6 +79,11 @@ class TeamEstimate:
         """The chance that it passes a morale test."""
         return self.morale.chance
 
+    @cached_property
+    def nerve_per_loss(self) -> float:
+        """What each loss to a volley takes off that chance."""
+        return self.nerve - self.morale.modified(loss_modifier(self.rules, 1)).chance
+
     @property
     def alertness(self) -> float:
         """B16: the chance that a try at opportunity fire comes to a shot."""
@@ -243,8 +248,7 @@ class Estimates:
         rules, hits = target.rules, np.asarray(hits)
         kill, shake = self._effect
         lost = 1 - np.exp(hits * (-kill / target.size))
-        per_loss = target.nerve - target.morale.modified(loss_modifier(rules, 1)).chance
-        fails = 1 - target.nerve + lost * (target.size * per_loss)
+        fails = 1 - target.nerve + lost * (target.size * target.nerve_per_loss)
         step = min(sum(MORALE_STEP_LOSSES[target.state :][: rules.fire_morale_steps]), 1)
         harm: Floats = target.worth * (lost + (1 - np.exp(hits * -shake)) * fails * step)
         return harm

@@ -138,11 +138,12 @@ class Skirmish(Position):
         if not self.has_special_rules:
             return own.profile.weapons
         if (key := (Weapon, own.team, own.profile.id, reaction)) not in self.cache:
-            self.cache[key] = [
-                replace(weapon, range=number_of(self, "range", situation, weapon.range))
-                for weapon in own.profile.weapons
-                if not fire_prohibition(self, situation := self.firing(figure, weapon, reaction=reaction))
-            ]
+            weapons = []
+            for weapon in own.profile.weapons:
+                if not fire_prohibition(self, situation := self.firing(figure, weapon, reaction=reaction)):
+                    reach = number_of(self, "range", situation, weapon.range)
+                    weapons.append(weapon if reach == weapon.range else replace(weapon, range=reach))
+            self.cache[key] = weapons
         found: list[Weapon] = self.cache[key]
         return found
 

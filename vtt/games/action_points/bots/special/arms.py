@@ -1,58 +1,59 @@
 """T14: a team's weapons as special rules leave them, against one target."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from vtt.engine.special.lookup import defence_effects, fire_prohibition
-from vtt.engine.special.records import Applied, Effect, Situation
+from vtt.engine.special.records import Applied, Situation
 from vtt.engine.terrain import COVERS, Cover
 from vtt.games.action_points.bots.special.circumstances import circumstances
-from vtt.games.action_points.bots.special.clauses import clauses_of, part_in_a_shot
-from vtt.games.action_points.bots.special.memo import Shelf, memo_of
+from vtt.games.action_points.bots.special.memo import memo_of
+from vtt.games.action_points.bots.special.sway import Part, Sway, answers, gist_of, part_of, sway_of
 from vtt.games.action_points.bots.weapon_estimates import Arms, WeaponEstimate, deadliness, weapon_estimates
 from vtt.games.action_points.rules.forces import Profile, Weapon
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.settings import Rules
 from vtt.games.action_points.rules.shooting.effects import effect_roll
-from vtt.games.action_points.rules.shooting.volley import accuracy_test, can_hurt, short_range, shot_effects
+from vtt.games.action_points.rules.shooting.volley import accuracy_test, can_hurt, short_range
 
 # The hits of an estimate already count armour, so its weapon is given more than any.
 _PIERCES_ALL = 1000
 
 
-class _Sway(NamedTuple):
-    """How a team's effects may sway a shot: at all, by which `keys` of conditions, and at which `limits`.
+class _Fire(NamedTuple):
+    """A team's fire at a `target`, with the sway of each, and the answers to what each asks of the other."""
 
-    Its `tag` leaves out those of the team's circumstances that no shot turns on.
-    """
-
-    sways: bool
-    keys: frozenset[str]
-    limits: frozenset[float]
-    tag: object = None
-
-
-_NO_SWAY = _Sway(False, frozenset(), frozenset())
+    target: str
+    reaction: bool
+    attack: Sway
+    defence: Sway
+    of_target: tuple[bool, ...]
+    of_shooter: tuple[bool, ...]
 
 
 def arms_of(view: Skirmish, team: str, target: str = "", *, reaction: bool = False) -> Arms:
     """The team's weapons, perhaps in reaction. With no `target`, nothing that turns on one counts."""
-    attack, defence = _sway(view, team, "attack"), _sway(view, target, "defence") if target else _NO_SWAY
-    if not (attack.sways or defence.sways):
-        target, defence = "", _NO_SWAY
-    reaction = reaction and ("attack" in attack.keys or "attack" in defence.keys)
+    key = arms_of, circumstances(view, team), target and circumstances(view, target), reaction
+    return memo_of(view).lasting.kept(key, lambda: _arms(view, team, target, reaction))
 
-    shelf, profiles = memo_of(view).lasting, circumstances(view, team).bearing.profiles
+
+def _arms(view: Skirmish, team: str, target: str, reaction: bool) -> Arms:
+    attack, defence = sway_of(view, team, "attack"), sway_of(view, target, "defence") if target else Sway()
+    if not (attack.sways or defence.sways):
+        target, defence = "", Sway()
+    reaction = reaction and ("attack" in attack.keys or "attack" in defence.keys)
+    fire = _Fire(
+        target, reaction, attack, defence, answers(view, attack, target), answers(view, defence, team)
+    )
+    profiles = circumstances(view, team).bearing.profiles
 
     def kits() -> dict[str, tuple[WeaponEstimate, ...]]:
-        sway = _Sway(
-            attack.sways or defence.sways, attack.keys | defence.keys, attack.limits | defence.limits
-        )
         kinds = dict(zip(profiles, view.standing[team], strict=True))
-        return {profile: _kit(view, name, target, reaction, sway) for profile, name in kinds.items()}
+        return {profile: _kit(view, name, fire) for profile, name in kinds.items()}
 
-    return tuple(map(shelf.kept((attack.tag, defence.tag, reaction), kits).__getitem__, profiles))
+    key = attack.tag, defence.tag, fire.of_target, fire.of_shooter, reaction
+    return tuple(map(memo_of(view).lasting.kept(key, kits).__getitem__, profiles))
 
 
 def unknown_arms(view: Skirmish, weapons: Sequence[Weapon], figures: int, target: str) -> Arms:
@@ -74,50 +75,62 @@ def unknown_arms(view: Skirmish, weapons: Sequence[Weapon], figures: int, target
     return memo_of(view).lasting.kept((circumstances(view, target), figures, *weapons), work)
 
 
-def _sway(view: Skirmish, team: str, role: str) -> _Sway:
-    """How the team's effects may sway a shot in which it has that role."""
-    memo, own = memo_of(view), circumstances(view, team)
-
-    def work() -> _Sway:
-        borne, received = (
-            [e for e in some if part_in_a_shot(e) == role] for some in (own.bearing.effects, own.received)
-        )
-        asked = [clause for effect in (*borne, *received) for clause in clauses_of(effect)]
-        # A shot at a team says for itself whether that is in cover.
-        heeded = {c.name for c in (*asked, *memo.asked_of_others) if (c.key, role) != ("cover", "defence")}
-        key = (role, own.bearing.tag, own.met & heeded, own.sources, *map(id, received))
-        keys = {clause.key for clause in asked}
-        keys |= {"attack" for effect in (*borne, *received) if effect.get("forbid") == "react"}
-        limits = frozenset(clause.wanted for clause in asked if clause.key in ("within", "beyond"))
-        return _Sway(bool(borne or received), frozenset(keys), limits, memo.lasting.tag(key, received))
-
-    return memo.kept((own, role), work)
-
-
-def _kit(view: Skirmish, figure: str, target: str, reaction: bool, sway: _Sway) -> tuple[WeaponEstimate, ...]:
-    """One figure's weapons. The rules are asked once for each range and cover that they can tell apart."""
-    rules, weapons = view.rules_of(view.figures[figure].team), view.weapons_of(figure, reaction=reaction)
-    if not sway.sways:
-        return weapon_estimates(rules, tuple(weapons))
+def _kit(view: Skirmish, figure: str, fire: _Fire) -> tuple[WeaponEstimate, ...]:
+    """One figure's weapons."""
+    shelf, own, target = memo_of(view).lasting, view.figures[figure], fire.target
+    rules, weapons = shelf.kept(
+        (_kit, fire.attack.tag, own.profile.id, fire.reaction),
+        lambda: (view.rules_of(own.team), tuple(view.weapons_of(figure, reaction=fire.reaction))),
+    )
+    if not (fire.attack.sways or fire.defence.sways):
+        return weapon_estimates(rules, weapons)
+    forbids, victims = target and (fire.attack.forbids or fire.defence.forbids), _profiles(view, target)
 
     def estimate(weapon: Weapon) -> WeaponEstimate:
-        limits = {*sway.limits, *[weapon.range / 2] * ("half_range" in sway.keys)}
-        asked: dict[tuple[int, bool], tuple[Applied, ...]] = {}
-
-        def effects(length: float, cover: Cover) -> tuple[Applied, ...]:
-            key = sum(length > limit for limit in limits), cover != "none" and "cover" in sway.keys
-            if key not in asked:
-                asked[key] = shot_effects(view, figure, weapon, target, length, cover, reaction=reaction)
-            return asked[key]
-
-        bands = sorted(limit for limit in {*limits, short_range(rules, weapon)} if limit < weapon.range)
-        return _estimate(view, rules, weapon, target, bands, effects)
+        attack, defence = _parts(view, figure, weapon, fire)
+        key = attack.tag, defence.tag, weapon, rules.long_range, rules.long_range_from, *victims
+        return shelf.kept(key, lambda: _joined(view, rules, weapon, target, attack, defence))
 
     return tuple(
         estimate(weapon)
         for weapon in weapons
-        if not (target and fire_prohibition(view, view.firing(figure, weapon, target, reaction=reaction)))
+        if not (
+            forbids and fire_prohibition(view, view.firing(figure, weapon, target, reaction=fire.reaction))
+        )
     )
+
+
+def _parts(view: Skirmish, figure: str, weapon: Weapon, fire: _Fire) -> tuple[Part, Part]:
+    """The shooter's part in a shot, and the target's. Each is kept under only what it can turn on."""
+    shelf, kind = memo_of(view).lasting, view.figures[figure].profile.id
+
+    def part(sway: Sway, *key: Hashable) -> Part:
+        def work() -> Part:
+            shot = view.firing(figure, weapon, fire.target, reaction=fire.reaction)
+            return part_of(view, sway, weapon, shot, defending=sway is fire.defence)
+
+        reaction = fire.reaction and "attack" in sway.keys
+        return shelf.kept((Part, sway.tag, reaction, *key), work) if sway.sways else Part()
+
+    # A keyword is asked of the figure that fires.
+    by_figure = (fire.attack.tag, kind) if "keyword" in fire.defence.keys else None
+    by_weapon = None if fire.defence.keys.isdisjoint(("weapon", "half_range")) else weapon
+    return (
+        part(fire.attack, bool(fire.target), fire.of_target, kind, weapon.id),
+        part(fire.defence, fire.of_shooter, by_figure, by_weapon),
+    )
+
+
+def _joined(
+    view: Skirmish, rules: Rules, weapon: Weapon, target: str, attack: Part, defence: Part
+) -> WeaponEstimate:
+    def effects(length: float, cover: Cover) -> tuple[Applied, ...]:
+        own, other = attack.at(length, cover != "none"), defence.at(length, cover != "none")
+        # In the order of `attack_effects`.
+        return own.attack + other.attack + other.defence + own.defence
+
+    limits = {*attack.limits, *defence.limits, short_range(rules, weapon)}
+    return _estimate(view, rules, weapon, target, sorted(n for n in limits if n < weapon.range), effects)
 
 
 def _estimate(
@@ -131,50 +144,32 @@ def _estimate(
 ) -> WeaponEstimate:
     shelf, victims = memo_of(view).lasting, _profiles(view, target)
     fired, hit = (rules.long_range, weapon.accuracy, weapon.rate, figures), (weapon.penetration, *victims)
-    # By the id of some effects: a key to the hits under them, and what each hit is worth.
-    parts: dict[int, tuple[object, float]] = {}
 
-    def hits(length: float, cover: Cover) -> float:
-        own, long = effects(length, cover), length > short_range(rules, weapon)
+    def row(length: float) -> tuple[float, ...]:
+        long, in_the_open = length > short_range(rules, weapon), effects(length, "none")
+        own = effects(length, COVERS[-1])
+        covered = hits(long, own)
+        return covered if own == in_the_open else (hits(long, in_the_open)[0], *covered[1:])
 
-        def passes() -> float:
-            return accuracy_test(rules, weapon, long, cover, figures, own).expected_passes
+    def hits(long: bool, own: tuple[Applied, ...]) -> tuple[float, ...]:
+        """The hits under those effects, against each cover."""
+
+        def passes() -> list[float]:
+            return [accuracy_test(rules, weapon, long, c, figures, own).expected_passes for c in COVERS]
 
         def weight() -> float:
             hurts = not victims or any(can_hurt(weapon, victim, own) for victim in victims.values())
             return hurts * deadliness(rules, effect_roll(rules, own))
 
-        if id(own) not in parts:
-            gists = [(_gist(shelf, applied.effect), applied.profile) for applied in own]
-            on_hitting = tuple([each.tag for each, _ in gists if each.on_hitting])
-            on_hurting = tuple([(each.tag, profile) for each, profile in gists if each.on_hurting])
-            parts[id(own)] = shelf.tag((fired, on_hitting)), shelf.kept((hit, on_hurting), weight)
-        hitting, worth = parts[id(own)]
-        return shelf.kept((hitting, long, cover), passes) * worth
+        gists = [(gist_of(shelf, applied.effect), applied.profile) for applied in own]
+        on_hitting = tuple([each.tag for each, _ in gists if each.on_hitting])
+        on_hurting = tuple([(each.tag, profile) for each, profile in gists if each.on_hurting])
+        worth = shelf.kept((hit, on_hurting), weight)
+        return tuple([each * worth for each in shelf.kept((fired, on_hitting, long), passes)])
 
-    table = tuple(tuple(hits(length, cover) for cover in COVERS) for length in (*limits, weapon.range))
+    table = tuple(map(row, (*limits, weapon.range)))
     stats = replace(weapon, penetration=_PIERCES_ALL) if target else weapon
     return WeaponEstimate(stats, tuple(limits), table, weapon.arc)
-
-
-class _Gist(NamedTuple):
-    """What an effect that holds does to a shot. Those that do the same have the same `tag`."""
-
-    tag: object
-    on_hitting: bool
-    on_hurting: bool
-    effect: Effect
-
-
-def _gist(shelf: Shelf, effect: Effect) -> _Gist:
-    def work() -> _Gist:
-        does = {
-            key: value for key, value in effect.items() if key not in ("if", "unless", "for", "to", "against")
-        }
-        on_hitting = (effect.get("roll") or effect.get("characteristic")) in ("accuracy", "rate")
-        return _Gist(shelf.tag(str(does)), on_hitting or "ignore" in effect, not on_hitting, effect)
-
-    return shelf.kept(id(effect), work)
 
 
 def _profiles(view: Skirmish, team: str) -> dict[tuple[str, int], Profile]:

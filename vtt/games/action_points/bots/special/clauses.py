@@ -11,11 +11,9 @@ from vtt.games.action_points.rules.special.vocabulary import VOCABULARY
 ROUTINE = ("activation-start", "activation-end", "turn-start", "turn-end")
 # The conditions that turn on where a team stands, other than `near`.
 OF_THE_GROUND = ("cover", "terrain", "at_objective", "in_enemy_zone")
-# The conditions that the question asked settles, or else the team's kinds of figure.
-SETTLED = {
-    *("attack", "weapon", "half_range", "within", "beyond", "test", "die"),
-    *("keyword", "side", "experience", "armour"),
-}
+# The conditions that a team's kinds of figure settle; and with them, those that the question asked does.
+OF_THE_FIGURES = ("keyword", "side", "experience", "armour")
+SETTLED = {"attack", "weapon", "half_range", "within", "beyond", "test", "die", *OF_THE_FIGURES}
 _OF_THE_SHOOTER = {
     *(("forbid", "shoot"), ("forbid", "react"), ("characteristic", "range")),
     *(("setting", "long_range"), ("setting", "long_range_from")),
@@ -25,13 +23,15 @@ _OF_THE_SHOOTER = {
 class Clause(NamedTuple):
     """One key of a condition, with the value that it asks for, and a `name` for the two.
 
-    It is `of_other` if it may be asked of another team than the one that has the effect.
+    It is `of_other` if it may be asked of another team than the one that has the effect, and `of_own` if
+    it may be asked of that one.
     """
 
     key: str
     wanted: Any
     of_other: bool
     name: str
+    of_own: bool = True
 
 
 def clauses_of(effect: Effect) -> list[Clause]:
@@ -53,13 +53,14 @@ def part_in_a_shot(effect: Effect) -> Role:
     return role if not (role and effect.get("against")) else "defence" if role == "attack" else "attack"
 
 
-def _clauses(part: Condition, of_other: bool = False) -> Iterator[Clause]:
+def _clauses(part: Condition, parties: tuple[str, ...] = ()) -> Iterator[Clause]:
+    """`parties` are the keys `target` and `bearer` that the condition is inside."""
     for key, wanted in part.items():
         if key in ("any", "all"):
-            yield from (clause for each in wanted for clause in _clauses(each, of_other))
+            yield from (clause for each in wanted for clause in _clauses(each, parties))
         elif key in ("not", "bearer", "target"):
-            yield from _clauses(wanted, of_other or key != "not")
+            yield from _clauses(wanted, parties if key == "not" else (*parties, key))
         elif key == "higher":
             yield Clause("hill", True, True, "hill")
         else:
-            yield Clause(key, wanted, of_other, f"{key} {wanted}")
+            yield Clause(key, wanted, bool(parties), f"{key} {wanted}", parties != ("target",))
