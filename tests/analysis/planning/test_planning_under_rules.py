@@ -64,9 +64,6 @@ def cases(game):
     spoil = {"roll": hit, "modifier": -2, "against": True}
     yield on("r", {"roll": hit, "modifier": 2, "if": {"target": {"moved": True}, "within": 13}})
     yield on("f", spoil | {"for": {"friends": True, "within": 4}})
-    yield on("f", spoil | {"for": {"friends": True, "sight": True}})
-    yield on("r", {"roll": hit, "modifier": 2, "if": {"facing": "front"}})
-    yield on("a", spoil | {"if": {"facing": "side"}})
     yield on("rough", spoil)
     yield on("a", spoil | {"if": {"any": [{"at_objective": True}, {"near": {"enemies": True, "within": 6}}]}})
     yield on(
@@ -178,3 +175,23 @@ def test_a_unit_put_down_from_the_list_has_its_rules_and_a_stock_one_those_of_it
     watchers = watchers_of(laid_out(position, stock_of("alternating"), plan), "red")
     usual = max(gun.range for gun in table("alternating", {}).position.guns("r"))
     assert [max(gun.range for gun in guns) for guns in watchers.values()] == [usual + 9, 32]
+
+
+@pytest.mark.parametrize(
+    ("bearer", "keys"),
+    [
+        ("a", {"if": {"facing": "side"}}),
+        ("a", {"if": {"target": {"facing": "side"}}}),
+        ("a", {"if": {"near": {"friends": True, "within": 40, "sight": True}}}),
+        ("f", {"for": {"friends": True, "sight": True}}),
+    ],
+)
+def test_the_danger_map_follows_facing_and_sight(bearer, keys):
+    rules = on(bearer, {"roll": "accuracy", "modifier": -2, "against": True, **keys})
+    rock, spots = [block("rock", 20, 26, 23, 28)], [(25, 20), (40, 35)]
+    position = table("action-points", rules, terrain=rock).position
+    danger = DangerMap(position.setup)
+    list(danger.redrawn(position, surveyed(position).fields, "a", trooper(position)))
+    expected = [engines_losses(table("action-points", rules, at, rock)) for at in spots]
+    assert [danger.at(*at) for at in spots] == pytest.approx(expected)
+    assert expected[0] != pytest.approx(expected[1])

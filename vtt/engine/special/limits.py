@@ -25,7 +25,7 @@ def count_use(play: Play[Any], holder: str, what: str, limit: Mapping[str, Any])
 
 
 def begin_attack(play: Play[Any]) -> None:
-    """Starts an attack, which pays one use for each limited effect, however many of its rolls that touches."""
+    """Starts an attack, which takes one use of a limited effect, however many dice that touches."""
     marks = play.position.marks
     if play.position.special_rules and any(m.what.startswith(_PAID) for own in marks.values() for m in own):
         kept = {team: tuple(m for m in own if not m.what.startswith(_PAID)) for team, own in marks.items()}

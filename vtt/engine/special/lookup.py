@@ -19,6 +19,7 @@ from vtt.engine.special.bearers import (
     index_of,
     living_teams,
     notes_on,
+    store_for,
     topic_of,
     unit_of,
 )
@@ -290,7 +291,9 @@ def _from_terrain(
             near = any(base.distance_to(piece.shape) <= reach for base in bases)
             if near and group.get("sight") and piece not in pieces_under(position, team):
                 near = is_seen_from(
-                    position, [Eye("", Footprint.point(piece.shape.centroid.coords[0]))], team
+                    position,
+                    [Eye("", Footprint.point((piece.shape.centroid.x, piece.shape.centroid.y)))],
+                    team,
                 )
             if near and is_among(position, side_of(position, team), team, group):
                 yield team, entry
@@ -323,22 +326,29 @@ def rules_for(position: Position, rules: R, team: str) -> R:
     """The house rules as they are for one team."""
     if not position.has_special_rules:
         return rules
-    if (TableRules, team) not in position.cache:
-        changes = {}
-        kind: type = type(rules)
-        for name in _settings_changed(position, team):
-            if effects := [
-                applied.effect for applied in effects_on(position, "setting", name, Situation(team))
-            ]:
-                least, most, form = limits_of(kind)[name]
-                usual = getattr(rules, name)
-                if name in position.vocabulary.unlimited_at_zero and not any("set" in e for e in effects):
-                    least, most = (1, most) if usual else (0, 0)
-                value = min(max(changed(usual, effects, whole=form is not float), least), most)
-                changes[name] = form(value)
-        position.cache[TableRules, team] = _with_changes(rules, changes) if changes else rules
-    own: R = position.cache[TableRules, team]
+    own: R | None = position.cache.get((TableRules, team))
+    if own is None:
+        names = _settings_changed(position, team)
+        store = store_for(position, team, [("setting", name) for name in names]) if names else {}
+        key = TableRules, *[(name, getattr(rules, name)) for name in names]
+        if (changes := store.get(key)) is None:
+            changes = store[key] = _changes(position, rules, team, names)
+        own = position.cache[TableRules, team] = _with_changes(rules, changes) if changes else rules
     return own
+
+
+def _changes(position: Position, rules: TableRules, team: str, names: Iterable[str]) -> dict[str, Any]:
+    """The team's own value for each of those settings that an effect changes."""
+    changes = {}
+    kind: type = type(rules)
+    for name in names:
+        if effects := [applied.effect for applied in effects_on(position, "setting", name, Situation(team))]:
+            least, most, form = limits_of(kind)[name]
+            usual = getattr(rules, name)
+            if name in position.vocabulary.unlimited_at_zero and not any("set" in e for e in effects):
+                least, most = (1, most) if usual else (0, 0)
+            changes[name] = form(min(max(changed(usual, effects, whole=form is not float), least), most))
+    return changes
 
 
 def _with_changes(rules: R, changes: dict[str, Any]) -> R:
@@ -352,6 +362,8 @@ def _with_changes(rules: R, changes: dict[str, Any]) -> R:
 
 def _settings_changed(position: Position, team: str) -> list[str]:
     """The settings that a rule, or one of the team's tokens, could change."""
+    if team not in position.tokens:
+        return index_of(position).settings
     laid = (token.effect.get("setting") for token in position.tokens.get(team, ()) if token.effect)
     return list(dict.fromkeys([*index_of(position).settings, *filter(None, laid)]))
 

@@ -305,7 +305,7 @@ def test_the_first_failed_total_counts_as_passed():
 
 def test_an_attack_takes_one_use_however_many_saves_are_rolled():
     ward = {"roll": "save", "modifier": 1, "uses": 2}
-    trial = duel(ward, {"characteristic": "shots", "set": 3, "against": True}, on="b")
+    trial = duel(ward, {"characteristic": "shots", "set": 3, "against": True}, on="b", dice=DEADLY)
     assert len(trial.do(Shoot("b")).rolls("save")[0]["dice"]) == 3
     assert [mark.what for mark in trial.position.marks["b"]].count("used it 0") == 1
 
@@ -336,7 +336,10 @@ def test_striking_in_melee_is_an_occasion():
 def test_a_die_is_rolled_for_each_lost_figure(face, left):
     again = {"on": "attacked", "if": {"die": 5}, "for_each": "lost", "revive": 1}
     trial = duel(
-        again, {"characteristic": "damage", "set": 6, "against": True}, on="b", dice={"special": [face]}
+        again,
+        {"characteristic": "damage", "set": 6, "against": True},
+        on="b",
+        dice=DEADLY | {"special": [face]},
     )
     assert trial.do(Shoot("b")).rolls("special")[0]["dice"] == [face]
     assert trial.count("b") == left
