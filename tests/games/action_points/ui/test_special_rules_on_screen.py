@@ -150,7 +150,8 @@ def test_a_marker_fires_and_the_shared_screen_does_not_say_who(hands):
     hidden = unit("sniper", (28, 20), camouflaged=True, special_rules=["stalker"])
     hands.start([hidden], [FOE], [block("woods", 10, 10, 30, 30)], special_rules={"stalker": rule})
     hands.click("act-in-secret", "lift-curtain", "shoot", "x.1", "confirm")
-    assert hands.position.hidden("sniper") and hands.position.teams["sniper"].fired
+    assert hands.position.hidden("sniper")
+    assert hands.position.teams["sniper"].fired
     hands.click("share")
     assert "fired at" in hands.words()
     assert not any(word in hands.words().lower() for word in ("sniper", "stalker", "rifle"))
