@@ -120,12 +120,14 @@ def lab(hands, home):
             time.sleep(0.05)
             hands.window.draw()
 
+    scenario = duel(home, special_rules=RULES)
     with (
         mock.patch("vtt.playtest.batch.Worker", Thread),
-        mock.patch("vtt.ui.lab.screen.shipped_scenarios", return_value={"duel": duel(home)}),
+        mock.patch("vtt.ui.lab.screen.shipped_scenarios", return_value={"duel": scenario}),
     ):
         hands.navigator.open_lab()
         yield "lab"
+        yield from through(hands, "variant-special rule-post -done")
         yield from through(hands, "variant-values -rate-plus done" + " -games-minus" * 4 + " start")
         until("report")
         yield "results"

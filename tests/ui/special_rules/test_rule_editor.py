@@ -9,6 +9,7 @@ import tomli_w
 
 from tests.builders import unit
 from vtt.catalogue import GAMES
+from vtt.engine.special.records import SpecialRule
 from vtt.files.armies.finding import shipped_armies
 from vtt.files.armies.listing import army_path
 from vtt.files.documents.reading import read_document
@@ -17,6 +18,7 @@ from vtt.files.scenarios.opening import open_scenario, shipped_scenarios
 from vtt.files.scenarios.variants import open_variant, variant_path
 from vtt.files.special_rules.shelf import shelf_of
 from vtt.files.user.writing import write_atomically
+from vtt.session.house_rules.sets import HouseRules
 from vtt.ui.house_rules.editor import ScenarioRulesEditor
 from vtt.ui.special_rules.editor import RuleEditor
 from vtt.wording.language import use_language
@@ -160,6 +162,40 @@ def test_in_a_game_a_hidden_units_rules_are_neither_shown_nor_lost(hands):
     assert (ghostly.given_to, keen.given_to) == ({"units": ("lurker",)}, {"units": ("squad", "lurker")})
     assert (keen.effects[0]["modifier"], len(hands.table.seat.session.journal.branches)) == (2, 2)
     assert not [words for words in hands.seen if "lurker" in words.lower() or "ghostly" in words.lower()]
+
+
+def start_with_a_secret_house_rule(hands, rule):
+    hands.start([unit("squad", (10, 10))], [unit("lurker", (60, 60), camouflaged=True)])
+    secret = replace(rule, given_to={"units": ("lurker",)}, everyone=False, source="variant")
+    hands.table.change_rules(HouseRules.of(hands.position).with_special(secret), "Ours")
+    hands.wait().click("menu", "house-rules")
+    hands.seen.clear()
+    return secret
+
+
+def test_no_list_count_file_or_log_of_the_house_rules_tells_a_hidden_rule(hands):
+    ghostly = SpecialRule(id="ghostly", name="Ghostly", effects=({"roll": "accuracy", "modifier": 1},))
+    secret = start_with_a_secret_house_rule(hands, ghostly)
+    work(hands, "variant-standard tab-special open-shelf shelf-posted accept save-variant confirm")
+    assert len(hands.window.screen.draft.changes) == 1
+    assert "ghostly" not in variant_path("Posted", "action-points").read_text().lower()
+    hands.click("accept")
+    assert not [words for words in hands.seen if "ghostly" in words.lower()]
+    hands.click(*["agree"] * hands.offered("agree"), "confirm")
+    assert [rule.id for rule in hands.position.special_rules] == ["ghostly", "posted"]
+    assert hands.position.special_rules[0] == secret
+
+
+@pytest.mark.parametrize("alike", [True, False])
+def test_a_new_rule_with_a_hidden_ones_id_leaves_it_whole(hands, alike):
+    posted = next(rule for rule in shelf_of("action-points") if rule.id == "posted")
+    other = SpecialRule(id="posted", effects=({"roll": "accuracy", "modifier": 1},))
+    secret = start_with_a_secret_house_rule(hands, posted if alike else other)
+    work(hands, "tab-special open-shelf shelf-posted accept accept")
+    hands.click(*["agree"] * hands.offered("agree"), "confirm")
+    first, *rest = hands.position.special_rules
+    assert (first.effects, first.given_to) == (secret.effects, secret.given_to)
+    assert [(rule.name, rule.effects) for rule in rest] == [(posted.name, posted.effects)] * (not alike)
 
 
 def test_an_armys_rule_is_written_from_a_weapons_page_and_follows_it(hands):

@@ -58,7 +58,7 @@ def ask_to_drop_rules(navigation: Navigation, words: str, then: Action) -> None:
 class HouseRulesEditor(Screen):
     """The screen that edits house rules. A subclass says what becomes of them.
 
-    `start_name` is what it calls the position's own rules. `view` is what it may show, if not everything.
+    `start_name` is what it calls the position's own rules.
     """
 
     def __init__(
@@ -68,7 +68,6 @@ class HouseRulesEditor(Screen):
         back: Action,
         start_name: str,
         judge: Callable[[HouseRules], object],
-        view: Position | None = None,
     ) -> None:
         self._navigation, self._position, self._back = navigation, position, back
         self.draft = RulesDraft(HouseRules.of(position), judge)
@@ -79,8 +78,7 @@ class HouseRulesEditor(Screen):
         self._terrain = TerrainTable(
             self.draft, self._dropdown, self._search, position.setup.table, self._open_rulebook
         )
-        self._view = view or position
-        self.special = SpecialRulesPage(navigation, self, self.draft, position, self._view)
+        self.special = SpecialRulesPage(navigation, self, self.draft, position)
         self._tab, self._changed_only = "settings", False
         self._listed: object = None
 
@@ -191,8 +189,7 @@ class HouseRulesEditor(Screen):
 
     def _open_rulebook(self, rule: str | None) -> None:
         back = partial(self._navigation.show, self)
-        house = replace(self.draft.house, special=tuple(self.special.rules()))
-        self._navigation.show(Rulebook(self._view, back, rule, house, over=self))
+        self._navigation.show(Rulebook(self._position, back, rule, self.draft.house, over=self))
 
 
 class ScenarioRulesEditor(HouseRulesEditor):

@@ -1,6 +1,9 @@
 """Changing the rules of a game in progress, which goes on in a new branch."""
 
+from collections.abc import Mapping
 from itertools import count
+from textwrap import shorten
+from typing import Any
 
 import pygame
 
@@ -14,6 +17,7 @@ from vtt.session.house_rules.amending import (
 )
 from vtt.session.house_rules.checks import ImpossibleRules
 from vtt.session.house_rules.sets import HouseRules
+from vtt.session.house_rules.unseen import with_unseen_rules
 from vtt.ui.house_rules.editor import HouseRulesEditor
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.shell.navigation import Navigation
@@ -23,6 +27,10 @@ from vtt.ui.widgets.name_dialog import NameDialog
 from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _
 from vtt.wording.rulebook.changes import change_text
+from vtt.wording.special_rules.sentences import rule_text
+
+# What the dialog has room for.
+_MOST_SPELT_OUT, _LONGEST_TEXT = 3, 240
 
 
 def house_rules_in_game(navigation: Navigation, table: Tabletop, back: Action) -> Screen:
@@ -31,23 +39,15 @@ def house_rules_in_game(navigation: Navigation, table: Tabletop, back: Action) -
 
 
 class _InGame(HouseRulesEditor):
+    """B14: it holds only the seat's view, so that no list, count, file or refusal can tell a secret."""
+
     def __init__(self, navigation: Navigation, table: Tabletop, back: Action) -> None:
         self._table = table
-        super().__init__(
-            navigation,
-            table.seat.session.game.position,
-            back,
-            _("As in this game"),
-            self._judge,
-            table.seat.view,
-        )
+        super().__init__(navigation, table.seat.view, back, _("As in this game"), self._judge)
 
     def _judge(self, house: HouseRules) -> None:
-        """Raises `ImpossibleRules` if the game cannot take these rules.
-
-        It goes by what the screen may show, or a refusal would tell where hidden figures stand.
-        """
-        view = self._table.seat.view
+        """Raises `ImpossibleRules` if the game, as far as it is seen, cannot take these rules."""
+        view = self._position
         game_of(view).rule_checks().carried_over(view, amended(view, house))
 
     def warning(self) -> str:
@@ -63,9 +63,10 @@ class _InGame(HouseRulesEditor):
 
     def _ask(self) -> None:
         seat, house = self._table.seat, self.draft.house
-        changes = [
-            f"• {change_text(house.ruleset, change)}" for change in changes_in_play(self._position, house)
-        ]
+        changes = changes_in_play(self._position, house)
+        lines = [f"• {change_text(house.ruleset, change)}" for change in changes]
+        if len(changes) <= _MOST_SPELT_OUT:
+            lines = [line + self._new_text(change) for line, change in zip(lines, changes, strict=True)]
         lead = _("Play goes on from here in a new branch. The game so far keeps its rules, in the timeline.")
         unplayed, name = seat.session.journal.unplayed, self._branch_name()
         if unplayed:
@@ -74,7 +75,7 @@ class _InGame(HouseRulesEditor):
             )
         naming = NameDialog(
             _("Switch to these rules?"),
-            "\n".join([lead, "", *changes]),
+            "\n".join([lead, "", *lines]),
             name,
             _("Switch") if unplayed else _("Start the branch"),
             self._switch,
@@ -84,6 +85,11 @@ class _InGame(HouseRulesEditor):
             settled=unplayed,
         )
         self._navigation.ask(naming)
+
+    def _new_text(self, change: Mapping[str, Any]) -> str:
+        """What a new or changed special rule now says, on a line of its own."""
+        rule = self.draft.house.special_by_id.get(change.get("special", ""))
+        return "\n" + shorten(rule_text(self._position, rule), _LONGEST_TEXT, placeholder="…") if rule else ""
 
     def _branch_name(self) -> str:
         """The name to offer for the branch. One that is used again keeps a name that the players gave it."""
@@ -97,13 +103,14 @@ class _InGame(HouseRulesEditor):
 
     def _switch(self, name: str) -> None:
         table = self._table
+        house = with_unseen_rules(self.draft.house, table.seat.session.game.position, self._position)
         try:
-            amended_in_play(table.seat.session.game, self.draft.house)
+            amended_in_play(table.seat.session.game, house)
         except ImpossibleRules as cause:
             self._navigation.dismiss()
             self.draft.refuse(_("Not changed. {cause}", cause=cause))
             return
         table.seat.submit(BranchHere(name))
-        table.change_rules(self.draft.house, self.variants.name or name)
+        table.change_rules(house, self.variants.name or name)
         table.refresh()
         self._back()

@@ -5,10 +5,8 @@ from dataclasses import replace
 import pygame
 
 from vtt.engine.position import Position
-from vtt.engine.special.bearers import bearers_of
 from vtt.engine.special.records import SpecialRule
 from vtt.engine.terrain import KINDS
-from vtt.files.special_rules.entries import given_also
 from vtt.session.house_rules.sets import comparable
 from vtt.ui.house_rules.draft import RulesDraft
 from vtt.ui.shell.navigation import Navigation
@@ -22,30 +20,21 @@ from vtt.wording.special_rules.names import name_of
 
 
 class SpecialRulesPage(RuleList):
-    """The special rules of a draft, as far as they are in the `view` of the `position`.
+    """The special rules of a draft for that `position`."""
 
-    B14: the rules and the bearers that the view lacks are not listed, and are left as they are.
-    """
-
-    def __init__(
-        self, navigation: Navigation, over: Screen, draft: RulesDraft, position: Position, view: Position
-    ) -> None:
+    def __init__(self, navigation: Navigation, over: Screen, draft: RulesDraft, position: Position) -> None:
         super().__init__(navigation, over)
-        self._draft, self._view = draft, view
-        seen = {rule.id: set(bearers_of(rule)) for rule in view.special_rules}
-        borne = {rule.id: own for rule in position.special_rules if (own := set(bearers_of(rule)))}
-        self._secret_rules = borne.keys() - seen.keys()
-        self._secret_bearers = {name: own - seen.get(name, set()) for name, own in borne.items()}
+        self._draft, self._position = draft, position
 
     @property
     def state(self) -> object:
         return self._draft.house
 
     def rules(self) -> list[SpecialRule]:
-        return [self._shown(rule) for rule in self._draft.house.special if rule.id not in self._secret_rules]
+        return list(self._draft.house.special)
 
     def setting(self) -> RuleSetting:
-        house, view = self._draft.house, replace(self._view, special_rules=tuple(self.rules()))
+        house, view = self._draft.house, replace(self._position, special_rules=tuple(self.rules()))
         kinds = {name: kind for rule in view.special_rules for name, kind in rule.kinds.items()}
         kinds = {**house.kinds, **KINDS, **kinds}
         return RuleSetting(view, bearers_in(view, kinds), list(house.special_by_id), kinds)
@@ -54,10 +43,6 @@ class SpecialRulesPage(RuleList):
         """Puts the rule in the draft. Unless it is as the files have it, it is now a house rule."""
         house = self._draft.house
         before = house.special_by_id.get(rule.id)
-        secret = self._secret_bearers.get(rule.id, set())
-        for kind, names in before.given_to.items() if before else ():
-            if hidden := [name for name in names if (kind, name) in secret]:
-                rule = given_also(rule, kind, *hidden)
         known = filter(None, (before, self._draft.standard.special_by_id.get(rule.id)))
         self._draft.change_to(
             house.with_special(next((r for r in known if comparable(r) == comparable(rule)), rule))
@@ -83,10 +68,3 @@ class SpecialRulesPage(RuleList):
     def is_changed(self, card: Card) -> bool:
         """Whether a rule is not one of the scenario's or an army's own."""
         return card.rule.source == "variant"
-
-    def _shown(self, rule: SpecialRule) -> SpecialRule:
-        secret = self._secret_bearers.get(rule.id, set())
-        given = {
-            kind: tuple(n for n in names if (kind, n) not in secret) for kind, names in rule.given_to.items()
-        }
-        return replace(rule, given_to={kind: names for kind, names in given.items() if names})

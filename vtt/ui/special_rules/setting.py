@@ -27,7 +27,7 @@ _NAMING = {"token": ("give", "remove", "token", "tokens"), "counter": ("counter"
 class RuleSetting:
     """What a rule is written for. `position` holds only what the screen may show, and the rules in force.
 
-    The ids in `taken` include those of rules that it may not show. An army alone is not the `whole_game`.
+    No new rule may have an id in `taken`. An army alone is not the `whole_game`.
     """
 
     position: Position
