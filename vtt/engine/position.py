@@ -280,10 +280,7 @@ class Position(ABC):
 
     def gap(self, team: str, other: str) -> float:
         """T1: the distance between the nearest figures of two teams."""
-        some, others = list(self.standing[team].values()), list(self.standing[other].values())
-        if len(some) * len(others) > _FEW_PAIRS:
-            return float(distances(some, others).min())
-        return min(distance(a, b) for a in some for b in others)
+        return _gap(tuple(self.standing[team].values()), tuple(self.standing[other].values()))
 
     def near(self, team: str, others: Iterable[Footprint], limit: float) -> bool:
         """T1: whether a figure of the team is within `limit` of one of `others`. Limits are inclusive."""
@@ -304,6 +301,14 @@ class Position(ABC):
             derive = self.figure_index.moved if on_table else self.figure_index.placed
             _INDEXES.get(after.figures, after.poses, lambda: derive(poses))
         return after
+
+
+@lru_cache(maxsize=1024)
+def _gap(some: tuple[Footprint, ...], others: tuple[Footprint, ...]) -> float:
+    """The least distance between two sets of bases. Most orders move neither, so the result is shared."""
+    if len(some) * len(others) > _FEW_PAIRS:
+        return float(distances(some, others).min())
+    return min(distance(a, b) for a in some for b in others)
 
 
 @lru_cache(maxsize=32)

@@ -193,6 +193,10 @@ class DieTest:
         return list(self._once(DieTest._successes))
 
     def _successes(self) -> list[float]:
+        if not self.has("extra_attacks"):
+            counts = [self.passes(face) + self.extra(face, "extra_hits") for face in self.faces]
+            return [float(share) for share in np.bincount(counts, list(self.faces.values()))]
+
         def own(face: int) -> Floats:
             return np.append(np.zeros(self.passes(face) + self.extra(face, "extra_hits")), 1)
 

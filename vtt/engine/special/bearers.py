@@ -28,6 +28,8 @@ EVERYONE: Bearer = ("everyone", "")
 Topic = tuple[str, str, bool]
 # The subjects that come with a name, as "roll" does with "hit".
 _NAMED = tuple(key for key in SUBJECTS if key != "intercept")
+# The keys of an effect that always holds, and only changes a number or ignores something.
+_PLAIN = {"characteristic", "setting", "ignore", "set", "add", "multiply", "least", "most"}
 
 
 class Entry(NamedTuple):
@@ -67,11 +69,26 @@ class RuleIndex:
         self.topics = {*self.own, *self.auras}
         effects = (effect for rule in self.by_id.values() for effect in rule.effects)
         self.subjects = {(key, effect[key]) for effect in effects for key in _NAMED if key in effect}
+        self.varying = self._varying()
         # What has been worked out for a team, by what it is made of. See `notes_on`.
         self.notes: dict[tuple[Any, ...], dict[Any, Any]] = {}
         self.settings = sorted(name for key, name, _ in self.topics if key == "setting")
         # The rules that a view holds, by the teams that it knows.
         self.known: dict[frozenset[str], tuple[SpecialRule, ...]] = {}
+
+    def _varying(self) -> set[tuple[str, str] | None]:
+        """The subjects on which a team's effects may change while its kinds of figure do not."""
+        filed = [
+            (bearer[0], entry)
+            for shelf in (self.own, self.auras)
+            for by_bearer in shelf.values()
+            for bearer, entries in by_bearer.items()
+            for entry in entries
+            if "on" not in entry.effect
+        ]
+        # By identity, since an effect that comes and goes may keep out its namesake.
+        unsure = {e.identity for kind, e in filed if kind in ("kinds", "pieces") or e.effect.keys() - _PLAIN}
+        return {subject_of(entry.effect) for _, entry in filed if entry.identity in unsure}
 
     def _file(self, vocabulary: Vocabulary, rule: SpecialRule, bearer: Bearer) -> None:
         for number, effect in enumerate(rule.effects):
@@ -160,6 +177,13 @@ def notes_on(position: Position, team: str) -> dict[Any, Any]:
         notes = index_of(position).notes.setdefault((team, side, *kinds.items()), {})
         position.cache[notes_on, team] = notes
     return notes
+
+
+def store_for(position: Position, team: str, subjects: Collection[tuple[str, str]]) -> dict[Any, Any]:
+    """Where to keep what the team's effects on those subjects come to: in its notes, if they cannot vary."""
+    laid = (subject_of(token.effect) for token in position.tokens.get(team, ()) if token.effect)
+    varies = team in position.tokens and any(subject in subjects for subject in laid)
+    return notes_on(position, team) if not varies and index_of(position).varying.isdisjoint(subjects) else {}
 
 
 def borne_by(position: Position, team: str) -> list[SpecialRule]:

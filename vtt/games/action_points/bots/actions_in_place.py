@@ -1,7 +1,8 @@
 """What a team could do without leaving its place, each with its worth for one PA."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from vtt.bots.bot import Choice, Reason
@@ -25,11 +26,18 @@ _AIMED = 2
 
 
 class ScoredChoice(NamedTuple):
-    """A choice and its worth. If it `is_shot`, it ends camouflage and draws opportunity fire."""
+    """A choice and its worth. If it `is_shot`, it ends camouflage and draws opportunity fire.
+
+    A reason that is slow to work out is left to `explain`, since most choices are never made.
+    """
 
     worth: float
     choice: Choice
     is_shot: bool = False
+    explain: Callable[[], Reason] | None = None
+
+    def explained(self) -> Choice:
+        return Choice(self.choice.order, self.explain()) if self.explain else self.choice
 
 
 def fire_reason(view: Skirmish, team: str, target: str, volley: Volley) -> Reason:
@@ -43,11 +51,8 @@ def fire_reason(view: Skirmish, team: str, target: str, volley: Volley) -> Reaso
     )
 
 
-def shots(values: PostValues, pa: int, *, explained: bool = True) -> Iterator[ScoredChoice]:
-    """B11, B12, B15: the team's best shot and its tries at spotting, from its first post, where it stands.
-
-    A shot that is wanted only for its worth need not be `explained`, which saves working out its odds.
-    """
+def shots(values: PostValues, pa: int) -> Iterator[ScoredChoice]:
+    """B11, B12, B15: the team's best shot and its tries at spotting, from its first post, where it stands."""
     estimates, team = values.estimates, values.own.name
     view, rules = estimates.view, values.own.rules
     may_fire = pa >= rules.fire_cost and not (rules.fire_forbids_move and view.teams[team].moved)
@@ -68,8 +73,8 @@ def shots(values: PostValues, pa: int, *, explained: bool = True) -> Iterator[Sc
                     best = worth, foe.name, volley
     if best:
         worth, target, volley = best
-        reason = fire_reason(view, team, target, volley) if explained else Reason("")
-        yield ScoredChoice(worth, Choice(Shoot(target, unit=team), reason), is_shot=True)
+        explain = partial(fire_reason, view, team, target, volley)
+        yield ScoredChoice(worth, Choice(Shoot(target, unit=team), Reason("")), is_shot=True, explain=explain)
 
 
 def _set_off(estimates: Estimates, team: str, target: str, volley: Volley) -> float:

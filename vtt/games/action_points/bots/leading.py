@@ -67,7 +67,7 @@ def _gain(estimates: Estimates, team: str, pa: int) -> float:
     if friend.state:
         return 0
     options = MoveOptions(estimates, team, pa, roughly=True)
-    plan = Plan(options, list(shots(options.values, pa, explained=False)))
+    plan = Plan(options, list(shots(options.values, pa)))
     # B14: commanding a marker shows that it is no dummy, so it is commanded only to open fire.
     return plan.gain if plan.opens_fire or not friend.hidden else 0
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from vtt.games.action_points.bots.posts import WALKED
 from vtt.games.action_points.rules.camouflage.hiding import Camouflage, uncovered
 from vtt.games.action_points.rules.d10 import experience_test
 from vtt.games.action_points.rules.melee.assault import Assault
+from vtt.games.action_points.rules.position import Skirmish
 from vtt.geometry.points import bearing
 from vtt.wording.language import N_
 
@@ -49,13 +51,16 @@ def _charges(options: MoveOptions) -> Iterator[ScoredChoice]:
             post = walked[graph.gaps(foe.at)[posts.hubs[walked]].argmin()]
             tries = np.minimum(options.values.tries, max(math.ceil(cost), 1))
             risk = tries @ np.maximum(options.fire_on_way[:, post], options.fire_on_post[:, post])
-            odds = {"chance": combat_odds(options.view, own.name, foe.name)}
-            message = N_("{team}: charging {target}, with {chance} to win the fight.")
-            reason = Reason(message, {"team": own.name, "target": foe.name}, odds)
             worth = float(options.worth_fired[post] + gain - _CHARGE_RISK * risk)
             if options.hazards:
                 worth += min(options.hazards.on_a_line(foe.at), 0)
-            yield ScoredChoice(worth, Choice(Assault(foe.name, unit=own.name), reason))
+            explain = partial(_charge_reason, options.view, own.name, foe.name)
+            yield ScoredChoice(worth, Choice(Assault(foe.name, unit=own.name), Reason("")), explain=explain)
+
+
+def _charge_reason(view: Skirmish, team: str, target: str) -> Reason:
+    message = N_("{team}: charging {target}, with {chance} to win the fight.")
+    return Reason(message, {"team": team, "target": target}, {"chance": combat_odds(view, team, target)})
 
 
 def _hiding(options: MoveOptions) -> Iterator[ScoredChoice]:

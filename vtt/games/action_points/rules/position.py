@@ -1,16 +1,17 @@
 """A position of the action-points game, and what each side knows of it (B14)."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import astuple, dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self, get_args
 
 import shapely
 
+from vtt.engine.figure_index import IdentityCache
 from vtt.engine.fire.aiming import Gun
 from vtt.engine.position import MovementTerrain, Position
 from vtt.engine.setup import Setup
-from vtt.engine.special.bearers import members, state_known
+from vtt.engine.special.bearers import members, state_known, store_for
 from vtt.engine.special.lookup import (
     effects_on,
     fire_prohibition,
@@ -23,6 +24,7 @@ from vtt.engine.special.records import Situation, searchable
 from vtt.games.action_points.rules.forces import Figure, Marker, Mobility, Team, Unit, Weapon
 from vtt.games.action_points.rules.settings import Rules, Speeds
 from vtt.games.action_points.rules.special.vocabulary import VOCABULARY
+from vtt.geometry.points import Pose
 from vtt.geometry.sweeps import Solid, Solids
 from vtt.geometry.tracks import Ground
 
@@ -31,6 +33,13 @@ UNKNOWN_CARD = ""
 MARKER_PREFIX = "marker-"
 # Before a special rule's id, its card in the pile.
 EVENT_CARD = "event:"
+# T14: the subjects that decide a figure's speeds, and its weapons.
+_ON_SPEED = (("ignore", "difficult-ground"), ("characteristic", "speed"))
+_ON_WEAPONS = (("forbid", "shoot"), ("forbid", "react"), ("characteristic", "range"))
+
+# Views share the parts that have not changed, and with them what has been worked out about those.
+_TROOPS = IdentityCache[dict[tuple[str, ...], tuple[Mapping[str, Figure], Mapping[str, Unit]]]](4)
+_POSES, _LOST = IdentityCache[Mapping[str, Pose]](), IdentityCache[tuple[str, ...]]()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,23 +119,24 @@ class Skirmish(Position):
     def speeds(self, figure: str) -> Speeds:
         """B6, T14: how far the figure goes for a PA."""
         own = self.figures[figure]
-        if (key := (Speeds, own.team, own.profile.id)) not in self.cache:
-            speeds, situation = (
+        found: Speeds | None = self.cache.get(key := (Speeds, own.team, own.profile.id))
+        if found is None:
+            usual, store = (
                 getattr(self.rules.speeds, own.profile.mobility),
-                Situation(own.team, figure=figure),
+                store_for(self, own.team, _ON_SPEED),
             )
-            if ignores(self, "difficult-ground", situation):
-                speeds = replace(speeds, difficult=speeds.clear)
-            if effects := effects_on(self, "characteristic", "speed", situation):
-                speeds = Speeds(
-                    *(
-                        speed and number_under(VOCABULARY, "speed", effects, speed)
-                        for speed in astuple(speeds)
-                    )
-                )
-            self.cache[key] = speeds
-        found: Speeds = self.cache[key]
+            if (found := store.get(lasting := (usual, own.profile.id, own.profile.weapon_ids))) is None:
+                found = store[lasting] = self._speeds(figure, usual)
+            self.cache[key] = found
         return found
+
+    def _speeds(self, figure: str, speeds: Speeds) -> Speeds:
+        situation = Situation(self.figures[figure].team, figure=figure)
+        if ignores(self, "difficult-ground", situation):
+            speeds = replace(speeds, difficult=speeds.clear)
+        if effects := effects_on(self, "characteristic", "speed", situation):
+            return Speeds(*(s and number_under(VOCABULARY, "speed", effects, s) for s in astuple(speeds)))
+        return speeds
 
     def rules_of(self, team: str) -> Rules:
         """T14: the house rules as they are for the team."""
@@ -137,15 +147,21 @@ class Skirmish(Position):
         own = self.figures[figure]
         if not self.has_special_rules:
             return own.profile.weapons
-        if (key := (Weapon, own.team, own.profile.id, reaction)) not in self.cache:
-            weapons = []
-            for weapon in own.profile.weapons:
-                if not fire_prohibition(self, situation := self.firing(figure, weapon, reaction=reaction)):
-                    reach = number_of(self, "range", situation, weapon.range)
-                    weapons.append(weapon if reach == weapon.range else replace(weapon, range=reach))
-            self.cache[key] = weapons
-        found: list[Weapon] = self.cache[key]
+        found: list[Weapon] | None = self.cache.get(key := (Weapon, own.team, own.profile.id, reaction))
+        if found is None:
+            store = store_for(self, own.team, _ON_WEAPONS)
+            carried, found = store.get(key, (None, None))
+            if found is None or carried != own.profile.weapons:
+                found = list(self._weapons(figure, reaction))
+                store[key] = own.profile.weapons, found
+            self.cache[key] = found
         return found
+
+    def _weapons(self, figure: str, reaction: bool) -> Iterator[Weapon]:
+        for weapon in self.figures[figure].profile.weapons:
+            if not fire_prohibition(self, situation := self.firing(figure, weapon, reaction=reaction)):
+                reach = number_of(self, "range", situation, weapon.range)
+                yield weapon if reach == weapon.range else replace(weapon, range=reach)
 
     def firing(self, figure: str, weapon: Weapon, target: str = "", **facts: Any) -> Situation:
         """T14: the situation of a figure that fires the weapon."""
@@ -230,9 +246,14 @@ class Skirmish(Position):
         }
         if len(teams) == len(self.teams):
             return None
-        figures = {name: figure for name, figure in self.figures.items() if figure.team in teams}
-        owners = {team.unit for team in teams.values()}
-        units = {name: unit for name, unit in self.units.items() if name in owners}
+        troops = _TROOPS.get(self.figures, self.units, dict)
+        if (names := tuple(teams)) not in troops:
+            owners = {team.unit for team in teams.values()}
+            troops[names] = (
+                {name: figure for name, figure in self.figures.items() if figure.team in teams},
+                {name: unit for name, unit in self.units.items() if name in owners},
+            )
+        figures, units = troops[names]
         unknown = {
             name: marker
             for name, marker in self.markers.items()
@@ -251,8 +272,10 @@ class Skirmish(Position):
             units=units,
             figures=figures,
             teams=teams,
-            poses={name: self.poses[name] for name in figures if name in self.poses},
-            lost=tuple(name for name in self.lost if name in figures),
+            poses=_POSES.get(
+                figures, self.poses, lambda: {n: self.poses[n] for n in figures if n in self.poses}
+            ),
+            lost=_LOST.get(figures, self.lost, lambda: tuple(n for n in self.lost if n in figures)),
             withdrawn=tuple(name for name in self.withdrawn if name in figures),
             turn=self.turn,
             score=self.score,

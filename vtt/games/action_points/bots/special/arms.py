@@ -7,9 +7,9 @@ from typing import NamedTuple
 from vtt.engine.special.lookup import defence_effects, fire_prohibition
 from vtt.engine.special.records import Applied, Situation
 from vtt.engine.terrain import COVERS, Cover
-from vtt.games.action_points.bots.special.circumstances import circumstances
+from vtt.games.action_points.bots.special.circumstances import between, circumstances
 from vtt.games.action_points.bots.special.memo import memo_of
-from vtt.games.action_points.bots.special.sway import Part, Sway, answers, gist_of, part_of, sway_of
+from vtt.games.action_points.bots.special.sway import Part, Sway, answers, gists_of, part_of, sway_of
 from vtt.games.action_points.bots.weapon_estimates import Arms, WeaponEstimate, deadliness, weapon_estimates
 from vtt.games.action_points.rules.forces import Profile, Weapon
 from vtt.games.action_points.rules.position import Skirmish
@@ -34,8 +34,11 @@ class _Fire(NamedTuple):
 
 def arms_of(view: Skirmish, team: str, target: str = "", *, reaction: bool = False) -> Arms:
     """The team's weapons, perhaps in reaction. With no `target`, nothing that turns on one counts."""
-    key = arms_of, circumstances(view, team), target and circumstances(view, target), reaction
-    return memo_of(view).lasting.kept(key, lambda: _arms(view, team, target, reaction))
+    own, other = circumstances(view, team), circumstances(view, target) if target else None
+    pair = between(view, team, target) if other and (own.of_a_pair or other.of_a_pair) else ()
+    return memo_of(view).lasting.kept(
+        (arms_of, own, other, reaction, pair), lambda: _arms(view, team, target, reaction)
+    )
 
 
 def _arms(view: Skirmish, team: str, target: str, reaction: bool) -> Arms:
@@ -44,7 +47,12 @@ def _arms(view: Skirmish, team: str, target: str, reaction: bool) -> Arms:
         target, defence = "", Sway()
     reaction = reaction and ("attack" in attack.keys or "attack" in defence.keys)
     fire = _Fire(
-        target, reaction, attack, defence, answers(view, attack, target), answers(view, defence, team)
+        target,
+        reaction,
+        attack,
+        defence,
+        answers(view, attack, team, target),
+        answers(view, defence, target, team),
     )
     profiles = circumstances(view, team).bearing.profiles
 
@@ -161,7 +169,7 @@ def _estimate(
             hurts = not victims or any(can_hurt(weapon, victim, own) for victim in victims.values())
             return hurts * deadliness(rules, effect_roll(rules, own))
 
-        gists = [(gist_of(shelf, applied.effect), applied.profile) for applied in own]
+        gists = gists_of(shelf, own)
         on_hitting = tuple([each.tag for each, _ in gists if each.on_hitting])
         on_hurting = tuple([(each.tag, profile) for each, profile in gists if each.on_hurting])
         worth = shelf.kept((hit, on_hurting), weight)

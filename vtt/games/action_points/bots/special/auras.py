@@ -8,7 +8,7 @@ import numpy as np
 from vtt.engine.special.records import Effect, Token
 from vtt.games.action_points.bots.posts import Posts
 from vtt.games.action_points.bots.special.arms import arms_of, unknown_arms
-from vtt.games.action_points.bots.special.circumstances import auras_on, circumstances, open_to
+from vtt.games.action_points.bots.special.circumstances import auras_on, circumstances, open_to, roster
 from vtt.games.action_points.bots.special.clauses import clauses_of
 from vtt.games.action_points.bots.special.deed_values import PA_SHARE
 from vtt.games.action_points.bots.special.memo import Aura, memo_of
@@ -77,7 +77,7 @@ def _movable(view: Skirmish, mover: str, team: str) -> list[tuple[list[int], lis
                 found.append((list(dict.fromkeys(number for number, _, _ in own)), list(links)))
         return found
 
-    return memo_of(view).kept((_movable, mover, team, *view.poses, *view.under.values()), work)
+    return memo_of(view).kept((_movable, mover, team, roster(view)), work)
 
 
 def _share(view: Skirmish, team: str, aura: Aura) -> float:

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
-from vtt.engine.special.conditions import holds, in_sight, is_among, pieces_under
+from vtt.engine.special.conditions import gap, holds, in_sight, is_among, pieces_under
 from vtt.engine.special.records import Condition, Effect, Situation, subject_of
-from vtt.games.action_points.bots.special.clauses import OF_THE_GROUND, Clause, clauses_of
+from vtt.games.action_points.bots.special.clauses import OF_A_PAIR, OF_THE_GROUND, Clause, clauses_of
 from vtt.games.action_points.bots.special.memo import Aura, Bearing, memo_of
 from vtt.games.action_points.rules.position import Skirmish
 
@@ -23,7 +23,8 @@ class Circumstances:
     """A team as special rules find it. Equal ones are the same object.
 
     Besides the effects of its `bearing`, it has `received` some from tokens, auras and terrain. `met` names
-    the conditions that hold of it, and `sources` those that hold of whoever gives it an aura.
+    the conditions that hold of it, and `sources` those that hold of whoever gives it an aura, with
+    any uses spent.
     """
 
     bearing: Bearing
@@ -35,6 +36,14 @@ class Circumstances:
     def effects(self) -> tuple[Effect, ...]:
         """All the standing effects that it may have, before their conditions are judged."""
         return (*self.bearing.effects, *self.received)
+
+    @cached_property
+    def of_a_pair(self) -> list[Clause]:
+        """The conditions of its effects that hold between two teams."""
+        asking = (
+            effect for effect in self.effects if "if" in effect or "unless" in effect or "while" in effect
+        )
+        return [clause for effect in asking for clause in clauses_of(effect) if clause.key in OF_A_PAIR]
 
     @cached_property
     def subjects(self) -> set[tuple[str, str] | None]:
@@ -57,40 +66,54 @@ def _circumstances(view: Skirmish, team: str) -> Circumstances:
     received = (*laid, *terrain, *[memo.auras[number].effect for number in auras])
     met = _met(view, team, [*bearing.asked, *(clause for effect in laid for clause in clauses_of(effect))])
     sources = tuple(
-        (number, memo.bearing(view, s).tag, view.hidden(s), _met(view, s, memo.bearing(view, s).asked))
+        (number, (giver := memo.bearing(view, s)).tag, view.hidden(s), _met(view, s, giver.asked))
+        + (view.marks.get(s, ()) if giver.limited else ())
         for number, found in auras.items()
         if memo.auras[number].asks_of_source
         for s in found
     )
+    if bearing.limited or any("uses" in effect for effect in (*laid, *terrain)):
+        # Uses are counted by marks.
+        sources += (view.marks.get(team, ()),)
     key = (team, bearing.tag, bearing.profiles, view.teams[team].state, met, sources, *map(id, received))
     return memo.lasting.kept(key, lambda: Circumstances(bearing, received, met, sources))
 
 
+def between(view: Skirmish, team: str, other: str) -> tuple[bool, ...]:
+    """Whether each condition about a pair that either team's effects ask holds, one way and the other."""
+    clauses = (*circumstances(view, team).of_a_pair, *circumstances(view, other).of_a_pair)
+    ways = (Situation(team, other), Situation(other, team)) if clauses else ()
+    return tuple([holds(view, {c.key: c.wanted}, way, way.team) for c in clauses for way in ways])
+
+
 def _met(view: Skirmish, team: str, clauses: Iterable[Clause]) -> frozenset[str]:
-    return frozenset([clause.name for clause in clauses if _holds(view, team, clause)])
+    situation = Situation(team)
+    return frozenset([clause.name for clause in clauses if _holds(view, situation, clause)])
 
 
-def _holds(view: Skirmish, team: str, clause: Clause) -> bool:
-    key, wanted = clause.key, clause.wanted
-    if key == "near":
-        return any(other != team and _in_group(view, team, other, wanted) for other in view.standing)
+def _holds(view: Skirmish, situation: Situation, clause: Clause) -> bool:
+    key, wanted, team = clause.key, clause.wanted, situation.team
     if key == "hill":
         return _on_ground(
             view, team, key, lambda: any(p.traits.look == "hill" for p in pieces_under(view, team))
         )
     if key in OF_THE_GROUND:
-        return _on_ground(view, team, clause.name, lambda: holds(view, {key: wanted}, Situation(team), team))
-    return holds(view, {key: wanted}, Situation(team), team)
+        return _on_ground(view, team, clause.name, lambda: holds(view, {key: wanted}, situation, team))
+    return holds(view, {key: wanted}, situation, team)
 
 
 def _on_ground(view: Skirmish, team: str, what: Hashable, work: Callable[[], T]) -> T:
     """Something that lasts for as long as the team does not move, and the terrain does not change."""
-    setup = view.setup
-    return memo_of(view).kept((what, id(setup), _place(view, team)), lambda: (work(), setup))[0]
+    setup, memo = view.setup, memo_of(view)
+    key = what, id(setup), view.teams[team].side, *view.standing[team].values()
+    return (memo if what is memo else memo.lasting).kept(key, lambda: (work(), setup))[0]
 
 
-def _place(view: Skirmish, team: str) -> Hashable:
-    return tuple([(name, view.poses[name]) for name in view.standing[team]])
+def roster(view: Skirmish) -> object:
+    """A key to which figures are on the table, and which teams are hidden."""
+    if roster not in view.cache:
+        view.cache[roster] = memo_of(view).tag((*view.poses, *view.under.values()))
+    return view.cache[roster]
 
 
 def _terrain_effects(view: Skirmish, team: str) -> list[Effect]:
@@ -115,7 +138,7 @@ def givers(view: Skirmish) -> list[list[str]]:
         given = {team: memo.bearing(view, team).auras for team in view.standing}
         return [[team for team in given if n in given[team]] for n in range(len(memo.auras))]
 
-    return memo.kept((Aura, *view.poses), work)
+    return memo.kept((Aura, roster(view)), work)
 
 
 def auras_on(view: Skirmish, team: str) -> dict[int, list[str]]:
@@ -124,8 +147,8 @@ def auras_on(view: Skirmish, team: str) -> dict[int, list[str]]:
     if not memo.auras:
         return {}
     if Aura not in view.cache:
-        hidden = [name for name, own in view.teams.items() if own.marker]
-        view.cache[Aura] = memo.kept((*view.poses.items(), *hidden), dict)
+        key = roster(view), id(view.setup), *view.poses.values()
+        view.cache[Aura] = memo.kept(key, lambda: ({}, view.setup))[0]
     known: dict[str, dict[int, list[str]]] = view.cache[Aura]
     if team not in known:
         known[team] = _auras_on(view, team)
@@ -134,12 +157,12 @@ def auras_on(view: Skirmish, team: str) -> dict[int, list[str]]:
 
 def _auras_on(view: Skirmish, team: str) -> dict[int, list[str]]:
     found, gaps = dict[int, list[str]](), {team: 0.0}
+    auras, tolerance = memo_of(view).auras, view.rules.tolerance
     for number, source, reach in open_to(view, team):
         if reach < math.inf and source not in gaps:
-            gaps[source] = _gap(view, source, team)
-        needs_sight = source != team and memo_of(view).auras[number].effect.get("for", {}).get("sight")
-        near = reach == math.inf or gaps[source] <= reach + view.rules.tolerance
-        if near and (not needs_sight or in_sight(view, source, team)):
+            gaps[source] = gap(view, source, team)
+        near = reach == math.inf or gaps[source] <= reach + tolerance
+        if near and (source == team or not auras[number].needs_sight or in_sight(view, source, team)):
             found.setdefault(number, []).append(source)
     return found
 
@@ -165,17 +188,4 @@ def open_to(view: Skirmish, team: str) -> list[tuple[int, str, float]]:
             if is_for(source, aura.effect.get("for"))
         ]
 
-    return memo.kept((open_to, team, *view.poses, *view.under.values()), work)
-
-
-def _in_group(view: Skirmish, team: str, other: str, group: Condition) -> bool:
-    near = is_among(view, view.teams[team].side, other, group)
-    near = near and _gap(view, team, other) <= group["within"] + view.rules.tolerance
-    return near and (not group.get("sight") or in_sight(view, team, other))
-
-
-def _gap(view: Skirmish, team: str, other: str) -> float:
-    """The distance between two teams, measured once until one of them moves."""
-    return memo_of(view).kept(
-        frozenset((_place(view, team), _place(view, other))), lambda: view.gap(team, other)
-    )
+    return memo.kept((open_to, team, roster(view)), work)

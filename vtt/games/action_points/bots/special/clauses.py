@@ -14,6 +14,8 @@ OF_THE_GROUND = ("cover", "terrain", "at_objective", "in_enemy_zone")
 # The conditions that a team's kinds of figure settle; and with them, those that the question asked does.
 OF_THE_FIGURES = ("keyword", "side", "experience", "armour")
 SETTLED = {"attack", "weapon", "half_range", "within", "beyond", "test", "die", *OF_THE_FIGURES}
+# The conditions that hold between two teams, and cannot be asked of one alone.
+OF_A_PAIR = ("facing", "attacked_by_another")
 _OF_THE_SHOOTER = {
     *(("forbid", "shoot"), ("forbid", "react"), ("characteristic", "range")),
     *(("setting", "long_range"), ("setting", "long_range_from")),

@@ -47,13 +47,14 @@ class Aura(NamedTuple):
     effect: Effect
     bearers: frozenset[Bearer]
     asks_of_source: bool
+    needs_sight: bool
 
 
 class Bearing(NamedTuple):
     """What a team's figures settle: its own `effects`, the `asked` conditions, and the `auras` it gives.
 
     Its `tag` is the same in any view, for as long as its kinds of figure and their rules are.
-    `profiles` has the id of each figure's.
+    `profiles` has the id of each figure's. It is `limited` if one of its effects has only so many uses.
     """
 
     tag: object
@@ -61,6 +62,7 @@ class Bearing(NamedTuple):
     effects: tuple[Effect, ...]
     asked: tuple[Clause, ...]
     auras: frozenset[int]
+    limited: bool
 
 
 class Memo(Shelf):
@@ -78,7 +80,13 @@ class Memo(Shelf):
                 for rule, effect, _ in entries:
                     bearers.setdefault(id(effect), (rule.id, effect, set()))[2].add(bearer)
         self.auras = [
-            Aura(rule, effect, frozenset(own), "intercept" in effect or mentions(effect, ["bearer"]))
+            Aura(
+                rule,
+                effect,
+                frozenset(own),
+                _asks_of_source(effect),
+                bool(effect.get("for", {}).get("sight")),
+            )
             for rule, effect, own in bearers.values()
         ]
         self.of_terrain = [
@@ -121,7 +129,12 @@ class Memo(Shelf):
             frozenset(
                 n for n, aura in enumerate(self.auras) if not (unit.dummy or aura.bearers.isdisjoint(own))
             ),
+            any("uses" in effect for effect in effects),
         )
+
+
+def _asks_of_source(effect: Effect) -> bool:
+    return "intercept" in effect or "uses" in effect or mentions(effect, ["bearer"])
 
 
 _MEMOS, _SHELVES = IdentityCache[dict[str, Any]](8), IdentityCache[Shelf](2)

@@ -1,13 +1,20 @@
 """T14: what one team's effects do to a shot. The shooter's and the target's are worked out and kept apart."""
 
 from bisect import bisect_left
+from itertools import permutations
 from typing import NamedTuple
 
 from vtt.engine.special.conditions import holds
 from vtt.engine.special.lookup import effects_held
 from vtt.engine.special.records import Applied, Effect, Situation
 from vtt.games.action_points.bots.special.circumstances import circumstances
-from vtt.games.action_points.bots.special.clauses import OF_THE_FIGURES, Clause, clauses_of, part_in_a_shot
+from vtt.games.action_points.bots.special.clauses import (
+    OF_A_PAIR,
+    OF_THE_FIGURES,
+    Clause,
+    clauses_of,
+    part_in_a_shot,
+)
 from vtt.games.action_points.bots.special.memo import Shelf, memo_of
 from vtt.games.action_points.rules.forces import Weapon
 from vtt.games.action_points.rules.position import Skirmish
@@ -49,11 +56,15 @@ class Part(NamedTuple):
 
 
 class Gist(NamedTuple):
-    """What an effect that holds does to a shot. Those that do the same have the same `tag`."""
+    """What an effect that holds does to a shot. Those that do the same have the same `tag`.
+
+    Its team must have that `role` in the shot, and the `clauses` are its conditions.
+    """
 
     tag: object
     on_hitting: bool
     on_hurting: bool
+    stacks: bool
     role: str
     clauses: list[Clause]
     effect: Effect
@@ -76,22 +87,32 @@ def sway_of(view: Skirmish, team: str, role: str) -> Sway:
             bool(forbidden),
             frozenset([*(clause.key for clause in asked), *["attack"] * ("react" in forbidden)]),
             frozenset(clause.wanted for clause in asked if clause.key in ("within", "beyond")),
-            tuple({clause.name: clause for clause in asked if clause.of_other}.values()),
+            tuple(
+                {
+                    clause.name: clause for clause in asked if clause.of_other or clause.key in OF_A_PAIR
+                }.values()
+            ),
             shelf.tag(key, received),
         )
 
     return shelf.kept((own, role), work)
 
 
-def answers(view: Skirmish, sway: Sway, other: str) -> tuple[bool, ...]:
-    """Whether each thing that the sway `asks` holds of the other party. Nothing, if there is none."""
+def answers(view: Skirmish, sway: Sway, team: str, other: str) -> tuple[bool, ...]:
+    """Whether each thing that the team's sway `asks` holds of the other party. Nothing, if there is none."""
     if not (other and sway.asks):
         return ()
-    met = circumstances(view, other).met
-    return tuple(
-        holds(view, {c.key: c.wanted}, Situation(other), other) if c.key in OF_THE_FIGURES else c.name in met
-        for c in sway.asks
-    )
+    met, found = circumstances(view, other).met, []
+    for key, wanted, _, name, _ in sway.asks:
+        if key in OF_A_PAIR:
+            found += [
+                holds(view, {key: wanted}, Situation(*way), way[0]) for way in permutations((team, other))
+            ]
+        elif key in OF_THE_FIGURES:
+            found.append(holds(view, {key: wanted}, Situation(other), other))
+        else:
+            found.append(name in met)
+    return tuple(found)
 
 
 def part_of(view: Skirmish, sway: Sway, weapon: Weapon, shot: Situation, *, defending: bool) -> Part:
@@ -107,7 +128,7 @@ def part_of(view: Skirmish, sway: Sway, weapon: Weapon, shot: Situation, *, defe
         return Held(attack, defence)
 
     def does(effects: tuple[Applied, ...]) -> tuple[tuple[object, str], ...]:
-        return tuple([(gist_of(shelf, applied.effect).tag, applied.profile) for applied in effects])
+        return tuple([(gist.tag, profile) for gist, profile in gists_of(shelf, effects)])
 
     bands: list[tuple[float, tuple[Held, Held], object]] = []
     for length in (*limits, 2 * max(limits, default=0) + 1):
@@ -121,6 +142,15 @@ def part_of(view: Skirmish, sway: Sway, weapon: Weapon, shot: Situation, *, defe
     return Part(ends[:-1], cases, shelf.tag((ends[:-1], tags)))
 
 
+def gists_of(shelf: Shelf, effects: tuple[Applied, ...]) -> list[tuple[Gist, str]]:
+    """The gist of each effect, and the profile that it is for. A re-roll that is given again is left out."""
+    found = {}
+    for number, applied in enumerate(effects):
+        gist = gist_of(shelf, applied.effect)
+        found[number if gist.stacks else (gist.tag, applied.profile)] = gist, applied.profile
+    return list(found.values())
+
+
 def gist_of(shelf: Shelf, effect: Effect) -> Gist:
     def work() -> Gist:
         does = {
@@ -128,6 +158,14 @@ def gist_of(shelf: Shelf, effect: Effect) -> Gist:
         }
         hitting = (effect.get("roll") or effect.get("characteristic")) in ("accuracy", "rate")
         role, clauses = part_in_a_shot(effect), clauses_of(effect)
-        return Gist(shelf.tag(str(does)), hitting or "ignore" in effect, not hitting, role, clauses, effect)
+        return Gist(
+            shelf.tag(str(does)),
+            hitting or "ignore" in effect,
+            not hitting,
+            does.keys() != {"roll", "reroll"},
+            role,
+            clauses,
+            effect,
+        )
 
     return shelf.kept(id(effect), work)

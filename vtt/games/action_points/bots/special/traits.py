@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from vtt.engine.rolls import DieTest
 from vtt.engine.special.lookup import allows, attack_effects, effects_on, prohibition
-from vtt.engine.special.records import Situation
+from vtt.engine.special.records import Effect, Situation
 from vtt.engine.victory import SECURE
-from vtt.games.action_points.bots.special.circumstances import circumstances
+from vtt.games.action_points.bots.special.circumstances import between, circumstances
 from vtt.games.action_points.bots.special.memo import memo_of
+from vtt.games.action_points.bots.special.sway import gist_of
 from vtt.games.action_points.rules.d10 import d10_test, experience_score
 from vtt.games.action_points.rules.melee.close_combat import combat_test, fighting
 from vtt.games.action_points.rules.morale import morale_test
@@ -20,6 +21,8 @@ from vtt.games.action_points.rules.turn.activation import mean_pa
 _SECURING = 3.0
 # What striking first makes of a team's blows.
 _FIRST_STRIKE = 1.3
+# The rolls and characteristics that count only in a shot.
+_OF_FIRE = ("accuracy", "rate", "range", "penetration")
 
 
 class Traits(NamedTuple):
@@ -62,7 +65,7 @@ def traits_of(view: Skirmish, team: str) -> Traits:
             allows(view, team, "act-unsteady"),
         )
 
-    return memo_of(view).lasting.kept((Traits, own), work)
+    return memo_of(view).lasting.kept((Traits, _apart_from_fire(view, team)), work)
 
 
 def _pace(view: Skirmish, figure: str) -> float:
@@ -78,4 +81,32 @@ def blows(view: Skirmish, team: str, enemy: str) -> float:
         first = _FIRST_STRIKE if allows(view, team, "strike-first") else 1
         return combat_test(view, team, enemy).expected_passes * unsaved_chance(saves) * first
 
-    return memo_of(view).lasting.kept(("blows", circumstances(view, team), circumstances(view, enemy)), work)
+    # Either's effects may ask anything of the other.
+    met = circumstances(view, team).met, circumstances(view, enemy).met
+    key = blows, _apart_from_fire(view, team), _apart_from_fire(view, enemy), met, between(view, team, enemy)
+    return memo_of(view).lasting.kept(key, work)
+
+
+def _apart_from_fire(view: Skirmish, team: str) -> object:
+    """A key to the team's circumstances, less those that only its shots and its triggers turn on."""
+    shelf, own = memo_of(view).lasting, circumstances(view, team)
+
+    def counts(effect: Effect) -> bool:
+        return "on" not in effect and (effect.get("roll") or effect.get("characteristic")) not in _OF_FIRE
+
+    def work() -> object:
+        received, bearing = list(filter(counts, own.received)), own.bearing
+        effects = (*filter(counts, bearing.effects), *received)
+        met = own.met.intersection([c.name for effect in effects for c in gist_of(shelf, effect).clauses])
+        key = (
+            team,
+            bearing.tag,
+            bearing.profiles,
+            view.teams[team].state,
+            met,
+            own.sources,
+            *map(id, received),
+        )
+        return shelf.tag(key, received)
+
+    return shelf.kept((_apart_from_fire, own), work)
