@@ -142,9 +142,13 @@ def throw_sum(
     thrown: Thrown,
     first: Sequence[int],
     roll: Roller,
-    passes: Callable[[int], bool | None] | None = None,
+    passes: Callable[[int], bool] | None = None,
+    fails: Callable[[Sequence[int]], bool] | None = None,
 ) -> int:
-    """Finishes a sum whose `first` dice are rolled, adds its dice to `thrown`, and returns its result."""
+    """Finishes a sum whose `first` dice are rolled, adds its dice to `thrown`, and returns its result.
+
+    For a re-roll, `passes` judges its result, or else `fails` its dice. With neither, low dice fail.
+    """
 
     def value(index: int) -> int:
         return math.ceil(thrown.dice[index] * roll_sum.sides / D6)
@@ -158,19 +162,16 @@ def throw_sum(
         kept.sort(key=value, reverse=not roll_sum.roll_under)
         kept, dropped = kept[: roll_sum.dice], kept[roll_sum.dice :]
         thrown.discarded += dropped
-        if roll_sum.reroll in ("failed", "one") and _fails(roll_sum, list(map(value, kept)), passes):
+        values = list(map(value, kept))
+        if roll_sum.reroll in ("failed", "one") and (
+            not passes(roll_sum.result(values)) if passes else (fails or roll_sum.is_low)(values)
+        ):
             held = len(kept) - 1 if roll_sum.reroll == "one" else 0
             kept = kept[:held] + thrown.replace(kept[held:], roll)
         use_on_roll(roll.play, roll_sum.effects)
         mode, rerolls = roll_sum.reroll, thrown.rerolls[earlier:]
         use_on_dice(roll.play, roll_sum.effects, rerolls, lambda each, _: each.effect.get("reroll") == mode)
     return roll_sum.result(map(value, roll.offer_again(thrown, kept)))
-
-
-def _fails(roll_sum: DiceSum, values: Sequence[int], passes: Callable[[int], bool | None] | None) -> bool:
-    """Whether dice of those values fail. If `passes` cannot say, low ones do."""
-    passed = passes(roll_sum.result(values)) if passes else None
-    return roll_sum.is_low(values) if passed is None else not passed
 
 
 def roll_sums(

@@ -1,6 +1,8 @@
 """T14: the bots weigh special rules and take their actions, with no code for any one of them."""
 
+from collections import defaultdict
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 import pytest
@@ -13,16 +15,26 @@ from tests.games.alternating.bots.test_tactics import activation, choice, kinds,
 from tests.games.alternating.kit import position, spare, start, unit
 from tests.games.alternating.random_tables import random_position
 from vtt.engine.orders import Move
-from vtt.engine.special.records import Token
-from vtt.engine.special.tokens import round_piece, with_pieces, with_tokens
+from vtt.engine.special.lookup import fire_prohibition
+from vtt.engine.special.records import ATTACKED_THIS_TURN_BY, Token
+from vtt.engine.special.tokens import marked, round_piece, with_pieces, with_tokens
 from vtt.engine.terrain import KINDS
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates
 from vtt.games.alternating.bots.estimate_cache import EstimateCache
 from vtt.games.alternating.bots.volleys import Firing
 from vtt.games.alternating.rules.damage.expected import expected_of
+from vtt.games.alternating.rules.melee.blows import best_blows
 from vtt.games.alternating.rules.shooting.alert import Alert
 from vtt.games.alternating.rules.shooting.order import Shoot, judge_shots
-from vtt.games.alternating.rules.shooting.volley import salvos_of
+from vtt.games.alternating.rules.shooting.volley import (
+    ShotConditions,
+    aimed_salvo,
+    close_range,
+    ranged_weapons,
+    salvos_of,
+    shooting,
+)
+from vtt.geometry.points import Pose, bearing
 from vtt.wording.phrasebook import names_for
 
 POST = {
@@ -52,6 +64,22 @@ def wounds(view, cache=None):
     return estimates.wounds_at(estimates["a"], estimates["b"], view.gap("a", "b"), Firing())
 
 
+def fire_by_the_rules(view, name, foe, conditions):
+    """What each figure's pistols or other weapons would do, each in its best mode, with nothing kept."""
+    best = defaultdict(lambda: defaultdict(lambda: defaultdict(float)))
+    for figure, slot, mode in ranged_weapons(view, name, conditions.stance):
+        stance, moved, _, _, cover, inches = conditions
+        facts = {"distance": inches, "half_range": inches <= mode.range / 2, "cover": cover}
+        barred = fire_prohibition(
+            view, shooting(view, figure, mode, foe, stance, moved=moved or None, **facts)
+        )
+        if mode.type != "grenade" and inches <= mode.range and not barred:
+            shot = conditions._replace(close=inches <= close_range(view.rules_of(name), mode))
+            hand = best[figure][mode.type == "pistol"]
+            hand[slot] = max(hand[slot], expected_of(view, [aimed_salvo(view, figure, mode, foe, shot)]))
+    return sum(max(sum(hand.values()) for hand in hands.values()) for hands in best.values())
+
+
 @pytest.mark.parametrize("x", [15, 21, 30])
 @pytest.mark.parametrize(
     "effect",
@@ -71,12 +99,62 @@ def test_its_estimates_are_the_rules_at_each_distance(effect, x):
     )
 
 
-def test_its_cache_follows_tokens_auras_and_smoke():
-    marked = {"roll": "wound", "modifier": 1, "if": {"target": {"token": "marked"}}}
+@pytest.mark.parametrize("seed", range(4, 8))
+def test_what_it_shares_between_attacks_differs_from_the_rules_only_by_rounding(seed):
+    rng = Random(seed)
+    view = with_random_rules(rng, random_position(rng), 60)
+    estimates = CombatEstimates(view, EstimateCache(view))
+    pairs = [(name, foe) for name in view.standing for foe in view.foes_of(name)]
+    for name, foe in rng.sample(pairs, min(len(pairs), 12)):
+        own, target = estimates[name], estimates[foe]
+        blows = sum(
+            n * expected_of(view, best_blows(view, figure, foe)) for figure, _, n in own.kinds.values()
+        )
+        share = min(1, (6 + own.count) / 2 / own.count)
+        assert estimates.blows(own, target) == pytest.approx(blows * share, abs=1e-9)
+        for stance, moved, cover in product(("action", "overwatch"), (False, True), (False, True)):
+            volley = estimates.volley(own, target, Firing(moved, stance=stance), cover)
+            for inches in (2, 7, 13):
+                conditions = ShotConditions(stance, moved, cover=cover, distance=inches)
+                assert volley[inches] == pytest.approx(
+                    fire_by_the_rules(view, name, foe, conditions), abs=1e-9
+                )
+
+
+def test_its_cache_follows_facing_other_attackers_sight_and_uses():
+    hit = {"roll": "hit", "modifier": 1}
+    effects = [
+        {**hit, "if": {"target": {"facing": "rear"}}},
+        {"roll": "wound", "modifier": 1, "if": {"target": {"attacked_by_another": True}}},
+    ]
+    aura = {"roll": "wound", "reroll": "failed", "uses": 1, "for": {"friends": True, "sight": True}}
     view = position(
         [unit("a", (10, 10)), unit("c", (10, 30), special_rules=["captain"])],
         [unit("b", (30, 10))],
-        special_rules={"captain": CAPTAIN, **for_all(marked)},
+        special_rules={"captain": {"effects": [aura]}, **for_all(*effects)},
+    )
+
+    def facing(degrees):
+        return view.placed({name: Pose(*view.poses[name].at, degrees) for name in view.survivors["b"]})
+
+    view = facing(bearing((30, 10), (10, 10)))
+    cache = EstimateCache(view)
+    plain = wounds(view, cache)
+    for changed in (
+        facing(bearing((10, 10), (30, 10))),
+        marked(view, "b", ATTACKED_THIS_TURN_BY + "c"),
+        marked(view, "c", "used captain 0"),
+        with_pieces(view, [round_piece(view, "smoke", KINDS["smoke"], (10, 20), 5)]),
+    ):
+        assert wounds(changed, cache) == wounds(changed) != plain == wounds(view, cache)
+
+
+def test_its_cache_follows_tokens_auras_and_smoke():
+    on_marked = {"roll": "wound", "modifier": 1, "if": {"target": {"token": "marked"}}}
+    view = position(
+        [unit("a", (10, 10)), unit("c", (10, 30), special_rules=["captain"])],
+        [unit("b", (30, 10))],
+        special_rules={"captain": CAPTAIN, **for_all(on_marked)},
     )
     cache, (captain,) = EstimateCache(view), view.survivors["c"]
     plain = wounds(view, cache)

@@ -13,11 +13,10 @@ from vtt.engine.special.records import Situation
 from vtt.games.alternating.bots.estimate_cache import EstimateCache
 from vtt.games.alternating.bots.ground.whereabouts import Whereabouts
 from vtt.games.alternating.bots.special.lapsing import after_activation, after_turn
-from vtt.games.alternating.bots.special.rule_states import NO_RULES, answer
+from vtt.games.alternating.bots.special.rule_states import NO_RULES, Part, answers_to
 from vtt.games.alternating.bots.unit_summary import UnitSummary
-from vtt.games.alternating.bots.volleys import Firing
-from vtt.games.alternating.rules.melee.blows import best_blows
-from vtt.games.alternating.rules.melee.fight import may_assault
+from vtt.games.alternating.bots.volleys import Firing, Pairing
+from vtt.games.alternating.rules.melee.fight import has_assault_left, may_assault
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.totals import charge_test
 from vtt.geometry.points import Floats
@@ -159,13 +158,8 @@ class CombatEstimates:
         share = np.minimum(wounds / left, 1)
         return np.asarray(share * (worth + prize * self.victory_point * (0.3 + 0.6 * share)))
 
-    def _answers(self, unit: UnitSummary, target: UnitSummary) -> Hashable:
-        """T14: how each party to an attack answers what the other's rules ask about it."""
-        mine, theirs = unit.rules.attack.asks, target.rules.defence.asks
-        if not (mine or theirs):
-            return None
-        found = [answer(self.view, target.place, ask) for ask in mine]
-        return (*found, *[answer(self.view, unit.place, ask) for ask in theirs])
+    def _answers(self, part: Part, own: UnitSummary, other: UnitSummary) -> tuple[bool, ...]:
+        return answers_to(self.view, part, own.place, other.place) if part.asks else ()
 
     def volley(self, unit: UnitSummary, target: UnitSummary, firing: Firing, cover: bool) -> Floats:
         """The wounds that it can expect to deal, at each whole number of inches."""
@@ -175,18 +169,19 @@ class CombatEstimates:
         if firing.stance == "alert" and _OF_A_STANCE.isdisjoint(mine) and _OF_A_STANCE.isdisjoint(theirs):
             firing = firing._replace(stance="action")
         known = self.cache.volleys
-        key = unit.attack_key, target.defence_key, self._answers(unit, target), firing, cover
-        if key not in known:
-            total = np.zeros(len(self.cache.inches))
+        answers = (
+            self._answers(unit.rules.attack, unit, target),
+            self._answers(target.rules.defence, target, unit),
+        )
+        against = target.defence_key, *answers, *firing, cover
+        if (total := known.get((unit.attack_key, against))) is None:
+            total, pairing = np.zeros(len(self.cache.inches)), Pairing(unit, target, *answers)
             for kind, (_, _, count) in unit.kinds.items():
-                pair = kind, unit.rules.attack.number, *key[1:3]
-                if (own := (pair, firing, cover)) not in known:
-                    known[own] = self.cache.attacks.of_figure(
-                        self.view, unit, kind, target, firing, cover, pair
-                    )
-                total += count * known[own]
-            known[key] = total
-        return known[key]
+                if (each := known.get(own := (kind, unit.rules.attack.number, against))) is None:
+                    each = known[own] = self.cache.attacks.of_figure(self.view, pairing, kind, firing, cover)
+                total += count * each
+            known[unit.attack_key, against] = total
+        return total
 
     def at(self, volleys: Sequence[Floats], gaps: Floats) -> Floats:
         """Each volley, at the gaps of its row."""
@@ -200,30 +195,31 @@ class CombatEstimates:
         volley = self.volley(unit, target, firing, target.in_cover)
         return float(volley[min(max(math.ceil(gap), 0), len(volley) - 1)])
 
-    def _melee_key(self, unit: UnitSummary, target: UnitSummary) -> tuple[Hashable, ...]:
-        key = target.defence_key, self._answers(unit, target)
-        if not (limits := unit.rules.attack.distances + target.rules.defence.distances):
-            return key
-        return *key, *(unit.place.is_within(self._root, target.place, limit) for limit in limits)
+    def _at_close_quarters(self, part: Part, own: UnitSummary, other: UnitSummary) -> tuple[bool, ...]:
+        """T14: `answers_to` the part, and whether the two units are within each distance that it minds."""
+        found = self._answers(part, own, other)
+        for limit in part.distances:
+            found += (own.place.is_within(self._root, other.place, limit),)
+        return found
+
+    def _melee_answers(self, unit: UnitSummary, target: UnitSummary) -> tuple[Hashable, Hashable]:
+        mine = self._at_close_quarters(unit.rules.attack, unit, target)
+        return mine, self._at_close_quarters(target.rules.defence, target, unit)
 
     def _charge_key(self, unit: UnitSummary, other: UnitSummary) -> Hashable:
         """T14: the key of its blows, and of the rules of its own that a charge sets off."""
-        triggers = unit.rules.rest
-        answers = [answer(self.view, other.place, ask) for ask in triggers.asks]
-        answers += [unit.place.is_within(self._root, other.place, limit) for limit in triggers.distances]
-        return unit.attack_key, self._melee_key(unit, other), triggers.number, *answers
+        triggers = unit.rules.rest.number, self._at_close_quarters(unit.rules.rest, unit, other)
+        return unit.attack_key, other.defence_key, *self._melee_answers(unit, other), *triggers
 
     def blows(self, unit: UnitSummary, target: UnitSummary) -> float:
         """A29: the wounds that it can expect to deal in one assault."""
-        known, against = self.cache.blows, self._melee_key(unit, target)
+        known, answers = self.cache.blows, self._melee_answers(unit, target)
+        against = target.defence_key, *answers
         if (key := (unit.attack_key, against)) not in known:
-            total = 0.0
-            for kind, (figure, _, count) in unit.kinds.items():
+            total, pairing = 0.0, Pairing(unit, target, *answers)
+            for kind, (_, _, count) in unit.kinds.items():
                 if (own := (kind, unit.rules.attack.number, against)) not in known:
-                    salvos = best_blows(self.view, figure, target.id)
-                    known[own] = sum(
-                        self.cache.attacks.expected(self.view, unit, target, salvo) for salvo in salvos
-                    )
+                    known[own] = self.cache.attacks.in_melee(self.view, pairing, kind)
                 total += count * known[own]
             known[key] = total * min(1, (_FRONT + unit.count) / 2 / unit.count)
         return known[key]
@@ -239,6 +235,9 @@ class CombatEstimates:
             self.cache.charges[key] = after.blows(charger, charged), after.blows(charged, charger)
         return self.cache.charges[key]
 
+    def _may_assault(self, unit: UnitSummary, *, riposte: bool = False) -> bool:
+        return has_assault_left(self.view.status[unit.id], self[unit.id].settings, riposte=riposte)
+
     def exchange(self, unit: UnitSummary, target: UnitSummary, *, charging: bool = False) -> float:
         """A11, A12: what it gains by striking first, less what all who may still answer would do to it."""
         view = self._root
@@ -246,16 +245,14 @@ class CombatEstimates:
             dealt, riposte = self.blows_after_charge(unit, target)
         else:
             dealt, riposte = self.blows(unit, target), self.blows(target, unit)
-        taken = (
-            riposte * max(1 - dealt / target.wounds, 0.1) * may_assault(self.view, target.id, riposte=True)
-        )
+        taken = riposte * max(1 - dealt / target.wounds, 0.1) * self._may_assault(target, riposte=True)
         helpers = [self[unit_id] for unit_id in view.opponents(target.id) if unit_id != unit.id]
         dealt += sum(self.blows(h, target) for h in helpers if may_assault(view, h.id, riposte=True))
         return self.damage_worth(target, dealt) - 0.8 * self.damage_worth(unit, taken)
 
     def assault(self, unit: UnitSummary, target: UnitSummary) -> float:
         """What a charge that gets there is worth: the melee goes on, and neither unit shoots meanwhile."""
-        if not (unit.move and may_assault(self.view, unit.id)):
+        if not (unit.move and self._may_assault(unit)):
             return 0
         if (key := (unit.id, target.id)) not in self._assaults:
             silenced = self.damage_worth(unit, self.wounds_at(target, unit, target.range / 2, Firing()))

@@ -155,6 +155,7 @@ def fire_before_moving(
         return fire.worth + walk, fire_choice(estimates, unit, fire)
     if walk > 0:
         moved = estimates.supposing(marked(view, unit.id, "moved"))
+        moved.view.sightings.update(view.sightings)
         hasty = fire_at(moved, moved[unit.id], moved[fire.shots[0].target])
         if hasty and hasty.worth + walk > fire.worth:
             return hasty.worth + walk, fire_choice(estimates, unit, hasty, keep_move=True)

@@ -67,7 +67,7 @@ class UnitSummary:
         spells = _spells_on(view, unit_id)
         self.kinds = {repr((unit_id, key, spells)): kind for key, kind in kinds.items()}
         self.attack_key = repr([rules.attack.number, *((key, kind[2]) for key, kind in self.kinds.items())])
-        self.spells, self.toughness = spells, toughness(view, unit_id)
+        self.toughness = toughness(view, unit_id)
         self.mix_key = repr((spells, listed.side, [(own.id, count) for _, own, count in kinds.values()]))
         last = view.figures[names[-1]].profile
         sheet = last.id, last.wounds, last.save, last.invulnerable, last.ignore_wounds

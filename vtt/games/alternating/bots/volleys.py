@@ -1,35 +1,45 @@
-"""What one figure's attacks come to. The rules are asked in stages, since most attacks share some."""
+"""What one figure's attacks come to.
 
-from collections.abc import Hashable, Iterator
-from dataclasses import replace
+T14: each party's effects are kept apart. A figure's serve against all the targets that answer their
+conditions alike, and most targets' serve against any weapon.
+"""
+
+from collections.abc import Callable, Hashable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from vtt.engine.special.lookup import fire_prohibition
-from vtt.engine.special.records import Applied, Effect, subject_of
+from vtt.engine.special.lookup import attack_effects, fire_prohibition
+from vtt.engine.special.records import Applied
+from vtt.games.alternating.bots.attack_means import AttackMeans, Share, share_from
+from vtt.games.alternating.bots.special.rule_states import OF_THE_SHOT, Part, is_on_attacks
 from vtt.games.alternating.bots.unit_summary import UnitSummary
-from vtt.games.alternating.rules.damage.expected import die_yields, expected_wounds
-from vtt.games.alternating.rules.damage.salvos import Salvo
-from vtt.games.alternating.rules.damage.saves import Wounds, damage_chances
+from vtt.games.alternating.rules.damage.expected import expected_of
 from vtt.games.alternating.rules.forces import Mode
+from vtt.games.alternating.rules.melee.blows import BARE_HANDS, best_blows, blow_under, melee_modes
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.volley import (
     ShotConditions,
     Stance,
-    aimed_salvo,
     carried_weapons,
     close_range,
     ranged_weapons,
+    salvo_under,
     shooting,
+    shot_effects,
 )
 from vtt.geometry.points import Floats
 
 _FORBIDDING = frozenset([("forbid", "shoot"), ("forbid", "react")])
 _CHANGING = _FORBIDDING | {("characteristic", "range"), ("allow", "assault-chains")}
-# T14: the subjects that count before a die is rolled to hit, and those that count once it has wounded.
-_BEFORE = ("shots", "attacks", "bonus_attacks", "attack_limit", "bs", "ws", "cover", "heavy", "sprint")
-_AFTER = ("save", "invulnerable", "armour", "ignore", "ignore_wounds", "ignore-wounds", "damage", "")
+# The words of the effects under which a figure does not simply strike with its best weapon.
+_SHARING_OUT = frozenset(
+    [("forbid", "strike"), ("characteristic", "attack_limit"), ("characteristic", "bonus_attacks")]
+)
+# The conditions by which a target's effects may tell one weapon's attack from another's.
+_PARTICULAR = frozenset([*OF_THE_SHOT, "cover"]) - {"attack", "stance", "within", "beyond", "die"}
+_NO_SHARES = Share(), Share()
 
 
 class Firing(NamedTuple):
@@ -41,141 +51,140 @@ class Firing(NamedTuple):
     stance: Stance = "action"
 
 
+class Pairing(NamedTuple):
+    """A unit and its target. `mine` and `theirs` are how the conditions of each one's effects come out."""
+
+    unit: UnitSummary
+    target: UnitSummary
+    mine: Hashable
+    theirs: Hashable
+
+
 class Volleys:
-    """The wounds that figures can expect to deal, at each of some `inches`."""
+    """The wounds that figures can expect to deal: by fire at each of some `inches`, and in melee."""
 
     def __init__(self, inches: Floats) -> None:
-        self._inches = inches
-        self._salvos: dict[Hashable, Salvo | None] = {}
-        self._yields: dict[Hashable, list[tuple[Wounds, float]]] = {}
-        self._losses: dict[Hashable, float] = {}
-        # Each effect is kept, so that no other takes its id.
-        self._effects: dict[int, tuple[Effect, str, str]] = {}
+        self._inches, self._means = inches, AttackMeans()
+        self._arms: dict[Hashable, list[tuple[int, Mode]]] = {}
+        self._mine: dict[Hashable, Share] = {}
+        self._theirs: dict[Hashable, Share] = {}
 
-    def of_figure(
-        self,
-        view: Battle,
-        unit: UnitSummary,
-        kind: str,
-        target: UnitSummary,
-        firing: Firing,
-        cover: bool,
-        key: Hashable,
-    ) -> Floats:
+    def of_figure(self, view: Battle, pairing: Pairing, kind: str, firing: Firing, cover: bool) -> Floats:
         """The fire of one figure of a kind: its pistols or its other weapons, each in its best mode.
 
-        It throws no grenades. `key` says all that it depends on, but for `firing` and `cover`.
+        It throws no grenades.
         """
-        figure, words = unit.kinds[kind][0], unit.rules.attack.words | target.rules.defence.words
-        arms = carried_weapons(view, figure)
-        if arms and not _CHANGING.isdisjoint(unit.rules.attack.words):
-            arms = [arm[1:] for arm in ranged_weapons(view, unit.id, firing.stance) if arm[0] == figure]
-        # Unless a rule minds, one salvo serves in cover and out of it.
-        minds_cover = "cover" in words
         best: dict[tuple[bool, int], Floats] = {}
-        for slot, mode in arms:
-            if mode.type == "grenade" or (firing.assault_only and not mode.is_assault_or_pistol):
-                continue
-            wounds, close = np.zeros(len(self._inches)), close_range(unit.settings, mode)
-            moved = firing.moved and (mode.type == "heavy" or "moved" in words)
-            last, each = None, 0.0
-            ends = set(_band_ends(unit, target, mode))
-            for length in sorted(
-                {*ends, min(close, mode.range)} if mode.type == "rapid-fire" else ends, reverse=True
-            ):
-                asked = min(end for end in ends if end >= length)
-                conditions = ShotConditions(
-                    firing.stance, moved, firing.sprinted, False, cover or not minds_cover, asked
-                )
-                if (own := (key, mode.id, conditions)) not in self._salvos:
-                    barred = not _FORBIDDING.isdisjoint(words) and _is_forbidden(
-                        view, figure, mode, target.id, conditions
-                    )
-                    self._salvos[own] = (
-                        None if barred else aimed_salvo(view, figure, mode, target.id, conditions)
-                    )
-                if (salvo := self._salvos[own]) is not last:
-                    last, each = salvo, self.expected(view, unit, target, salvo, cover) if salvo else 0
-                wounds[self._inches <= length] = each * (
-                    2 if mode.type == "rapid-fire" and length <= close else 1
-                )
-            hand = mode.type == "pistol", slot
-            best[hand] = np.maximum(best[hand], wounds) if hand in best else wounds
-        hands = np.zeros((2, len(self._inches)))
+        for slot, mode in self._arms_of(view, pairing.unit, kind, firing.stance):
+            if mode.type != "grenade" and (mode.is_assault_or_pistol or not firing.assault_only):
+                wounds = self._of_mode(view, pairing, kind, mode, firing, cover)
+                hand = mode.type == "pistol", slot
+                best[hand] = np.maximum(best[hand], wounds) if hand in best else wounds
+        hands: dict[bool, Floats] = {}
         for (pistol, _), wounds in best.items():
-            hands[int(pistol)] += wounds
-        return np.asarray(hands.max(axis=0))
+            hands[pistol] = hands[pistol] + wounds if pistol in hands else wounds
+        if len(hands) > 1:
+            return np.maximum(hands[True], hands[False])
+        return hands.popitem()[1] if hands else np.zeros(len(self._inches))
 
-    def expected(
-        self, view: Battle, unit: UnitSummary, target: UnitSummary, salvo: Salvo, cover: bool = False
-    ) -> float:
-        """`expected_wounds`. The salvo's cover counts only if the target has `cover`."""
-        cover = cover and salvo.cover
-        dice, dice_key, saves, saves_key = (
-            list[Applied](),
-            list[Hashable](),
-            list[Applied](),
-            list[Hashable](),
+    def _arms_of(self, view: Battle, unit: UnitSummary, kind: str, stance: Stance) -> list[tuple[int, Mode]]:
+        figure = unit.kinds[kind][0]
+        if not _CHANGING.isdisjoint(unit.rules.attack.words):
+            return [arm[1:] for arm in ranged_weapons(view, unit.id, stance) if arm[0] == figure]
+        if kind not in self._arms:
+            self._arms[kind] = carried_weapons(view, figure)
+        return self._arms[kind]
+
+    def _of_mode(
+        self, view: Battle, pairing: Pairing, kind: str, mode: Mode, firing: Firing, cover: bool
+    ) -> Floats:
+        unit, target = pairing.unit, pairing.target
+        figure, mine, theirs = unit.kinds[kind][0], unit.rules.attack, target.rules.defence
+        moved = firing.moved and (mode.type == "heavy" or "moved" in mine.words or "moved" in theirs.words)
+        # Unless a rule minds, one salvo serves in cover and out of it.
+        covered = cover or not ("cover" in mine.words or "cover" in theirs.words)
+        attack = kind, mine.number, mode.id, firing.stance, moved, firing.sprinted, covered
+        may_be_barred = not (_FORBIDDING.isdisjoint(mine.words) and _FORBIDDING.isdisjoint(theirs.words))
+        wounds = np.zeros(len(self._inches))
+        for length in sorted({mode.range, *_limits(mine, mode), *_limits(theirs, mode)}, reverse=True):
+            conditions = ShotConditions(firing.stance, moved, firing.sprinted, False, covered, length)
+            shot, each = (view, figure, mode, target.id, conditions), 0.0
+            if not (may_be_barred and _is_forbidden(*shot)):
+                mine_at = _band(view, mine, mode, length)
+                theirs_at = firing.stance, *_band(view, theirs, mode, length)
+                shares = self._shares(view, pairing, attack, mine_at, theirs_at, partial(shot_effects, *shot))
+                each = self._means.expected(
+                    view, target, attack, shares, partial(salvo_under, *shot), cover=cover
+                )
+            wounds[: int(length) + 1] = each
+        if mode.type == "rapid-fire":
+            wounds[: int(close_range(unit.settings, mode)) + 1] *= 2
+        return wounds
+
+    def in_melee(self, view: Battle, pairing: Pairing, kind: str) -> float:
+        """A29: the blows of one figure of a kind."""
+        unit, target = pairing.unit, pairing.target
+        figure, profile, _ = unit.kinds[kind]
+        if not _SHARING_OUT.isdisjoint(unit.rules.attack.words | target.rules.defence.words):
+            return expected_of(view, best_blows(view, figure, target.id))
+
+        def with_mode(mode: Mode) -> float:
+            def look_up() -> tuple[Applied, ...]:
+                return attack_effects(view, view.wielding(figure, mode, target.id))
+
+            attack = kind, unit.rules.attack.number, mode.id
+            shares = self._shares(view, pairing, attack, None, None, look_up)
+            blow = partial(blow_under, view, figure, mode, target.id)
+            return self._means.expected(view, target, attack, shares, blow)
+
+        return max(map(with_mode, melee_modes(profile) or [BARE_HANDS]))
+
+    def _shares(
+        self,
+        view: Battle,
+        pairing: Pairing,
+        attack: Hashable,
+        mine_at: Hashable,
+        theirs_at: Hashable,
+        look_up: Callable[[], tuple[Applied, ...]],
+    ) -> tuple[Share, Share]:
+        """T14: each party's effects on an attack. `mine_at` and `theirs_at` are its band, to each party."""
+        defence = pairing.target.rules.defence
+        if not (pairing.unit.rules.attack.number or defence.number):
+            return _NO_SHARES
+        particular = defence.asks or not _PARTICULAR.isdisjoint(defence.words)
+        my_key = attack, mine_at, pairing.mine
+        their_key = (
+            pairing.target.id,
+            defence.number,
+            theirs_at,
+            pairing.theirs,
+            attack if particular else None,
         )
-        for applied in salvo.effects:
-            if "mortal_wounds" in applied.effect:
-                # The rules against those are looked up afresh, and so are not in the salvo.
-                return expected_wounds(view, replace(salvo, cover=cover))
-            _, text, subject = self._effects.get(id(applied.effect)) or self._read(applied.effect)
-            if subject not in _BEFORE:
-                (saves if subject in _AFTER else dice).append(applied)
-                (saves_key if subject in _AFTER else dice_key).append(
-                    (text, applied.profile, not applied.guard)
-                )
-        tough = target.mix_key if ("characteristic", "toughness") in target.rules.defence.words else ""
-        mode = salvo.mode
-        weapon = (
-            mode.strength,
-            mode.times,
-            mode.ap,
-            mode.damage,
-            salvo.own,
-            salvo.skill,
-            *salvo.modifiers.items(),
-        )
-        if (key := (weapon, unit.spells, target.toughness, tough, *dice_key)) not in self._yields:
-            self._yields[key] = list(_yields(view, replace(salvo, effects=tuple(dice))))
-        total = 0.0
-        for wound, count in self._yields[key]:
-            own = target.save_key, wound.ap, wound.damage, cover, repr(wound.effects), *saves_key
-            if own not in self._losses:
-                figure = view.survivors[target.id][-1]
-                dealt, most = (
-                    wound._replace(cover=cover, effects=(*saves, *wound.effects)),
-                    view.figures[figure].profile.wounds,
-                )
-                self._losses[own] = sum(
-                    share * min(lost, most) for lost, share in enumerate(damage_chances(view, dealt, figure))
-                )
-            total += count * self._losses[own]
-        return salvo.mean_dice * total
-
-    def _read(self, effect: Effect) -> tuple[Effect, str, str]:
-        _, subject = subject_of(effect) or ("", "")
-        return self._effects.setdefault(id(effect), (effect, repr(effect), subject))
+        mine, theirs = self._mine.get(my_key), self._theirs.get(their_key)
+        if mine is None or theirs is None:
+            parties: dict[bool, list[Applied]] = {True: [], False: []}
+            for applied in look_up():
+                parties[bool(is_on_attacks(view.vocabulary, applied.effect))].append(applied)
+            mine = self._mine[my_key] = mine or share_from(parties[True])
+            theirs = self._theirs[their_key] = theirs or share_from(parties[False])
+        return mine, theirs
 
 
-def _yields(view: Battle, salvo: Salvo) -> Iterator[tuple[Wounds, float]]:
-    """Each kind of wound, with only the effects that its die adds; and how many of them one die comes to."""
-    for chance, kinds, spread in die_yields(view, salvo):
-        for index, kind in enumerate(kinds):
-            if count := sum(share * counts[index] for counts, share in spread.items()):
-                added = (applied._replace(rule="") for applied in kind.effects[len(salvo.effects) :])
-                yield kind._replace(effects=tuple(added)), chance * count
+def _limits(part: Part, mode: Mode) -> list[float]:
+    """The distances short of the weapon's range at which the effects of a part may change."""
+    limits = [limit for limit in part.distances if limit < mode.range] if part.distances else []
+    if part.halving and not part.halving.isdisjoint(("", mode.id, mode.id.partition(":")[0])):
+        limits.append(mode.range / 2)
+    return limits
 
 
-def _band_ends(unit: UnitSummary, target: UnitSummary, mode: Mode) -> Iterator[float]:
-    """The far end of each stretch of the weapon's range over which the same effects hold."""
-    yield mode.range
-    for part in (unit.rules.attack, target.rules.defence):
-        yield from (limit for limit in part.distances if limit < mode.range)
-        if part.halving and not part.halving.isdisjoint(("", mode.id, mode.id.partition(":")[0])):
-            yield mode.range / 2
+def _band(view: Battle, part: Part, mode: Mode, length: float) -> tuple[bool, ...]:
+    """Whether a shot of that length is within each distance that the part minds."""
+    if not (part.distances or part.halving):
+        return ()
+    limits = (*part.distances, mode.range / 2) if part.halving else part.distances
+    return tuple([length <= limit + view.rules.tolerance for limit in limits])
 
 
 def _is_forbidden(view: Battle, figure: str, mode: Mode, target: str, conditions: ShotConditions) -> bool:

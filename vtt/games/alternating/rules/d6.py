@@ -42,13 +42,13 @@ def roll_total(
     purpose: str,
     unit: str,
     test: TotalTest,
-    suffices: Callable[[int], bool | None] | None = None,
+    fails: Callable[[Sequence[int]], bool] | None = None,
     /,
     **values: Any,
 ) -> tuple[int, list[int]]:
     """Rolls a test on a sum and tells of it. Returns the total, and the faces that count.
 
-    T14: for a test with no score, `suffices` says which totals need no re-roll.
+    T14: for a test with no score, `fails` says which dice earn a re-roll.
     """
     roll, thrown, named = Roller(play, purpose, D6, unit), Thrown(), naming(test.effects)
     if test.sum.has("automatic"):
@@ -56,7 +56,7 @@ def roll_total(
         use_on_roll(play, test.effects)
         play.tell("automatic", unit=unit, roll=purpose, total=total, **named)
     else:
-        total = throw_sum(test.sum, thrown, roll(test.dice), roll, test.passes if test.score else suffices)
+        total = throw_sum(test.sum, thrown, roll(test.dice), roll, test.passes if test.score else None, fails)
         if test.counted(total) != total:
             use_on_dice(play, test.effects, [total], lambda applied, _: bool(applied.effect.get("passes")))
             total = test.counted(total)

@@ -43,7 +43,8 @@ def share_of(cache: EstimateCache, unit_id: str, effect: Effect) -> float:
         # Units of one profile share the answer, so it must not depend on which of them asked.
         unit_id = next(u for u in muster.units if _is_like(muster, u, unit_id))
         steady = all(ask.key in (*OF_THE_SHOT, *OF_THE_SHEET) for _, ask in asks_of(effect))
-        bare = {k: v for k, v in effect.items() if k != "for" and (steady or k not in ("if", "unless"))}
+        dropped = ("for", "uses", "per", *(() if steady else ("if", "unless")))
+        bare = {k: v for k, v in effect.items() if k not in dropped}
         gain = _gain(cache, with_tokens(muster, unit_id, [Token("", effect=bare)]), unit_id, bare)
         cache.shares[own] = gain if steady else gain / 2
     return cache.shares[own]

@@ -9,8 +9,8 @@ from operator import is_
 from typing import Any, NamedTuple
 
 from vtt.engine.special.bearers import Bearer, Entry, as_a_whole, equipment, index_of
-from vtt.engine.special.conditions import holds, is_among, pieces_under, side_of
-from vtt.engine.special.lookup import aura_sources
+from vtt.engine.special.conditions import holds, in_sight, is_among, pieces_under, side_of
+from vtt.engine.special.lookup import aura_sources, auras_reaching
 from vtt.engine.special.records import Condition, Effect, Situation, subject_of
 from vtt.engine.special.vocabulary import Vocabulary
 from vtt.games.alternating.bots.ground.whereabouts import Whereabouts
@@ -21,6 +21,8 @@ OF_THE_SHOT = ("attack", "weapon", "weapon_type", "half_range", "stance", "withi
 # Those that turn only on which figures a unit has; and those that also turn on where they stand.
 OF_THE_SHEET = ("keyword", "side", "save", "toughness", "wounds", "leadership")
 _OF_THE_PLACE = ("cover", "terrain", "at_objective", "in_enemy_zone", "higher")
+# Those that turn on both parties at once.
+_OF_THE_PAIR = ("facing", "attacked_by_another")
 _SETTLED = (*OF_THE_SHEET, "figures", "lost", "half_strength", *_OF_THE_PLACE)
 _OF_A_WEAPON = (
     *(("forbid", order) for order in ("shoot", "react", "strike")),
@@ -42,7 +44,8 @@ class Ask(NamedTuple):
 class Reading(NamedTuple):
     """What an effect bears on, and what it asks of its `own` unit, of the `other` party and of its `bearer`.
 
-    `words` are its subject or its occasion, and the keys of its conditions. A `weapon` may bear it.
+    `words` are its subject or its occasion, and the keys of its conditions; with "charging", a charge could
+    change it for the blows that follow. A `weapon` may bear it.
     """
 
     text: str
@@ -52,7 +55,18 @@ class Reading(NamedTuple):
     bearer: tuple[Ask, ...]
     words: frozenset[Hashable]
     distances: tuple[float, ...]
+    # Whether it turns on its bearer's `_belongings`, as a trigger does, or an effect with `uses`.
+    counts: bool
     weapon: str = ""
+
+
+class _Aura(NamedTuple):
+    """An effect that a `source` gives to those `within` its reach."""
+
+    source: str
+    within: float | None
+    needs_sight: bool
+    named: tuple[str, Reading]
 
 
 class Part(NamedTuple):
@@ -96,7 +110,8 @@ def asks_in(condition: Condition, whom: str = "own") -> Iterator[tuple[str, Ask]
             yield from asks_in(wanted, whom if key == "not" else key)
         else:
             ask = Ask(key, wanted, f"{key} {wanted!r}")
-            yield from ((each, ask) for each in ((whom, "own", "other") if key == "higher" else (whom,)))
+            both = key == "higher" or key in _OF_THE_PAIR
+            yield from ((each, ask) for each in ((whom, "own", "other") if both else (whom,)))
 
 
 def asks_of(effect: Effect) -> list[tuple[str, Ask]]:
@@ -116,6 +131,24 @@ def answer(view: Battle, place: Whereabouts, ask: Ask) -> bool:
     return bool(found)
 
 
+def answers_to(view: Battle, part: Part, own: Whereabouts, other: Whereabouts) -> tuple[bool, ...]:
+    """How the `other` party answers what the effects of a unit's part ask about it, or about the two."""
+    found = []
+    for ask in part.asks:
+        if ask.key in _OF_THE_PAIR:
+            pair = Situation(own.unit, other.unit)
+            found += [holds(view, {ask.key: ask.wanted}, each, each.team) for each in (pair, pair.flipped())]
+        else:
+            found.append(answer(view, other, ask))
+    return tuple(found)
+
+
+def _answers(view: Battle, reading: Reading, place: Whereabouts, source: Whereabouts) -> list[bool]:
+    """The answers to what an effect asks of the unit that has it, and of its bearer."""
+    own = [answer(view, place, ask) for ask in reading.own]
+    return own + [answer(view, source, ask) for ask in reading.bearer]
+
+
 class RuleReader:
     """Works out the `RuleState` of units, under one list of rules."""
 
@@ -128,9 +161,17 @@ class RuleReader:
             if topic[0] != "on" or topic[1] in _OF_A_CHARGE:
                 for bearer, entries in by_bearer.items():
                     self._own.setdefault(bearer, []).extend(self._named(entry, bearer) for entry in entries)
+        # A vehicle may block one of these, so they are not settled by where a unit stands.
+        self._sighted_from_terrain = [
+            (topic, entry)
+            for topic, by_bearer in self._index.auras.items()
+            for (kind, _), entries in by_bearer.items()
+            for entry in entries
+            if kind in ("kinds", "pieces") and entry.effect.get("for", {}).get("sight")
+        ]
         self._lost: tuple[str, ...] | None = None
         self._sources: list[tuple[str, Entry, tuple[str, Reading]]] = []
-        self._auras: dict[str, list[tuple[str, float | None, tuple[str, Reading]]]] = {}
+        self._auras: dict[Hashable, list[_Aura]] = {}
         # Whether a rule asks if another unit than its own has moved.
         self.watches_moves = any(
             whom != "own" and ask.key == "moved"
@@ -153,31 +194,61 @@ class RuleReader:
     def _work_out(
         self, view: Battle, place: Whereabouts, place_of: Callable[[str], Whereabouts]
     ) -> RuleState:
+        """The state, which is kept with the place under all else that it depends on."""
         unit = place.unit
         if RuleReader not in place.facts:
-            place.facts[RuleReader] = self._settled(view, unit)
-        found = [(unit, named) for named in place.facts[RuleReader]]
-        for source, within, named in self._auras_for(view, unit):
-            if within is None or source == unit or place.is_within(view, place_of(source), within):
-                found.append((source, named))
+            settled = self._settled(view, unit)
+            asks = {ask.text: ask for _, reading in settled for ask in (*reading.own, *reading.bearer)}
+            unsettled = [ask for ask in asks.values() if ask.key not in _SETTLED]
+            place.facts[RuleReader] = settled, unsettled, any(reading.counts for _, reading in settled)
+        settled, unsettled, counts = place.facts[RuleReader]
+        key: list[Hashable] = [answer(view, place, ask) for ask in unsettled]
+        key.append(counts and _belongings(view, unit))
+        received = []
+        for source, within, needs_sight, named in self._auras_for(view, unit):
+            if source == unit or (
+                (within is None or place.is_within(view, place_of(source), within))
+                and (not needs_sight or in_sight(view, source, unit))
+            ):
+                received.append((source, named))
+        for topic, entry in self._sighted_from_terrain:
+            if (unit, entry) in auras_reaching(view, self._index, topic, unit):
+                received.append((unit, self._named(entry, ("terrain", ""))))
         for token in view.tokens.get(unit, ()):
             if token.effect:
                 reading = self._reading(token.effect)
-                found.append((unit, (token.name + reading.text, reading)))
+                received.append((unit, (token.name + reading.text, reading)))
+        for source, (name, reading) in received:
+            key += name, source == unit, reading.counts and _belongings(view, source)
+            if reading.own or reading.bearer:
+                key += _answers(view, reading, place, place_of(source))
+        state: RuleState | None = place.facts.get(whole := (RuleState, *key))
+        if state is None:
+            found = [*((unit, named) for named in settled), *received]
+            state = place.facts[whole] = self._state_from(view, place, place_of, found)
+        return state
+
+    def _state_from(
+        self,
+        view: Battle,
+        place: Whereabouts,
+        place_of: Callable[[str], Whereabouts],
+        found: list[tuple[str, tuple[str, Reading]]],
+    ) -> RuleState:
+        unit = place.unit
         keys: tuple[list[Hashable], ...] = ([], [], [])
         borrowed = False
         for source, (name, reading) in found:
             key: Hashable = name
             if reading.own or reading.bearer:
-                answers = [answer(view, place, ask) for ask in reading.own]
-                answers += [answer(view, place_of(source), ask) for ask in reading.bearer]
+                answers = _answers(view, reading, place, place_of(source))
                 key, borrowed = (name, *answers), borrowed or (source != unit and bool(reading.bearer))
-            if "on" in reading.words:
-                key = key, _belongings(view, unit)
+            if reading.counts:
+                key, borrowed = (key, _belongings(view, source)), borrowed or source != unit
             for part in reading.parts:
                 keys[part].append(key)
         attack, defence, rest = (self._part(part, tuple(own), found) for part, own in enumerate(keys))
-        minds = "on" in rest.words or not _CHARGED.isdisjoint(attack.words | defence.words)
+        minds = "on" in rest.words or "charging" in attack.words or "charging" in defence.words
         return RuleState(attack, defence, rest, borrowed, minds)
 
     def _part(
@@ -210,34 +281,32 @@ class RuleReader:
                 ):
                     group = entry.effect.get("for", {})
                     reach = group.get("within", 0) + view.rules.tolerance
-                    if is_among(view, side, unit, group) and any(
-                        b.distance_to(piece.shape) <= reach for b in bases
-                    ):
+                    meant = not group.get("sight") and is_among(view, side, unit, group)
+                    if meant and any(base.distance_to(piece.shape) <= reach for base in bases):
                         found.append(self._named(entry, ("terrain", "")))
         return found
 
-    def _auras_for(self, view: Battle, unit: str) -> list[tuple[str, float | None, tuple[str, Reading]]]:
-        """The auras that are meant for the unit, each with its source and its reach."""
+    def _auras_for(self, view: Battle, unit: str) -> list[_Aura]:
+        """The auras that are meant for the unit."""
         if view.lost != self._lost:
-            self._lost, self._auras = view.lost, {}
-            self._sources = [
-                (source, entry, self._named(entry, ("aura", "")))
-                for topic in self._index.auras
-                for source, entry in aura_sources(view, topic)
-            ]
-        if unit not in self._auras:
-            self._auras[unit] = []
+            self._lost = view.lost
+            sources = [found for topic in self._index.auras for found in aura_sources(view, topic)]
+            if sources != [found[:2] for found in self._sources]:
+                self._auras = {}
+                self._sources = [(own, entry, self._named(entry, ("aura", ""))) for own, entry in sources]
+        # Its keywords are those of its survivors.
+        if (key := (unit, *view.survivors[unit])) not in self._auras:
+            self._auras[key] = []
             for source, entry, (name, reading) in self._sources:
                 # Nobody takes a hit in his own place, and a guard who is off the table takes none.
                 guards = "intercept" in entry.effect
                 if is_meant_for(view, source, unit, entry.effect.get("for")) and not (
                     guards and source == unit
                 ):
-                    within = entry.effect.get("for", {}).get("within")
-                    self._auras[unit].append(
-                        (source, 1e6 if guards and within is None else within, (name, reading))
-                    )
-        return self._auras[unit]
+                    group = entry.effect.get("for", {})
+                    within = group.get("within", 1e6 if guards else None)
+                    self._auras[key].append(_Aura(source, within, group.get("sight", False), (name, reading)))
+        return self._auras[key]
 
     def _named(self, entry: Entry, bearer: Bearer) -> tuple[str, Reading]:
         weapon = bearer[1].rpartition("/")[2] if bearer[0] == "weapons" else ""
@@ -254,11 +323,14 @@ class RuleReader:
             )
             words = frozenset(["on" if "on" in effect else subject, *(ask.key for _, ask in asks)])
             words |= {"reaction"} if any(ask.wanted == "reaction" for _, ask in asks) else set()
+            if not _CHARGED.isdisjoint(words) and effect.get("if", {}).get("attack") != "shooting":
+                words |= {"charging"}
             distances = tuple(ask.wanted for _, ask in asks if ask.key in ("within", "beyond"))
             if "on" in effect and "within" in effect.get("for", {}):
                 distances += (effect["for"]["within"],)
             parts = self._parts_of(effect, subject)
-            self._readings[text] = Reading(text, parts, own, other, bearer, words, distances)
+            counts = bool(parts) and ("on" in effect or "uses" in effect)
+            self._readings[text] = Reading(text, parts, own, other, bearer, words, distances, counts)
         return self._readings[text]
 
     def _parts_of(self, effect: Effect, subject: tuple[str, str] | None) -> tuple[int, ...]:
@@ -286,6 +358,6 @@ def is_meant_for(view: Battle, source: str, unit: str, group: Mapping[str, Any] 
 
 
 def _belongings(view: Battle, unit: str) -> Hashable:
-    """What a trigger of the unit may count, or add to."""
+    """What an effect of the unit may count, or add to."""
     used = tuple(mark.what for mark in view.marks.get(unit, ()) if mark.what.startswith("used "))
     return tuple(token.name for token in view.tokens.get(unit, ())), used, repr(view.counters)

@@ -1,7 +1,7 @@
 """A27: what a salvo does on average, by which weapons and targets are chosen."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import reduce
 from itertools import product
 from operator import add
@@ -63,7 +63,7 @@ def die_yields(position: Battle, salvo: Salvo) -> list[DieYield]:
 def _yield_by_faces(position: Battle, salvo: Salvo, wound: DieTest) -> tuple[list[Wounds], Spread]:
     """T14: the kinds of wound and their spread, where some faces do more than pass."""
     kinds = [*wound_kinds(salvo, wound), mortal_wounds(position, salvo.target, 1, salvo.unit)]
-    hit = salvo.hit_test
+    hit, by_result = salvo.hit_test, dict[Hashable, Spread]()
 
     def just(kind: int, count: int) -> Spread:
         return {tuple(count * (index == kind) for index in range(len(kinds))): 1.0}
@@ -81,10 +81,12 @@ def _yield_by_faces(position: Battle, salvo: Salvo, wound: DieTest) -> tuple[lis
 
     def of_hit(face: int) -> Spread:
         hits, wounds, mortal = hit_result(hit, face)
-        return total([just(0, wounds), *[one_hit] * hits], mortal)
+        if (key := (hits, wounds, *mortal)) not in by_result:
+            by_result[key] = total([just(0, wounds), *[one_hit] * hits], mortal)
+        return by_result[key]
 
     one_hit = mixed((share, of_wound(face)) for face, share in wound.faces.items())
-    extra = mixed((share, of_hit(face)) for face, share in hit.faces.items())
+    extra = mixed((share, of_hit(face)) for face, share in hit.faces.items() if hit.has("extra_attacks"))
     by_face = (
         (share, total([of_hit(face), *[extra] * hit.extra(face, "extra_attacks")]))
         for face, share in hit.faces.items()

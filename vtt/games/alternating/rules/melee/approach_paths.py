@@ -128,8 +128,8 @@ class _Approach:
         marks = sorted(self._marks, key=lambda mark: distance(start, mark))[:_NEAREST_MARKS]
         spots = self._spots(start, marks, budget)
 
-        def gaps(others: Iterable[Footprint]) -> Floats:
-            return np.asarray(_gaps(start, list(others), spots).min(axis=1, initial=math.inf))
+        def gaps(others: Iterable[Footprint], most: float = math.inf) -> Floats:
+            return np.asarray(_gaps(start, list(others), spots, most).min(axis=1, initial=math.inf))
 
         if self._homing:
             spots = spots[gaps(marks[:1]) < distance(start, marks[0]) - CONTACT / 2]
@@ -137,9 +137,9 @@ class _Approach:
             nearest = min([marks[0], *self._shunned], key=lambda enemy: distance(start, enemy))
             spots = spots[gaps([nearest]) <= distance(start, nearest)]
         for clump in clumps:
-            spots = spots[gaps(clump.values()) <= rules.coherency]
-        spots = spots[gaps(self._shunned) > rules.engagement + _STANDOFF]
-        spots = spots[gaps(taken.values()) > _STANDOFF / 3]
+            spots = spots[gaps(clump.values(), rules.coherency) <= rules.coherency]
+        spots = spots[gaps(self._shunned, rules.engagement + _STANDOFF) > rules.engagement + _STANDOFF]
+        spots = spots[gaps(taken.values(), _STANDOFF) > _STANDOFF / 3]
         ranked = spots[
             np.argsort(gaps(marks) + _WALK_PENALTY * np.hypot(*(spots - start.at).T), kind="stable")
         ]
@@ -224,11 +224,15 @@ def _barred(mover: Footprint, other: Footprint) -> BaseGeometry:
     return shapely.LineString((theirs[:, None] - (own - mover.at)).reshape(-1, 2)).convex_hull
 
 
-def _gaps(mover: Footprint, others: Sequence[Footprint], spots: Floats) -> Floats:
-    """(spot, other): the gap, were the mover's centre there. At most 0 where they would overlap."""
+def _gaps(mover: Footprint, others: Sequence[Footprint], spots: Floats, most: float) -> Floats:
+    """(spot, other): the gap, were the mover's centre there. At most 0 where they would overlap.
+
+    One that is plainly over `most` is not measured, and is given as some greater length.
+    """
     centres = np.array([other.at for other in others]).reshape(-1, 2)
     gaps = np.sqrt((spots[:, :1] - centres[:, 0]) ** 2 + (spots[:, 1:] - centres[:, 1]) ** 2)
     for column, other in enumerate(others):
         if not mover.base.shape == other.base.shape == "round":
-            gaps[:, column] = shapely.distance(_barred(mover, other), shapely.points(spots))
+            near = gaps[:, column] <= most + mover.base.radius + other.base.radius + _STANDOFF
+            gaps[near, column] = shapely.distance(_barred(mover, other), shapely.points(spots[near]))
     return np.asarray(gaps - mover.base.rounding - [other.base.rounding for other in others])

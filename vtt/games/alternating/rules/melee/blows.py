@@ -12,7 +12,7 @@ from vtt.engine.steps import Decision, Frames, Play, Question, Step
 from vtt.games.alternating.rules.damage.attacks import Attack
 from vtt.games.alternating.rules.damage.expected import expected_of, expected_wounds
 from vtt.games.alternating.rules.damage.salvos import Salvo, merged
-from vtt.games.alternating.rules.forces import Mode
+from vtt.games.alternating.rules.forces import Mode, Profile
 from vtt.games.alternating.rules.orders import Strike
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.special.vocabulary import VOCABULARY
@@ -44,16 +44,26 @@ def within_reach(position: Battle, unit: str) -> dict[str, list[str]]:
     return {name: list(dict.fromkeys([*front[name], *found])) for name, found in foes.items() if found}
 
 
+def melee_modes(profile: Profile) -> list[Mode]:
+    """The melee weapons on a figure's sheet."""
+    return [mode for weapon in profile.weapons for mode in weapon.modes if mode.type == "melee"]
+
+
 def _blow(position: Battle, figure: str, mode: Mode, target: str) -> Salvo:
     """All the figure's attacks, made with one weapon."""
-    profile, unit = position.profile(figure), position.figures[figure].unit
-    plus = profile.attacks.plus + position.modifier(unit, "attacks")
-    modifiers = {"weapon": mode.to_hit, "power": position.modifier(unit, "hit")}
     effects = (
         attack_effects(position, position.wielding(figure, mode, target))
         if position.has_special_rules
         else ()
     )
+    return blow_under(position, figure, mode, target, effects)
+
+
+def blow_under(position: Battle, figure: str, mode: Mode, target: str, effects: tuple[Applied, ...]) -> Salvo:
+    """All the figure's attacks with one weapon, under effects that have been looked up already."""
+    profile, unit = position.profile(figure), position.figures[figure].unit
+    plus = profile.attacks.plus + position.modifier(unit, "attacks")
+    modifiers = {"weapon": mode.to_hit, "power": position.modifier(unit, "hit")}
     return Salvo(
         unit=unit,
         target=target,
@@ -73,9 +83,7 @@ def best_blows(position: Battle, figure: str, target: str) -> list[Salvo]:
     """
     if prohibition(position, "strike", Situation(position.figures[figure].unit, target)):
         return []
-    modes = [
-        mode for weapon in position.profile(figure).weapons for mode in weapon.modes if mode.type == "melee"
-    ]
+    modes = melee_modes(position.profile(figure))
     blows = [_blow(position, figure, mode, target) for mode in modes or [BARE_HANDS]]
     if len(blows) > 1:
         blows.sort(key=lambda salvo: -expected_wounds(position, salvo))

@@ -210,9 +210,8 @@ class ChargeRoll(Step[Battle]):
             play.then(ChargeResult(self.unit, {}))
             return
         test = charge_test(position, 0, self.unit, targets)
-        if test.sum.reroll:
-            test = replace(test, score=roll_to_charge(position, self.unit, targets) or 0)
-        rolled, _ = roll_total(play, "charge", self.unit, test)
+        fails = partial(falls_short, position, self.unit, targets)
+        rolled, _ = roll_total(play, "charge", self.unit, test, fails)
         # A base that is not round may gain by turning, which is free.
         gain = max(
             base.base.radius - base.base.inner_radius for base in position.standing[self.unit].values()
@@ -253,20 +252,44 @@ class ChargeMove(ProposedMove):
         return (ChargeResult(self.unit, tracks),)
 
 
-def roll_to_charge(position: Battle, unit: str, targets: Sequence[str]) -> int | None:
-    """The least roll with which the engine finds a legal charge; None if it finds none."""
+def _possible_rolls(position: Battle, unit: str, targets: Sequence[str]) -> range:
+    """The rolls that the dice can show, and that would be enough in a straight line."""
     rules = position.rules
     turning = max(base.radius - base.inner_radius for base, _ in position.standing[unit].values())
     gap = min(position.gap(unit, target) for target in targets) - rules.engagement - rules.tolerance - turning
     totals = charge_test(position, 0, unit, targets).totals
-    rolls = range(max(math.ceil(gap), min(totals), 1), max(totals) + 1)
+    return range(max(math.ceil(gap), min(totals), 1), max(totals) + 1)
 
-    def reaches(rolled: int) -> bool:
-        return bool(ChargeMove(unit, tuple(targets), rolled).proposal(position))
 
+def _reaches(position: Battle, unit: str, targets: Sequence[str], rolled: int) -> bool:
+    return bool(ChargeMove(unit, tuple(targets), rolled).proposal(position))
+
+
+def roll_to_charge(position: Battle, unit: str, targets: Sequence[str]) -> int | None:
+    """The least roll with which the engine finds a legal charge; None if it finds none."""
+    rolls, reaches = _possible_rolls(position, unit, targets), partial(_reaches, position, unit, targets)
     # In the open, the straight line is the way.
     index = 0 if rolls and reaches(rolls[0]) else bisect_left(rolls, True, min(1, len(rolls)), key=reaches)
     return rolls[index] if index < len(rolls) else None
+
+
+def falls_short(position: Battle, unit: str, targets: Sequence[str], dice: Sequence[int]) -> bool:
+    """T14: whether the dice come to less than `roll_to_charge`, or are low if no roll would do.
+
+    It makes the same search, but stops once the answer is known: a charge that fails is slow to plan.
+    """
+    rolls, reaches = _possible_rolls(position, unit, targets), partial(_reaches, position, unit, targets)
+    roll_sum = charge_test(position, 0, unit, targets).sum
+    rolled, is_low = roll_sum.result(dice), roll_sum.is_low(dice)
+    # Unless the first roll reaches, the least that does is between these two. At `rolls.stop`, there is none.
+    least, most = rolls.start + 1, rolls.stop
+    while least < most and (least <= rolled < most or (most == rolls.stop and not is_low)):
+        middle = (least + most) // 2
+        least, most = (least, middle) if reaches(middle) else (middle + 1, most)
+    short = is_low if most == rolls.stop else rolled < most
+    if rolls and short != (rolled < rolls.start) and reaches(rolls.start):
+        return not short
+    return short
 
 
 @dataclass(frozen=True)

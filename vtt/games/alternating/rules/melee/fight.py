@@ -13,6 +13,8 @@ from vtt.games.alternating.rules.melee.blows import Blows, Striking, require_opp
 from vtt.games.alternating.rules.melee.pile_in import Consolidation, MeleeMove, PileIn
 from vtt.games.alternating.rules.orders import Strike
 from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.records import Status
+from vtt.games.alternating.rules.settings import Rules
 from vtt.games.alternating.rules.turn.chains import (
     current_activation,
     record_action,
@@ -24,7 +26,11 @@ from vtt.games.alternating.rules.turn.groups import linked
 
 def may_assault(position: Battle, unit: str, *, riposte: bool = False) -> bool:
     """A11: whether the unit has an assault left this turn, and a riposte if it needs one."""
-    status, rules = position.status[unit], position.rules_of(unit)
+    return has_assault_left(position.status[unit], position.rules_of(unit), riposte=riposte)
+
+
+def has_assault_left(status: Status, rules: Rules, *, riposte: bool = False) -> bool:
+    """`may_assault`, for a unit whose own house rules have been looked up already."""
     if riposte and status.ripostes >= rules.ripostes_per_turn:
         return False
     return status.assaults < rules.assaults_per_turn

@@ -6,6 +6,7 @@ barred to its centre can be drawn to within the tolerance.
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -64,6 +65,8 @@ class ShortestWay:
         return shapely.union_all(grown) if grown else shapely.Polygon()
 
 
+# The same ground is asked for with each roll that is tried, and for each figure.
+@lru_cache(maxsize=256)
 def _grown(mover: Footprint, solid: Solid, gap: float, tolerance: float) -> BaseGeometry:
     """Where the mover's centre would bring it within `gap` of the solid, to within the tolerance."""
     shape = solid.shape
@@ -73,7 +76,11 @@ def _grown(mover: Footprint, solid: Solid, gap: float, tolerance: float) -> Base
         parts = [shapely.get_coordinates(shape)] if convex else list(edges_of(shape))
         hulls = [shapely.LineString((part[:, None] - own).reshape(-1, 2)).convex_hull for part in parts]
         shape = shapely.union_all([shape, *hulls])
-    radius = mover.base.rounding + solid.rounding + gap
+    return _buffered(shape, mover.base.rounding + solid.rounding + gap, tolerance)
+
+
+@lru_cache(maxsize=256)
+def _buffered(shape: BaseGeometry, radius: float, tolerance: float) -> BaseGeometry:
     return shape.buffer(radius, math.ceil(math.sqrt(max(radius / tolerance, 1)))).simplify(tolerance / 20)
 
 

@@ -167,7 +167,10 @@ def bonus_for_standing(position: Battle, unit: str, shots: Sequence[Shot]) -> st
     for shot in {shot[2:]: shot for shot in shots}.values():
         if refusal := fire_prohibition(moved, moved.wielding(shot.figure, shot.mode, shot.target)):
             return str(refusal.values["special"])
-    still, going = (salvos_of(each, shots, "action") for each in (position, moved))
+    still = salvos_of(position, shots, "action")
+    # A mark moves no figure.
+    moved.sightings.update(position.sightings)
+    going = salvos_of(moved, shots, "action")
     if still == going or expected_of(position, still) <= expected_of(moved, going):
         return None
     first, second = ([applied for salvo in salvos for applied in salvo.effects] for salvos in (still, going))

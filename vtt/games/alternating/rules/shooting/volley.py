@@ -194,9 +194,22 @@ def close_range(rules: Rules, mode: Mode) -> float:
 
 
 def aimed_salvo(position: Battle, figure: str, mode: Mode, target: str, conditions: ShotConditions) -> Salvo:
-    """One figure's fire with one weapon, wherever the two units stand. A14: overwatch has no modifier."""
+    """One figure's fire with one weapon, wherever the two units stand."""
+    effects = shot_effects(position, figure, mode, target, conditions)
+    return salvo_under(position, figure, mode, target, conditions, effects)
+
+
+def salvo_under(
+    position: Battle,
+    figure: str,
+    mode: Mode,
+    target: str,
+    conditions: ShotConditions,
+    effects: tuple[Applied, ...],
+) -> Salvo:
+    """`aimed_salvo`, under effects that have been looked up already. A14: overwatch has no modifier."""
     unit, profile = position.figures[figure].unit, position.profile(figure)
-    rules, effects = position.rules_of(unit), _shot_effects(position, figure, mode, target, conditions)
+    rules = position.rules_of(unit)
     ignored = [applied.effect.get("ignore") for applied in effects]
     modifiers = {"weapon": mode.to_hit, "power": position.modifier(unit, "hit")}
     if conditions.stance == "action" and conditions.moved and mode.type == "heavy":
@@ -220,7 +233,7 @@ def aimed_salvo(position: Battle, figure: str, mode: Mode, target: str, conditio
     )
 
 
-def _shot_effects(
+def shot_effects(
     position: Battle, figure: str, mode: Mode, target: str, conditions: ShotConditions
 ) -> tuple[Applied, ...]:
     """T14: the effects on a shot.
