@@ -10,6 +10,7 @@ from tests.files.maps.builders import map_file
 from tests.files.saves.schema import FOLDER
 from tests.games.alternating.files.rosters.kit import fen_host, saved
 from tests.playtest.duels import Thread, duel
+from tests.playtest.test_special_changes import RULES
 from vtt.files.scenarios.drafts import Draft
 from vtt.files.scenarios.opening import shipped_scenarios
 from vtt.ui.widgets.notices import WaitDialog
