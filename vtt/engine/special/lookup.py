@@ -132,8 +132,9 @@ def effects_held(
         if identity and ((identity, applied.profile) in counted or (identity, "") in counted):
             continue
         effect = applied.effect
-        if "uses" in effect:
-            applied = applied._replace(holder=source, counted_as=_counted_as(position, applied))
+        # A token has no identity, and lasts for a time rather than for so many uses.
+        if "uses" in effect and isinstance(identity, tuple):
+            applied = applied._replace(holder=source, counted_as=f"{applied.rule} {identity[1]}")
             if not uses_left(position, source, applied.counted_as, effect):
                 continue
         if ("if" not in effect and "unless" not in effect) or applies(position, effect, situation, source):
@@ -142,11 +143,6 @@ def effects_held(
     if held and topic[2] and _attacks_unseen(position, topic, situation):
         return tuple(applied._replace(secret=side_of(position, team)) for applied in held)
     return tuple(held)
-
-
-def _counted_as(position: Position, applied: Applied) -> str:
-    """The name under which an effect's uses are counted: its rule, and its number there."""
-    return f"{applied.rule} {index_of(position).by_id[applied.rule].effects.index(applied.effect)}"
 
 
 def _attacks_unseen(position: Position, topic: Topic, situation: Situation) -> bool:
