@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.polynomial.polynomial import polyadd, polymul, polypow
 
-from vtt.engine.special.records import FACE_KEYS, Applied, Effect, in_span
+from vtt.engine.special.records import BY_REFEREE, FACE_KEYS, Applied, Effect, in_span
 from vtt.engine.special.sums import changed
 from vtt.geometry.points import Floats
 
@@ -77,9 +77,10 @@ class DieTest:
         )
 
     def without_penalties(self) -> "DieTest":
-        """The test with only the modifiers that help."""
+        """The test with only the modifiers that help, and any that the players gave by hand."""
+        by_hand, low = cause_of(BY_REFEREE), self.die.roll_under
         return replace(
-            self, modifiers={c: by for c, by in self.modifiers.items() if (by < 0) == self.die.roll_under}
+            self, modifiers={c: by for c, by in self.modifiers.items() if (by < 0) == low or c == by_hand}
         )
 
     @property

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from vtt.engine.amounts import ONE, Amount
 from vtt.engine.rolls import DiceSum, DieTest
 from vtt.engine.special.lookup import defence_effects, number_under
-from vtt.engine.special.records import Applied, Situation, about, for_profile
+from vtt.engine.special.records import BY_REFEREE, Applied, Situation, about, for_profile
 from vtt.games.alternating.rules.d6 import ATTACK_DIE
 from vtt.games.alternating.rules.damage.salvos import on_amount
 from vtt.games.alternating.rules.forces import NEVER
@@ -62,7 +62,7 @@ class Save(NamedTuple):
 
 
 def save_of(position: Battle, figure: str, wounds: Wounds) -> Save:
-    """The better of the armour save and the invulnerable one, which nothing modifies."""
+    """The better of the armour save and the invulnerable one, which is modified only by hand."""
     profile, unit = position.figures[figure].profile, position.figures[figure].unit
     cover = position.rules_of(unit).cover_save * wounds.cover
     armour = Save(profile.save, ap=wounds.ap, cover=cover, by_power=position.modifier(unit, "save"))
@@ -76,7 +76,9 @@ def save_of(position: Battle, figure: str, wounds: Wounds) -> Save:
         saves = [armour._replace(save=score, effects=rolled + about(effects, "characteristic", "save"))]
     score = number_under(VOCABULARY, "invulnerable", effects, profile.invulnerable)
     if score < NEVER and not about(effects, "ignore", "invulnerable"):
-        own = tuple(applied for applied in rolled if applied.effect.keys().isdisjoint(("modifier", "score")))
+        own = tuple(
+            a for a in rolled if a.rule == BY_REFEREE or a.effect.keys().isdisjoint(("modifier", "score"))
+        )
         saves.append(
             Save(score, invulnerable=True, effects=own + about(effects, "characteristic", "invulnerable"))
         )

@@ -15,7 +15,7 @@ from vtt.engine.special.lookup import (
     number_of,
     number_under,
 )
-from vtt.engine.special.records import Applied, Effect, Situation, conditions_in
+from vtt.engine.special.records import BY_REFEREE, Applied, Effect, Situation, conditions_in
 from vtt.games.alternating.rules.damage.expected import expected_wounds, own_risk
 from vtt.games.alternating.rules.damage.salvos import Salvo, merged
 from vtt.games.alternating.rules.forces import NEVER, Mode
@@ -238,7 +238,7 @@ def shot_effects(
 ) -> tuple[Applied, ...]:
     """T14: the effects on a shot.
 
-    A14: in overwatch, a modifier to hit holds only if it speaks of reactions.
+    A14: in overwatch, a modifier to hit holds only if it speaks of reactions, or is given by hand.
     """
     if not position.has_special_rules:
         return ()
@@ -264,7 +264,7 @@ def shot_effects(
             else {k: v for k, v in effect.items() if k != "modifier"}
         )
 
-    kept = (applied._replace(effect=unmodified(applied.effect)) for applied in effects)
+    kept = (a if a.rule == BY_REFEREE else a._replace(effect=unmodified(a.effect)) for a in effects)
     return tuple(applied for applied in kept if applied in effects or "reroll" in applied.effect)
 
 
