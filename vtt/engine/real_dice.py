@@ -22,12 +22,16 @@ Source = Literal["hand", "computer", "fixed"]
 
 @dataclass(frozen=True)
 class Target:
-    """What one die must roll: `needs` or more, or with `low` that or less. It `shakes` up to that face."""
+    """What one die must roll: `needs` or more, or with `low` that or less. It `shakes` up to that face.
 
-    needs: int
+    Dice that give an `amount`, such as D3+1, have nothing to reach: any face will do.
+    """
+
+    needs: int = 1
     low: bool = False
     weapon: Text | None = None
     shakes: int | None = None
+    amount: str = ""
 
     def is_met_by(self, face: int) -> bool:
         """Whether that face has any effect."""

@@ -181,13 +181,14 @@ def roll_sums(
     roll_sum: DiceSum,
     times: int = 1,
     secret: str | None = None,
+    target: Target | None = None,
     **values: Any,
 ) -> list[int]:
     """Rolls a sum of D6s so many `times`, tells of it, and returns each result. A fixed one rolls nothing."""
     if not (roll_sum.dice and times) or roll_sum.has("automatic"):
         use_on_roll(play, roll_sum.effects if times else ())
         return [roll_sum.result(roll_sum.best_values)] * times
-    roll, thrown = Roller(play, purpose, D6, by, secret), Thrown()
+    roll, thrown = Roller(play, purpose, D6, by, secret, target), Thrown()
     faces = roll(roll_sum.dice * times)
     hands = [faces[at : at + roll_sum.dice] for at in range(0, len(faces), roll_sum.dice)]
     totals = [throw_sum(roll_sum, thrown, hand, roll) for hand in hands]

@@ -25,7 +25,7 @@ class Throw:
     """Dice thrown together, with their `verdict` and the `working` of the score that they needed.
 
     `effective` marks those that passed or had an effect. Any that are marked `discarded` were re-rolled or
-    dropped, and are shown struck out.
+    dropped, and are shown struck out. `weapon` names what they are rolled for, if the verdict does not.
     """
 
     faces: tuple[int, ...]
@@ -34,6 +34,7 @@ class Throw:
     verdict: str
     working: str = ""
     discarded: tuple[bool, ...] = ()
+    weapon: str = ""
 
     @property
     def heaps(self) -> list[DieGroup]:

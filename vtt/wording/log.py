@@ -26,6 +26,16 @@ def log_line(event: Event, names: Names) -> Line | None:
     return _with_sources(line, event.values.get("sources", ())) if line else None
 
 
+def brief_line(event: Event, names: Names) -> str:
+    """An event in words that stand alone: who rolled, with what, and the outcome. Empty if it has no line."""
+    if not (line := log_line(event, names)):
+        return ""
+    # The verdict of a side's own roll names it already.
+    who = "" if event.values.get("unit") in names.position.setup.side else line.subject
+    outcomes = (part for throw in line.throws for part in (throw.weapon, throw.verdict))
+    return " · ".join(filter(None, [line.text or who, *outcomes]))
+
+
 def _with_sources(line: Line, sources: Sequence[Source]) -> Line:
     """The line, with a note on the dice that the computer rolled in a game of real dice."""
     count = sources.count("computer")

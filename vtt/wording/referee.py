@@ -54,6 +54,7 @@ def _target(target: Target) -> str:
             shaken=target.shakes,
         )
     needs = _("{needs} or less", needs=target.needs) if target.low else f"{target.needs}+"
+    needs = target.amount or needs
     return _("{weapon}: {needs}", weapon=localised(target.weapon), needs=needs) if target.weapon else needs
 
 

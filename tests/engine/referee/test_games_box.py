@@ -16,13 +16,17 @@ from vtt.engine.referee.tallies import SetCounter, SetTokens, counters_in_play, 
 from vtt.engine.referee.troops import ChangeProfile, PutBack, TakeOff
 from vtt.engine.special.tokens import token_names
 from vtt.engine.special.using import Use
+from vtt.games.alternating.rules.melee.charge import Charge
 from vtt.games.alternating.rules.orders import Activate
 from vtt.games.alternating.rules.shooting.order import Shoot as AlternatingShoot
+from vtt.games.alternating.rules.shooting.volley import possible_shots, salvos_of
 from vtt.games.alternating.rules.totals import charge_test
 from vtt.session.bot_runner import BotRunner
 from vtt.session.commands import Begin, ForceDice, GiveOrder, Intervene, Undo
 from vtt.ui.menus.matches import Match
-from vtt.wording.log import log_line
+from vtt.wording.language import use_language
+from vtt.wording.log import brief_line, log_line
+from vtt.wording.referee import targets_text
 
 PLUS_ONE = Adjustment(1)
 
@@ -127,6 +131,59 @@ def test_one_given_at_a_reaction_counts_there_and_does_not_linger(firing):
     events = do(seat, AdjustRoll(("r",), "accuracy", Adjustment(0, "failed")), React(firing))
     assert rolled(events, "accuracy") == [[10] * 4] * len(firing)
     assert not seat.view.tokens
+
+
+@pytest.mark.parametrize("reroll", ["", "failed"])
+def test_a_modifier_given_by_hand_counts_in_overwatch(reroll):
+    seat = battle(red=[kit.unit("r", (17, 10), (17, 12))], dice={"hit": [5], "wound": [1], "charge": [1]})
+    do(seat, Activate(["a"]), Charge("r"), AdjustRoll(("r",), "hit", Adjustment(1, reroll)))
+    (salvo,) = salvos_of(seat.view, possible_shots(seat.view, "r", "a", "overwatch"), "overwatch")
+    events = do(seat, React(["r"]))
+    hits = roll_of(events, "hit")
+    assert hits["needs"] == salvo.hit_test.needs == 5
+    assert hits["passes"] > 0
+    assert "referee-unused" not in [event.kind for event in events]
+    assert not seat.view.tokens
+
+
+def test_a_modifier_given_by_hand_counts_on_an_invulnerable_save():
+    seat = gunfight(hit=[6], wound=[6], save=[6])
+    do(seat, ChangeProfile("r.1", "invulnerable", -4, comrades=True), AdjustRoll(("r",), "save", PLUS_ONE))
+    save = roll_of(do(seat, AlternatingShoot("r")), "save")
+    assert (save["invulnerable"], save["needs"]) == (True, save["save"] - 1)
+
+
+@pytest.mark.parametrize(
+    ("game", "roll", "order"),
+    [("battle", "hit", AlternatingShoot("r")), ("skirmish", "accuracy", Shoot("r"))],
+)
+def test_a_penalty_given_by_hand_is_not_ignored(game, roll, order):
+    def needs(*steps):
+        seat = under_rules({"steady": {"everyone": True, "effects": [{"ignore": "penalties"}]}}, game)
+        values = roll_of(do(seat, *steps, order), roll)
+        return values.get("tests", [values])[0]["needs"]
+
+    assert abs(needs(AdjustRoll(("a",), roll, Adjustment(-1))) - needs()) == 1
+
+
+@pytest.mark.parametrize(("code", "hits"), [("en", "3+: 1 hit of 1"), ("fr", "3+\xa0: 1 touche sur 1")])
+def test_a_pause_says_who_rolls_and_with_what(code, hits):
+    weapons = {"rifle": kit.WEAPONS["rifle"] | {"name": "Lobber", "type": "assault", "shots": "D3"}}
+    position = kit.position([kit.unit("a", (10, 10))], [kit.unit("r", (20, 10))], weapons=weapons)
+    seat = Match(position, ("Alex", "Camille"), seed=0, mustered=True).seated()
+    seat.submit(ForceDice({"initiative": [6, 1], "shots": [1], "hit": [6], "wound": [1]}))
+    seat.submit(Begin())
+    do(seat, Activate(["a"]), PauseAfterRolls(True))
+    _, (shots, _hit, wound) = answered(seat, AlternatingShoot("r"), lambda stop: [])
+    use_language(code)
+    assert targets_text(shots.targets).replace("\xa0", "") == "Lobber: D3"
+    assert brief_line(wound.events[-1], seat.names) == f"A · Lobber · {hits}"
+
+
+def test_an_active_unit_that_is_taken_off_is_not_said_to_have_an_activation_left():
+    seat = gunfight()
+    assert "taken-back" not in [event.kind for event in do(seat, TakeOff(("a",)))]
+    assert seat.decision.side == "blue"
 
 
 def answered(seat, order, answer):

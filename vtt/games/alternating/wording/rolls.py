@@ -1,6 +1,7 @@
 """A roll as its dice, what they came to, and how the score was worked out."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from vtt.engine.amounts import D6
@@ -22,7 +23,7 @@ def throw_of(position: Battle, values: Values, names: Names) -> Throw:
     """The dice of a roll event, with their verdict and its working."""
     throw = _test_throw(position, values) if "needs" in values else _sum_throw(position, values, names)
     worked = [cause for cause, amount in values.get("modifiers", {}).items() if amount]
-    return under_rules(position, values, throw, worked)
+    return under_rules(position, values, replace(throw, weapon=_weapon(position, values)), worked)
 
 
 def _test_throw(position: Battle, values: Values) -> Throw:

@@ -17,7 +17,7 @@ from vtt.ui.widgets.controls import Button, columns, draw_button, draw_buttons
 from vtt.ui.widgets.dialogs import foot_of, open_dialog
 from vtt.ui.widgets.gui import Gui, Tip
 from vtt.wording.language import _, ngettext
-from vtt.wording.log import log_line
+from vtt.wording.log import brief_line
 from vtt.wording.phrasebook import phrasebook_of
 from vtt.wording.referee import targets_text
 
@@ -86,8 +86,7 @@ class RefereeDialogs:
         """The last lines of what the order has come to so far, which the log does not have yet."""
         seat = self._table.seat
         known = filter(None, (event.known(seat.sides) for event in rolling.wanted.events))
-        lines = filter(None, (log_line(event, seat.names) for event in known))
-        told = (" · ".join(filter(None, [line.text, *(t.verdict for t in line.throws)])) for line in lines)
+        told = filter(None, (brief_line(event, seat.names) for event in known))
         return list(told)[-_STORY_LINES:]
 
     def _open_roll(self, gui: Gui, rolling: PendingRoll, title: str) -> Rect:

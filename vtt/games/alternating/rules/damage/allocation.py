@@ -135,7 +135,8 @@ class Saving(Step[Battle]):
         """Adds the damage to `tolls`, one wound at a time since the next figure may have another save."""
         position, damage = play.position, wounds.damage_each
         rolls = _SingleDice(play, Situation(self.unit, self.source, attacker=self.source))
-        roll_damage, damage_dice, totals = Roller(play, "damage", D6, self.source), Thrown(), []
+        roll_damage = Roller(play, "damage", D6, self.source, target=Target(amount=written(damage)))
+        damage_dice, totals = Thrown(), []
         guard, guarded = guard_test(wounds), 0
         if play.pauses() and not wounds.mortal:
             rolls.roll_together([save_of(position, name, wounds) for name in tolls], wounds.number)

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from vtt.engine.real_dice import Target
 from vtt.engine.special.limits import begin_attack
 from vtt.engine.special.occasions import happen
 from vtt.engine.special.records import Situation, naming
 from vtt.engine.special.tokens import marked, spend
 from vtt.engine.steps import Play, Step
-from vtt.engine.throwing import roll_sums
+from vtt.engine.throwing import roll_sums, written
 from vtt.games.alternating.rules.d6 import roll_passes
 from vtt.games.alternating.rules.damage.allocation import inflict_wounds
 from vtt.games.alternating.rules.damage.results import hit_result, plain_wound, wound_kinds, wound_result
@@ -89,7 +90,9 @@ class Attack(Step[Battle]):
     def _wounds(self, play: Play[Battle], salvo: Salvo) -> list[Wounds]:
         unit, mode, position, hit = self.unit, salvo.mode, play.position, salvo.hit_test
         situation = self._situation(position, salvo)
-        attacks = sum(roll_sums(play, salvo.purpose, unit, salvo.attacks_each, salvo.count, weapon=mode.id))
+        each = salvo.attacks_each
+        shown = Target(weapon=mode.name, amount=written(each))
+        attacks = sum(roll_sums(play, salvo.purpose, unit, each, salvo.count, target=shown, weapon=mode.id))
         working = {"weapon": mode.id, "skill": hit.score, "modifiers": dict(hit.modifiers)}
         hits = [
             hit_result(hit, face)

@@ -153,7 +153,9 @@ class Ending(Step[Battle]):
         if activation and activation.untouched:
             # A4: only the choice is taken back.
             release(play, list(activation.deeds))
-            play.tell("taken-back", side=activation.side, units=list(activation.deeds))
+            # A unit that a referee has taken away has no activation left.
+            if units := [unit for unit in activation.deeds if unit in play.position.survivors]:
+                play.tell("taken-back", side=activation.side, units=units)
             again = True
         elif activation:
             record_formation(play)
