@@ -120,6 +120,8 @@ class Position(ABC):
     passing: Mapping[str, Token] = field(default_factory=dict)
     # The rules whose deeds are being done, each set off by the one before.
     chain_of_rules: tuple[str, ...] = ()
+    # The names of the rules that were removed in play, by id. The history still speaks of them.
+    former_rules: Mapping[str, Text] = field(default_factory=dict)
 
     @abstractmethod
     def movement_terrain(self, figure: str) -> MovementTerrain:

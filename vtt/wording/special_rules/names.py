@@ -20,11 +20,11 @@ _KEYWORDS = {
 
 
 def rule_name(position: Position, rule_id: str) -> str:
-    """The name of the rule with that id. One that is no longer in force is named from its id."""
+    """The name of the rule with that id. One that was removed in play keeps the name that it had."""
     if rule_id in _UNNAMED:
         return _(_UNNAMED[rule_id])
     rule = next((rule for rule in position.special_rules if rule.id == rule_id), None)
-    return name_of(rule or SpecialRule(id=rule_id))
+    return name_of(rule or SpecialRule(id=rule_id, name=position.former_rules.get(rule_id, "")))
 
 
 def name_of(rule: SpecialRule) -> str:
