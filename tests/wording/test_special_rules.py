@@ -6,9 +6,10 @@ from random import Random
 
 import pytest
 
-from tests.builders import start, unit
+from tests.builders import reloaded, start, unit
 from tests.conformance.referee import random_game
 from tests.conformance.subjects import WITH_RULES
+from tests.engine.referee.test_games_box import do, under_rules
 from tests.engine.special.random_rules import random_rule, random_value
 from tests.games.action_points.rules import test_special_rules as skirmish
 from tests.games.alternating.rules import test_special_rules as battle
@@ -19,11 +20,15 @@ from vtt.engine.orders import Shoot
 from vtt.engine.special.records import SpecialRule
 from vtt.engine.special.using import Use
 from vtt.files.scenarios.opening import find_scenario, open_scenario
+from vtt.files.special_rules.shelf import shelf_of
+from vtt.session.commands import ChangeRules
+from vtt.session.house_rules.sets import HouseRules
 from vtt.wording.language import LANGUAGES, use_language
 from vtt.wording.log import log_line
 from vtt.wording.numbers import show_lengths_in
 from vtt.wording.phrasebook import names_for, phrasebook_of
 from vtt.wording.refusals import refusal_text
+from vtt.wording.special_rules.bearers import bearers_text
 from vtt.wording.special_rules.labels import choice_label, key_label
 from vtt.wording.special_rules.names import as_words, rule_name
 from vtt.wording.special_rules.sentences import action_text, effect_text, rule_text
@@ -245,3 +250,36 @@ def test_an_action_and_its_refusals_name_the_rule():
 def test_the_roll_for_pa_of_an_older_save_has_no_total():
     event = Event("roll", {"purpose": "pa", "unit": "a", "dice": [4]})
     assert lines([event], table(PATROL))[0].throws[0].verdict == "4 PA"
+
+
+@pytest.mark.parametrize("game", ["skirmish", "battle"])
+def test_a_rule_that_is_removed_in_play_keeps_its_name_in_the_history(game):
+    name, effects = {"en": "Dig deep", "fr": "Creuser"}, [{"on": "use", "give": "dug"}]
+    seat = under_rules({"dig": {"name": name, "everyone": True, "action": {}, "effects": effects}}, game)
+    used = next(event for event in do(seat, Use("dig")) if event.kind == "uses")
+    seat.submit(ChangeRules(HouseRules.of(seat.view).without_special("dig"), "Standard"))
+    position = reloaded(seat.session.game).position
+    assert not position.special_rules
+    for code, called in name.items():
+        use_language(code)
+        assert called in lines([used], position)[0].text
+
+
+@every_game
+@pytest.mark.parametrize(("code", "words"), [("en", "this terrain"), ("fr", "ce décor")])
+def test_the_shelfs_minefield_speaks_of_its_own_terrain(scenario, code, words):
+    use_language(code)
+    mines = next(rule for rule in shelf_of(ruleset_of(table(scenario)).id) if rule.id == "minefield")
+    assert words in rule_text(table(scenario), mines)
+
+
+@pytest.mark.parametrize(("code", "words"), [("en", "the bearer’s next"), ("fr", "de l’unité porteuse")])
+def test_an_effect_on_the_enemy_says_whose_activation_ends_it(code, words):
+    use_language(code)
+    smoke = {"on": "use", "roll": "hit", "modifier": -1, "against": True, "until": "next-activation"}
+    assert words in worded(BLOOD, smoke)
+
+
+def test_the_rulebook_leaves_out_bearers_that_are_not_in_the_game():
+    rule = SpecialRule(id="it", given_to={"profiles": ("kilnback",), "units": ("gone",), "pieces": ("x",)})
+    assert bearers_text(names_for(table(BLOOD)), rule).startswith("Nothing in this game has this rule.")

@@ -20,7 +20,9 @@ from vtt.files.special_rules.shelf import shelf_of
 from vtt.files.user.writing import write_atomically
 from vtt.session.house_rules.sets import HouseRules
 from vtt.ui.house_rules.editor import ScenarioRulesEditor
+from vtt.ui.special_rules.draft import RuleDraft
 from vtt.ui.special_rules.editor import RuleEditor
+from vtt.ui.special_rules.setting import RuleSetting, bearers_in
 from vtt.wording.language import use_language
 
 POSTED = """new-rule on pick-use add-then pick-give pick-posted add-effect on pick-move add-then pick-remove
@@ -237,3 +239,36 @@ def test_in_the_table_editor_a_piece_names_its_own_rule(hands):
     assert draft.document["terrain"][3]["special_rules"] == ["minefield"]
     (rule,) = open_scenario(draft.save("mined")).special_rules
     assert rule.given_to == {"pieces": (piece,)}
+
+
+def first_blood():
+    position = open_scenario(shipped_scenarios()["first-blood"])
+    return RuleSetting(position, bearers_in(position, {}), [], {})
+
+
+@pytest.mark.parametrize(
+    ("code", "words"), [("en", "Nothing in this game"), ("fr", "Rien dans cette partie")]
+)
+def test_bearers_that_are_not_in_the_game_are_not_shown_by_id(code, words):
+    use_language(code)
+    setting = first_blood()
+    figure = next(iter(setting.position.figures.values()))
+    absent = SpecialRule(id="it", given_to={"profiles": ("kilnback",)})
+    mixed = replace(absent, given_to={"profiles": ("kilnback", f"{figure.side}/{figure.profile.id}")})
+    assert setting.bearers_text(absent) == words
+    assert setting.bearers_text(mixed) == figure.profile.name[code]
+
+
+@pytest.mark.parametrize(
+    ("code", "effect", "name"),
+    [
+        ("en", {"roll": "wound", "modifier": 1}, "+1 to wound rolls"),
+        ("fr", {"roll": "wound", "modifier": 1}, "+1 aux jets de blessure"),
+        ("fr", {"roll": "hit", "reroll": "ones"}, "Relance des jets de touche"),
+        ("en", {"characteristic": "toughness", "add": 1}, "+1 Toughness"),
+    ],
+)
+def test_a_new_rule_is_named_after_its_change(code, effect, name):
+    use_language(code)
+    draft = RuleDraft(SpecialRule(id="", everyone=True, effects=(effect,)), first_blood())
+    assert draft.now.finished.name == name

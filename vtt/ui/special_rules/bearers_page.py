@@ -24,6 +24,7 @@ from vtt.ui.special_rules.draft import RuleDraft
 from vtt.ui.widgets.controls import columns, draw_box, draw_choice, draw_heading
 from vtt.ui.widgets.gui import Action, Gui, Hotspot
 from vtt.wording.language import N_, _
+from vtt.wording.special_rules.names import as_words
 
 _KINDS: Mapping[BearerKind, tuple[str, str]] = {
     "sides": (N_("Sides"), N_("Every unit of the side has it.")),
@@ -41,12 +42,17 @@ class BearersPage:
 
     def __init__(self, draft: RuleDraft) -> None:
         self._draft, given = draft, draft.now.rule.given_to
-        # A bearer that this game lacks is listed by its id, so that it can be taken off.
+
+        def unlisted(kind: BearerKind, name: str) -> tuple[str, str]:
+            called = draft.setting.bearer_name(kind, name)
+            return (called, "") if called else (as_words(name.rpartition("/")[2]), _("Not in this game"))
+
+        # A bearer that this game lacks is listed too, so that it can be taken off.
         listed = draft.setting.bearers
         every = {
             kind: {
                 **listed.get(kind, {}),
-                **{name: (name, "") for name in given.get(kind, ()) if name not in listed.get(kind, {})},
+                **{n: unlisted(kind, n) for n in given.get(kind, ()) if n not in listed.get(kind, {})},
             }
             for kind in _KINDS
         }

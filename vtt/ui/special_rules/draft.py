@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from vtt.engine.position import Position
 from vtt.engine.special.records import BearerKind, Effect, SpecialRule, subject_of
 from vtt.engine.terrain import KINDS
 from vtt.files.armies.duplicate_names import numbered
@@ -16,7 +17,8 @@ from vtt.files.text.problems import BadInput
 from vtt.ui.special_rules.fitting import Fitting
 from vtt.ui.special_rules.setting import RuleSetting
 from vtt.wording.language import _, localised
-from vtt.wording.special_rules.labels import choice_label
+from vtt.wording.referee import modifier_text
+from vtt.wording.special_rules.labels import choice_label, choice_words
 from vtt.wording.terms import capitalised
 
 Path = tuple[str | int, ...]
@@ -92,9 +94,21 @@ class RuleState:
     def _own_name(self) -> str:
         position, effects = self._setting.position, self.entry["effects"]
         tokens = [effect["give"] for effect in effects if "give" in effect]
-        subjects = [choice_label(position, *s) for s in map(subject_of, effects) if s and s[1]]
+        subjects = filter(None, (_change_name(position, effect) for effect in effects))
         name = capitalised(next(iter([*tokens, *subjects]), _("New rule")))
         return localised(numbered(name, [rule.name or rule.id for rule in position.special_rules]))
+
+
+def _change_name(position: Position, effect: Effect) -> str:
+    """A few words for what an effect changes, as in "+1 to wound rolls". Empty if it has no subject yet."""
+    if not ((subject := subject_of(effect)) and subject[1]):
+        return ""
+    if by := effect.get("modifier"):
+        return _("{modifier} to {rolls}", modifier=modifier_text(by), rolls=choice_words(position, *subject))
+    if effect.get("reroll"):
+        return _("Re-roll of {rolls}", rolls=choice_words(position, *subject))
+    label, by = choice_label(position, *subject), effect.get("add")
+    return f"{modifier_text(by)} {label}" if by and isinstance(by, int) else label
 
 
 class RuleDraft:

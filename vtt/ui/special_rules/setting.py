@@ -56,13 +56,22 @@ class RuleSetting:
         return [(heading, {name: label(name) for name in names}) for heading, names in groups if names]
 
     def bearers_text(self, rule: SpecialRule) -> str:
-        """A line on what the rule is given to. It is empty if nothing has it."""
-        named = [
-            self.bearers.get(kind, {}).get(name, (name, ""))[0]
-            for kind, ids in rule.given_to.items()
-            for name in ids
-        ]
-        return ", ".join(dict.fromkeys([self.everyone] * rule.everyone + named))
+        """A line on what the rule is given to. It is empty if that is nothing.
+
+        Bearers that are not here, such as the troops that an army has not brought, are left out.
+        """
+        named = [self.bearer_name(kind, name) for kind, ids in rule.given_to.items() for name in ids]
+        present = ", ".join(dict.fromkeys(filter(None, [self.everyone] * rule.everyone + named)))
+        return present or (_("Nothing in this game") if named else "")
+
+    def bearer_name(self, kind: BearerKind, name: str) -> str:
+        """What a bearer is called. Empty if it is not here."""
+        listed, (side, _slash, own) = self.bearers.get(kind, {}), name.rpartition("/")
+        if name in listed:
+            return listed[name][0]
+        # SIDE/ID is listed by its id alone when the other side has none.
+        words, owner = listed.get(own, ("", ""))
+        return words if owner == self.bearers.get("sides", {}).get(side, ("", ""))[0] else ""
 
     @property
     def everyone(self) -> str:

@@ -15,7 +15,8 @@ _SOURCES = {
 
 def bearers_text(names: Names, rule: SpecialRule) -> str:
     """The sentences that say what the rule is given to, and which file it comes from."""
-    found = [_bearer_name(names, kind, name) for kind, own in rule.given_to.items() for name in own]
+    every = (_bearer_name(names, kind, name) for kind, own in rule.given_to.items() for name in own)
+    found = list(filter(None, every))
     if rule.everyone:
         given = _("Every unit has this rule.")
     elif found:
@@ -26,16 +27,18 @@ def bearers_text(names: Names, rule: SpecialRule) -> str:
 
 
 def _bearer_name(names: Names, kind: str, name: str) -> str:
+    """What a bearer is called. Empty if it is not in this game."""
+    position = names.position
     match kind:
         case "sides":
-            return names.side(name) if name in names.position.setup.side else name
+            return names.side(name) if name in position.setup.side else ""
         case "units":
-            return names.of(name)
+            return names.of(name) if name in position.units or name in position.owners else ""
         case "kinds":
             return term(name)
         case "pieces":
-            return names.terrain(name)
-    return _equipment_name(names.position, kind, name)
+            return names.terrain(name) if name in position.setup.table.piece else ""
+    return _equipment_name(position, kind, name)
 
 
 def _equipment_name(position: Position, kind: str, name: str) -> str:
@@ -43,4 +46,4 @@ def _equipment_name(position: Position, kind: str, name: str) -> str:
     side, _slash, own = name.rpartition("/")
     profiles = [figure.profile for figure in position.figures.values() if side in ("", figure.side)]
     things = profiles if kind == "profiles" else [w for p in profiles for w in getattr(p, "weapons", ())]
-    return next((localised(thing.name) for thing in things if thing.id == own.partition(":")[0]), "") or own
+    return next((localised(thing.name) or own for thing in things if thing.id == own.partition(":")[0]), "")

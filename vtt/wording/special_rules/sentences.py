@@ -104,8 +104,10 @@ class _Sentence:
         self.subject = subject if named else None
         self.role = vocabulary.role_of(self.subject) if self.subject else ""
         self.on_faces = "roll" in effect and not effect.keys().isdisjoint(FACE_KEYS)
-        self.of_terrain = (
-            bool(rule.given_to) and not rule.everyone and rule.given_to.keys() <= {"kinds", "pieces"}
+        # A rule that nothing has yet, as on the shelf, is meant for terrain if it waits to be entered.
+        entered = any(each.get("on") == "enter" for each in rule.effects)
+        self.of_terrain = not rule.everyone and (
+            rule.given_to.keys() <= {"kinds", "pieces"} if rule.given_to else entered
         )
 
     def text(self) -> str:
@@ -268,7 +270,8 @@ class _Sentence:
 
     def _until(self, default: str = "") -> str:
         until = self.effect.get("until", default)
-        if until == "next-activation" and self._recipient() == _(_IT):
+        # With an enemy in the sentence, "its" could be either's.
+        if until == "next-activation" and self._recipient() == _(_IT) and not self.effect.get("against"):
             return _("until its next activation")
         return _(UNTIL[until]) if until in UNTIL else ""
 
