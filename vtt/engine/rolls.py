@@ -194,16 +194,15 @@ class DieTest:
         return list(self._once(DieTest._successes))
 
     def _successes(self) -> list[float]:
+        counts = {face: self.passes(face) + self.extra(face, "extra_hits") for face in self.faces}
+        further = np.bincount(list(counts.values()), list(self.faces.values()))
         if not self.has("extra_attacks"):
-            counts = [self.passes(face) + self.extra(face, "extra_hits") for face in self.faces]
-            return [float(share) for share in np.bincount(counts, list(self.faces.values()))]
+            return [float(share) for share in further]
 
         def own(face: int) -> Floats:
-            return np.append(np.zeros(self.passes(face) + self.extra(face, "extra_hits")), 1)
+            return np.append(np.zeros(counts[face]), 1)
 
-        further = spread = np.zeros(1)
-        for face, share in self.faces.items():
-            further = polyadd(further, share * own(face))
+        spread: Any = np.zeros(1)
         for face, share in self.faces.items():
             spread = polyadd(
                 spread, share * polymul(own(face), polypow(further, self.extra(face, "extra_attacks"), None))

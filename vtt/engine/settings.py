@@ -58,6 +58,7 @@ def limits_of(rules: type[TableRules]) -> Mapping[str, tuple[float, float, type]
     limits = {}
     for name, hint in get_type_hints(rules, include_extras=True).items():
         form, *notes = get_args(hint)
-        least = max((n.ge if isinstance(n, Ge) else n.gt for n in notes if isinstance(n, Ge | Gt)), default=0)
-        limits[name] = least, min((note.le for note in notes if isinstance(note, Le)), default=1), form
-    return limits  # type: ignore[return-value]
+        lows: list[Any] = [n.ge if isinstance(n, Ge) else n.gt for n in notes if isinstance(n, Ge | Gt)]
+        highs: list[Any] = [note.le for note in notes if isinstance(note, Le)]
+        limits[name] = max(lows, default=0), min(highs, default=1), form
+    return limits

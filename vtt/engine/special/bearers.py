@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from vtt.engine.figure_index import IdentityCache
 from vtt.engine.position import Position
 from vtt.engine.special.records import (
     ATTACKED_BY,
@@ -102,16 +101,21 @@ class RuleIndex:
             shelf.setdefault(topic, {}).setdefault(bearer, []).append(entry)
 
 
-_INDEXES = IdentityCache[RuleIndex]()
+# By the ids of the rules and the vocabulary, with the rules, so that no others take their id.
+# Each side's view has other rules whenever a team is revealed.
+_INDEXES: dict[tuple[int, int], tuple[RuleIndex, object]] = {}
+_MOST_INDEXES = 128
 
 
 def index_of(position: Position) -> RuleIndex:
     """The index of the position's rules."""
     if (index := position.cache.get(RuleIndex)) is None:
         rules, vocabulary = position.special_rules, position.vocabulary
-        index = position.cache[RuleIndex] = _INDEXES.get(
-            rules, vocabulary, lambda: RuleIndex(vocabulary, rules)
-        )
+        if (kept := _INDEXES.get(key := (id(rules), id(vocabulary)))) is None:
+            if len(_INDEXES) >= _MOST_INDEXES:
+                _INDEXES.clear()
+            kept = _INDEXES[key] = RuleIndex(vocabulary, rules), rules
+        index = position.cache[RuleIndex] = kept[0]
     return index
 
 

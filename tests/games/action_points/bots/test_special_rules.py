@@ -13,13 +13,13 @@ from tests.games.action_points.bots.test_tactics import MISSES, activation, kind
 from tests.games.action_points.random_tables import random_position
 from vtt.bots.choosing import NAMES, bot_for, consult
 from vtt.engine.orders import Shoot
-from vtt.engine.special.records import Token
-from vtt.engine.special.tokens import round_piece, token_names, with_pieces, with_tokens
+from vtt.engine.special.records import ATTACKED_THIS_TURN_BY, Token
+from vtt.engine.special.tokens import marked, round_piece, token_names, with_pieces, with_tokens
 from vtt.engine.terrain import KINDS
 from vtt.files.special_rules.entries import read_rules
 from vtt.games.action_points.bots.sight_map import sight_map_for
 from vtt.games.action_points.bots.team_values import Estimates
-from vtt.games.action_points.bots.weapon_estimates import telling_hits
+from vtt.games.action_points.bots.weapon_estimates import best_hits, telling_hits
 from vtt.games.action_points.rules.shooting.volley import aim
 from vtt.geometry.points import Pose
 from vtt.geometry.sight.lines import Eye
@@ -228,6 +228,39 @@ def test_its_hits_are_the_engines_as_tokens_auras_and_places_change(seed):
         assert threat.as_it_stands[spot] == pytest.approx(
             telling_hits(view.rules, volley.salvos) if volley else 0
         )
+
+
+def expected_hits(view):
+    """The hits of `a` on `b`: by the bot's table for a near target in the open, and by the engine."""
+    estimates = Estimates(view, "blue")
+    (weapons,) = estimates.arms(estimates.team("a"), estimates.team("b"))
+    return best_hits(weapons), telling_hits(view.rules, aim(view, "a", "b").salvos)
+
+
+def turned_round(view):
+    pose = view.poses["b.1"]
+    return view.placed({"b.1": pose._replace(facing=pose.facing + 180)})
+
+
+@pytest.mark.parametrize(
+    ("keys", "change"),
+    [
+        ({"if": {"target": {"facing": "rear"}}}, turned_round),
+        (
+            {"if": {"target": {"attacked_by_another": True}}},
+            lambda v: marked(v, "b", ATTACKED_THIS_TURN_BY + "c"),
+        ),
+        ({"if": {"target": {"token": "red"}}}, lambda view: with_tokens(view, "b", [Token("red")])),
+        ({"uses": 1}, lambda view: marked(view, "a", "used it 0", "game")),
+    ],
+)
+def test_its_hits_follow_a_change_to_either_party(keys, change):
+    view = position([unit("a", (10, 10)), unit("c", (10, 20))], [unit("b", (20, 10, 180))])
+    rules = read_rules(view.vocabulary, rule({"roll": "accuracy", "modifier": 2, **keys}, to="a"))
+    view = replace(view, special_rules=tuple(rules.values()))
+    (before, exact), (after, exact_after) = expected_hits(view), expected_hits(change(view))
+    assert before != after
+    assert (before, after) == pytest.approx((exact, exact_after))
 
 
 def test_smoke_changes_its_sight_and_keeps_its_spots():

@@ -1,7 +1,6 @@
 """T14: what one team's effects do to a shot. The shooter's and the target's are worked out and kept apart."""
 
 from bisect import bisect_left
-from itertools import permutations
 from typing import NamedTuple
 
 from vtt.engine.special.conditions import holds
@@ -105,9 +104,8 @@ def answers(view: Skirmish, sway: Sway, team: str, other: str) -> tuple[bool, ..
     met, found = circumstances(view, other).met, []
     for key, wanted, _, name, _ in sway.asks:
         if key in OF_A_PAIR:
-            found += [
-                holds(view, {key: wanted}, Situation(*way), way[0]) for way in permutations((team, other))
-            ]
+            ways = Situation(team, other), Situation(other, team)
+            found += [holds(view, {key: wanted}, way, way.team) for way in ways]
         elif key in OF_THE_FIGURES:
             found.append(holds(view, {key: wanted}, Situation(other), other))
         else:
