@@ -16,7 +16,6 @@ from vtt.engine.steps import P
 from vtt.session import commands
 from vtt.session.answers import AutomaticAnswers, every_watcher
 from vtt.session.house_rules.amending import switch_rules
-from vtt.session.house_rules.sets import HouseRules
 from vtt.session.journal import Branch, Cause, Journal, Moment
 from vtt.session.log import Log
 from vtt.session.plans import PlannedOrder
@@ -129,7 +128,7 @@ class Session(AutomaticAnswers, Generic[P]):
             case commands.Intervene(intervention):
                 return self._change("referee", intervention)
             case commands.ChangeRules(house, name):
-                return self._change("rules", partial(_switch_keeping_names, house, name))
+                return self._change("rules", partial(switch_rules, house, name))
             case commands.ForceDice(dice, cards):
                 return self._force(dice, cards)
             case commands.SuspendOrder(unfinished):
@@ -328,13 +327,3 @@ class Session(AutomaticAnswers, Generic[P]):
 def _fires(order: Order | None) -> bool:
     """Whether it is a choice to fire. That is enough to seal, since whether a marker rolled is a secret."""
     return isinstance(order, React) and bool(order.units)
-
-
-def _switch_keeping_names(
-    house: HouseRules, name: str, game: Game[P], scenes: list[P]
-) -> tuple[Game[P], list[Event]]:
-    """`switch_rules`, with a note of what the special rules that it removes were called."""
-    position, staying = game.position, house.special_by_id
-    names = {**position.former_rules, **{rule.id: rule.name for rule in position.special_rules if rule.name}}
-    former = {rule: called for rule, called in names.items() if rule not in staying}
-    return switch_rules(house, name, replace(game, position=replace(position, former_rules=former)), scenes)

@@ -9,6 +9,7 @@ from vtt.engine.events import Event
 from vtt.engine.game import Game
 from vtt.engine.movement.paths import overlapped
 from vtt.engine.position import Position
+from vtt.engine.setup import Text
 from vtt.engine.steps import P
 from vtt.engine.terrain import Piece, TerrainKind
 from vtt.geometry.bases import Footprint
@@ -77,13 +78,19 @@ def changes_in_play(position: Position, house: HouseRules) -> list[dict[str, Any
 
 def switch_rules(house: HouseRules, name: str, game: Game[P], scenes: list[P]) -> tuple[Game[P], list[Event]]:
     """The game under the house rules, and the events that log the change. Raises `ImpossibleRules`."""
-    position = amended_in_play(game, house)
+    position = replace(amended_in_play(game, house), former_rules=_former_rules(game.position, house))
     event = Event(RULES_CHANGED, {"name": name, "changes": changes_in_play(game.position, house)})
     scenes.append(position)
     switched = replace(game, position=position)
     # The pending question may no longer apply.
     switched, told = switched.resumed(scenes) if game.question else (switched, [])
     return switched, [event, *told]
+
+
+def _former_rules(position: Position, house: HouseRules) -> dict[str, Text]:
+    """The names of the special rules that are no longer in force under the house rules, by id."""
+    names = {**position.former_rules, **{rule.id: rule.name for rule in position.special_rules if rule.name}}
+    return {rule: name for rule, name in names.items() if rule not in house.special_by_id}
 
 
 def _with_new_traits(piece: Piece, was: TerrainKind, now: TerrainKind) -> Piece:

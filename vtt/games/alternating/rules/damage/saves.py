@@ -15,6 +15,8 @@ from vtt.games.alternating.rules.forces import NEVER
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.special.vocabulary import VOCABULARY
 
+_ON_THE_SCORE = ("modifier", "score")
+
 
 class Wounds(NamedTuple):
     """Like wounds still to be saved.
@@ -76,13 +78,19 @@ def save_of(position: Battle, figure: str, wounds: Wounds) -> Save:
         saves = [armour._replace(save=score, effects=rolled + about(effects, "characteristic", "save"))]
     score = number_under(VOCABULARY, "invulnerable", effects, profile.invulnerable)
     if score < NEVER and not about(effects, "ignore", "invulnerable"):
-        own = tuple(
-            a for a in rolled if a.rule == BY_REFEREE or a.effect.keys().isdisjoint(("modifier", "score"))
-        )
+        own = tuple(filter(None, map(_on_invulnerable, rolled)))
         saves.append(
             Save(score, invulnerable=True, effects=own + about(effects, "characteristic", "invulnerable"))
         )
     return max(saves, key=lambda save: save.test.chance)
+
+
+def _on_invulnerable(applied: Applied) -> Applied | None:
+    """What an effect on saves does to an invulnerable one: its re-roll, but no change of score."""
+    if applied.rule == BY_REFEREE or applied.effect.keys().isdisjoint(_ON_THE_SCORE):
+        return applied
+    rest = {key: value for key, value in applied.effect.items() if key not in _ON_THE_SCORE}
+    return applied._replace(effect=rest) if "reroll" in rest else None
 
 
 def ignore_test(position: Battle, figure: str, wounds: Wounds) -> DieTest:
