@@ -35,7 +35,7 @@ class MoveOptions:
         self.own = estimates.friends[team]
         self.sight_map = sight_map_for(self.view, list(self.view.standing[team]))
         self.prospects = Prospects(estimates, team) if estimates.is_ruled(self.own) and not roughly else None
-        self.hazards = self.prospects and Hazards(self.prospects, team, self.sight_map.graph)
+        self.hazards = Hazards(self.prospects, team, self.sight_map.graph) if self.prospects else None
         ways = self.hazards.graph if self.hazards else self.sight_map.graph
         self.reach = Reach(self.view, self.sight_map, self.own, pa, ways)
         self.posts = self.reach.posts
