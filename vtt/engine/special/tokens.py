@@ -132,7 +132,9 @@ def place(play: Play[Any], piece: Piece, until: Until = "game-end", giver: str =
     """Puts a piece on the table, if there is room for it."""
     at = list(piece.shape.centroid.coords[0])
     if not has_room_for(play.position, piece):
-        play.tell("terrain-not-placed", terrain_kind=piece.kind, at=at, **values)
+        # B14: nothing shows on the table, so only a hidden giver's side hears of it.
+        secret = secret_of(play.position, giver) if giver else None
+        play.tell("terrain-not-placed", secret, terrain_kind=piece.kind, at=at, **values)
         return
     play.position = with_pieces(play.position, (*play.position.setup.table.pieces, piece))
     if until != "game-end":
@@ -188,7 +190,7 @@ def start_activation(play: Play[Any], teams: Collection[str]) -> None:
 def end_activation(play: Play[Any], teams: Collection[str]) -> None:
     """Ends what was to last for these teams' activation, and every mark of an activation."""
     lapse(play, lambda team, token: token.until == "activation-end" and team in teams)
-    _drop_marks(play, ("activation",), teams)
+    _drop_marks(play, {"activation"}, teams)
 
 
 def spend(play: Play[Any], situation: Situation, effects: Iterable[Applied]) -> None:
