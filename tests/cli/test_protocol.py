@@ -65,7 +65,13 @@ def test_the_referee_sees_everything_and_a_side_only_markers(engine):
     assert view["figures"]["snipers.2"]["at"] == [64, 44]
     assert view["units"]["snipers"] == {"side": "east", "activated": True, "figures": 2}
     assert view["units"]["patrol"] == {"side": "west", "activated": False, "figures": 3}
-    assert view["teams"]["snipers"] == {"pa": 3, "state": "steady", "camouflaged": True, "marker": "marker-1"}
+    assert view["teams"]["snipers"] == {
+        "pa": 3,
+        "state": "steady",
+        "camouflaged": True,
+        "marker": "marker-1",
+        "tokens": [],
+    }
     assert west["view"]["markers"]["marker-1"] == {"side": "east", "at": [64, 42]}
     assert west["view"]["active"] == ["marker-1"]
 

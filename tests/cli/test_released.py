@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.conformance.referee import random_game
+from tests.conformance.subjects import SUBJECTS
 from tests.files.samples import AMBUSH, CLASH
 from tests.wording.source import called, nodes
 from vtt.bots.choosing import NAMES
@@ -103,4 +105,10 @@ def test_every_event_is_still_told_with_its_keys(ruleset):
         if called(call) == "tell" and isinstance(kind := call.args[0], ast.Constant):
             told |= {(kind.value, key) for key in ("kind", *(keyword.arg for keyword in call.keywords))}
     events = RELEASED["games"][ruleset]["events"]
-    assert {(kind, key) for kind, keys in events.items() for key in ("kind", *keys.split())} - told == set()
+    missing = {(kind, key) for kind, keys in events.items() for key in ("kind", *keys.split())} - told
+    # Keys that the source passes as a mapping are looked for in play.
+    subject = SUBJECTS[ruleset]
+    turns = (turn for seed in subject.seeds for turn in random_game(subject, seed))
+    while missing and (turn := next(turns, None)):
+        missing -= {(event.kind, key) for event in turn.events for key in event.values}
+    assert missing == set()

@@ -34,13 +34,29 @@ def opened(stem):
     return position
 
 
+def rules_of(stem):
+    """The id, bearers and effects of the special rules of the sample scenario and army that have some."""
+    positions = (
+        open_scenario(FOLDER / f"{stem}-special.toml"),
+        check_file(FOLDER / f"{stem}-special-army.toml"),
+    )
+    kept = ("id", "name", "text", "everyone", "given_to", "action", "effects")
+    return [{key: plain(rule)[key] for key in kept} for each in positions for rule in each.special_rules]
+
+
 def described(game, kind):
-    """Each key of a file, with the words that it takes. House rules have samples of their own."""
+    """Each key of a file, with the words that it takes. House rules have samples of their own.
+
+    A special rule's action and effects nest freely, so the keys and words in them count as words.
+    """
     root = json.loads(schemas()[f"{game}-{kind}.schema.json"])
     found = {}
 
     def walk(part, keys):
         part = root["$defs"][part["$ref"].rpartition("/")[2]] if "$ref" in part else part
+        if keys[:1] == ["special_rules"] and keys[2:] in (["action"], ["effects"]):
+            found[".".join(keys)] = sorted(words_in(root, part, set()))
+            return
         found.setdefault(".".join(keys), []).extend(part.get("enum", []))
         for key, inner in part.get("properties", {}).items():
             if key not in ("rules", "$schema"):
@@ -53,6 +69,16 @@ def described(game, kind):
 
     walk(root, [])
     return {key: words for key, words in found.items() if key and (words or not key.endswith("*"))}
+
+
+def words_in(root, part, met):
+    """Every key and listed word in a part of a schema, at any depth."""
+    if "$ref" in part:
+        name = part["$ref"].rpartition("/")[2]
+        return set() if name in met else words_in(root, root["$defs"][name], met.add(name) or met)
+    words = {*part.get("properties", {}), *(word for word in part.get("enum", []) if isinstance(word, str))}
+    inner = [*part.get("properties", {}).values(), *part.get("anyOf", []), part.get("items")]
+    return words.union(*(words_in(root, each, met) for each in inner if isinstance(each, dict)))
 
 
 def has(data, keys):
@@ -98,16 +124,26 @@ def test_the_samples_use_every_key(stem):
     assert not {key for key in keys if not any(has(document, key.split(".")) for document in documents)}
 
 
+@pytest.mark.parametrize("stem", STEMS)
+def test_special_rules_are_still_given_to_all_that_names_them(stem):
+    assert rules_of(stem) == json.loads((FOLDER / f"{stem}-special.json").read_text("utf-8"))
+
+
 def test_every_word_that_a_key_took_is_still_taken():
     now = choices()
-    for line in (FOLDER / "choices.txt").read_text("utf-8").splitlines():
+    for line in (
+        line for path in FOLDER.glob("choices*.txt") for line in path.read_text("utf-8").splitlines()
+    ):
         key, words = line.split(": ")
         assert now[key] >= set(words.split()), key
 
 
 if __name__ == "__main__":
     wanted = {f"{stem}.json": json.dumps(opened(stem), ensure_ascii=False) for stem in STEMS}
-    wanted["choices.txt"] = "\n".join(f"{key}: {' '.join(sorted(words))}" for key, words in choices().items())
+    wanted |= {f"{stem}-special.json": json.dumps(rules_of(stem), ensure_ascii=False) for stem in STEMS}
+    lines = [f"{key}: {' '.join(sorted(words))}" for key, words in choices().items()]
+    wanted["choices.txt"] = "\n".join(line for line in lines if " special_rules." not in line)
+    wanted["choices-special.txt"] = "\n".join(line for line in lines if " special_rules." in line)
     for name, text in wanted.items():
         if not (FOLDER / name).exists():
             (FOLDER / name).write_text(text + "\n", "utf-8")

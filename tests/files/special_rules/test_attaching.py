@@ -77,7 +77,7 @@ def test_a_variant_s_rules_reach_its_kinds_and_go_with_it(opened, tmp_path):
     house = HouseRules.of(opened(variant="house.toml"))
     (mud,) = [each for each in house.special if each.source == "variant"]
     assert mud.given_to == {"kinds": ("rough",)}
-    assert set(each.id for each in house.special) - {each.id for each in house.standard_here().special} == {
+    assert {each.id for each in house.special} - {each.id for each in house.standard_here().special} == {
         "mud"
     }
     save_variant(Variant("Again", "", house), tmp_path / "again.toml")

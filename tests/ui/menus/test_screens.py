@@ -15,7 +15,7 @@ from vtt.wording.language import language
 
 def take_a_turn(hands):
     """Answers the pending decision by mouse, as a plain player would: shoot, or make for the flag."""
-    for name in ("lift-curtain", "deploy-one", "fire", "hold", "rally", "confirm"):
+    for name in ("lift-curtain", "deploy-one", "fire", "hold", "confirm", "rally"):
         if hands.offered(name):
             return hands.click(name)
     team = hands.table.actor

@@ -348,5 +348,7 @@ def test_a_die_is_rolled_for_each_lost_figure(face, left):
 @pytest.mark.parametrize(("dice", "wounds"), [([1, 2], 0), ([1, 1], 1)])
 def test_an_invulnerable_save_takes_the_reroll_of_an_effect_and_not_its_modifier(dice, wounds):
     ward = {"characteristic": "invulnerable", "set": 2}
-    trial = duel(ward, {"roll": "save", "modifier": -1, "reroll": "failed"}, on="b", dice={"save": dice})
+    trial = duel(
+        ward, {"roll": "save", "modifier": -1, "reroll": "failed"}, on="b", dice=DEADLY | {"save": dice}
+    )
     assert dealt(trial) == wounds

@@ -6,13 +6,14 @@ from pathlib import Path
 import pytest
 
 from tests.files.samples import clash, written
-from tests.wording.source import called, nodes
+from tests.wording.source import nodes
 from vtt.engine.events import Event
 from vtt.files.scenarios.opening import open_scenario
 from vtt.games.alternating.wording import log
 from vtt.wording.ground import ground_text
 from vtt.wording.log import log_line
 from vtt.wording.phrasebook import names_for
+from vtt.wording.special_rules import log as special_log
 
 
 @pytest.fixture
@@ -30,9 +31,13 @@ def throw(names):
 
 
 def test_every_event_is_worded():
-    tells = (call for _, call in nodes(ast.Call, "games/alternating/rules") if called(call) == "tell")
+    tells = (
+        call
+        for _, call in nodes(ast.Call, "games/alternating/rules")
+        if ast.unparse(call.func).endswith("play.tell")
+    )
     told = {call.args[0].value for call in tells if isinstance(call.args[0], ast.Constant)}
-    source = Path(log.__file__).read_text("utf-8")
+    source = "".join(Path(module.__file__).read_text("utf-8") for module in (log, special_log))
     # A turn is a heading, and the stretches of a move are only drawn.
     assert {kind for kind in told if f'"{kind}"' not in source} == {"turn", "moved"}
 
@@ -60,7 +65,7 @@ def test_the_initiative_is_rolled_by_a_side(throw):
 
 def test_a_great_many_dice_are_counted_by_face(throw):
     wound = throw("wound", [1, 4, 6] * 20, needs=4, passes=40, weapon="rifle", strength=4, toughness=4)
-    assert wound.heaps == [(6, True, "×20"), (4, True, "×20"), (1, False, "×20")]
+    assert [heap[:3] for heap in wound.heaps] == [(6, True, "×20"), (4, True, "×20"), (1, False, "×20")]
 
 
 def test_a_loss_gives_its_cause(names):
