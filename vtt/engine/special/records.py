@@ -1,7 +1,7 @@
 """T14: a special rule, what it leaves on the table, and the situation in which it is asked about."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from vtt.engine.setup import Text
@@ -216,3 +216,10 @@ def in_span(value: float, span: int | float | Mapping[str, float]) -> bool:
     if not isinstance(span, Mapping):
         return value == span
     return span.get("least", value) <= value <= span.get("most", value)
+
+
+def given_also(rule: SpecialRule, kind: BearerKind, *names: str) -> SpecialRule:
+    """The rule with more bearers."""
+    return replace(
+        rule, given_to={**rule.given_to, kind: tuple(dict.fromkeys([*rule.given_to.get(kind, ()), *names]))}
+    )

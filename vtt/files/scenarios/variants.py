@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from vtt.catalogue import GAMES
 from vtt.engine.setup import Text
-from vtt.engine.special.records import SpecialRule
+from vtt.engine.special.records import SpecialRule, given_also
 from vtt.engine.terrain import KINDS, TerrainKind
 from vtt.files.documents.forms import FORMAT, VariantForm, require_format, validated
 from vtt.files.documents.reading import read_document
@@ -17,7 +17,7 @@ from vtt.files.documents.references import UNKNOWN_SPECIAL_RULE
 from vtt.files.documents.saving import DocumentFile
 from vtt.files.scenarios.tables import ProblemCollector, build_kinds
 from vtt.files.special_rules.attaching import kind_attachments
-from vtt.files.special_rules.entries import build_rules, given_also, rule_entry
+from vtt.files.special_rules.entries import build_rules, rule_entry
 from vtt.files.text.parsing import with_line_numbers
 from vtt.files.text.problems import BadInput, bad_input, unknown
 from vtt.files.text.records import overlaid, parsed, plain

@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from vtt.engine.position import Position
-from vtt.engine.special.records import BearerKind, SpecialRule
+from vtt.engine.special.records import BearerKind, SpecialRule, given_also
 from vtt.engine.special.vocabulary import MOST_RULES
 from vtt.engine.steps import P
 from vtt.files.armies.forms import AnyUnitForm
 from vtt.files.documents.forms import KindForm, SideForm
 from vtt.files.documents.references import UNKNOWN_SPECIAL_RULE
 from vtt.files.scenarios.tables import ProblemCollector, build_kinds
-from vtt.files.special_rules.entries import build_rules, given_also
+from vtt.files.special_rules.entries import build_rules
 from vtt.files.text.problems import Keys, unknown
 from vtt.wording.language import _
 

@@ -2,14 +2,13 @@
 
 import copy
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cache
 from typing import Any, Literal
 
 from pydantic import create_model
 
 from vtt.engine.position import Position
-from vtt.engine.special.records import BearerKind, SpecialRule
+from vtt.engine.special.records import SpecialRule
 from vtt.engine.special.vocabulary import MOST_RULES, Vocabulary
 from vtt.engine.terrain import KINDS, TerrainKind
 from vtt.files.documents.forms import Form, validated
@@ -73,13 +72,6 @@ def rule_entry(rule: SpecialRule) -> dict[str, Any]:
         {key: value for key, value in optional.items() if value} | action | {"effects": list(rule.effects)}
     )
     return copy.deepcopy(entry)
-
-
-def given_also(rule: SpecialRule, kind: BearerKind, *names: str) -> SpecialRule:
-    """The rule with more bearers."""
-    return replace(
-        rule, given_to={**rule.given_to, kind: tuple(dict.fromkeys([*rule.given_to.get(kind, ()), *names]))}
-    )
 
 
 def require_sound_rules(position: Position) -> None:

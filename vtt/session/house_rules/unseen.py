@@ -5,8 +5,7 @@ from itertools import count
 
 from vtt.engine.position import Position
 from vtt.engine.special.bearers import bearers_of
-from vtt.engine.special.records import SpecialRule
-from vtt.files.special_rules.entries import given_also
+from vtt.engine.special.records import SpecialRule, given_also
 from vtt.session.house_rules.sets import HouseRules, comparable
 from vtt.wording.special_rules.names import name_of
 
