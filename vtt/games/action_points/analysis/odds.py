@@ -1,11 +1,14 @@
 """The odds of fire and of close combat, worked out exactly. No die is used."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
+from math import prod
 
 import numpy as np
 from numpy.polynomial.polynomial import polypow
 
+from vtt.engine.special.bearers import index_of
 from vtt.engine.special.lookup import attack_effects
 from vtt.engine.special.occasions import after_charging
 from vtt.engine.special.tokens import marked
@@ -59,6 +62,30 @@ def volley_losses(salvos: Iterable[Salvo]) -> tuple[Floats, float]:
     return losses, untouched
 
 
+def _subsets(weapons: Sequence[str]) -> list[tuple[str, ...]]:
+    """Every choice of one or more of the weapons."""
+    return [chosen for count in range(len(weapons)) for chosen in combinations(weapons, count + 1)]
+
+
+def _turns_on_weapons(position: Skirmish, team: str, target: str) -> bool:
+    """T14: whether a rule could make the target's morale test depend on which weapons hit it."""
+    index = index_of(position)
+    on_morale = not index.subjects.isdisjoint({("roll", "morale"), ("characteristic", "morale")})
+    return on_morale or team in position.tokens or target in position.tokens
+
+
+def _drops_if_only(volley: Volley, hitting: Sequence[str], fails: Sequence[float]) -> float:
+    """T14: the chance that just those weapons hit, and that morale drops. By inclusion and exclusion."""
+    total = 0.0
+    for some in _subsets(hitting):
+        losses, untouched = volley_losses(salvo for salvo in volley.salvos if salvo.test.weapon in some)
+        others = (salvo.test for salvo in volley.salvos if salvo.test.weapon not in some)
+        missed = prod(float(test.successes[0]) ** test.dice for test in others)
+        drops = float(losses @ fails[: len(losses)]) - untouched * fails[0]
+        total += (-1) ** (len(hitting) - len(some)) * missed * drops
+    return total
+
+
 def fire_odds(position: Skirmish, volley: Volley, target: str) -> FireOdds:
     losses, untouched = volley_losses(volley.salvos)
     size = len(position.standing[target])
@@ -74,15 +101,28 @@ def fire_odds(position: Skirmish, volley: Volley, target: str) -> FireOdds:
         return marked(marked(left, target, "was_attacked"), team, "fired")
 
     attacks = volley.attacks(position)
-    fails = [
-        1 - morale_test(tested(n), target, n, attacks=attacks).chance if n < size else 1
-        for n in range(len(losses))
-    ]
+    after = [tested(n) for n in range(min(len(losses), size))]
+
+    def fails(weapons: Collection[str]) -> list[float]:
+        """The chance that morale drops after each number of losses, if those weapons hit."""
+        own = [attack for attack in attacks if attack.weapon in weapons]
+        tests = (morale_test(left, target, n, attacks=own) for n, left in enumerate(after))
+        return [*(1 - test.chance for test in tests), *[1.0] * (len(losses) - len(after))]
+
+    weapons = list(dict.fromkeys(attack.weapon for attack in attacks))
+    usual = fails(weapons)
+    drops = float(losses @ usual) - untouched * usual[0]
+    if (
+        len(weapons) > 1
+        and _turns_on_weapons(position, team, target)
+        and any(fails([w]) != usual for w in weapons)
+    ):
+        drops = sum(_drops_if_only(volley, hitting, fails(hitting)) for hitting in _subsets(weapons))
     return FireOdds(
         dice=sum(salvo.test.dice for salvo in volley.salvos),
         hits=sum(salvo.test.expected_passes for salvo in volley.salvos),
         losses=float(losses @ np.arange(len(losses))),
-        drops=float(losses @ fails) - untouched * fails[0],
+        drops=drops,
     )
 
 

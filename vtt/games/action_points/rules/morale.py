@@ -57,7 +57,7 @@ def morale_test(
 ) -> DieTest:
     """B11, B17: the team's morale test for that `reason`, after a volley that cost it so many `losses`.
 
-    T14: `attacks` are the situations of that volley's shots.
+    T14: `attacks` are the situations of that volley's shots, for the weapons that hit.
     """
     rules = position.rules_of(team)
     modifiers = {**loss_modifier(rules, losses), "leader": -aptitude(position, team)}

@@ -66,7 +66,7 @@ def roll_salvos(
 ) -> None:
     """Rolls salvos at one team, each made in its situation, and queues the casualties and the morale test.
 
-    T14: that test knows the `attacks` of a volley.
+    T14: that test knows those of a volley's `attacks` whose weapons hit.
     """
     team, target = situations[0].team, situations[0].other
     begin_attack(play)
@@ -86,6 +86,8 @@ def roll_salvos(
         kills += [salvo.victims] * unsaved(play, situation, salvo.effect.saves, own.count("lost"), cause)
     losses = takeable_losses(kills)
     if any(effect != "nothing" for own in results for effect in own):
+        hitting = {situation.weapon for situation, count in zip(situations, hits, strict=True) if count}
+        attacks = tuple(attack for attack in attacks if attack.weapon in hitting) or attacks
         play.then(*Casualties(target, losses, cause).frames(), Shaken(target, len(losses), attacks))
 
 
