@@ -44,6 +44,7 @@ def test_the_limits_are_the_engines():
     assert list(map(int, stated)) == [
         *(limits.MOST_RULES, limits.MOST_EFFECTS, limits.DEEPEST_CONDITION, 20, limits.DEEPEST_CHAIN),
         *(limits.MOST_TOKENS, limits.MOST_PLACED, limits.MOST_USES_IN_AN_ACTIVATION),
+        limits.MOST_USES_IN_AN_ACTIVATION,  # It also bounds the gains of PA.
     ]
 
 

@@ -16,6 +16,7 @@ from vtt.engine.special.records import (
     Mark,
     SpecialRule,
     Token,
+    mentions,
     subject_of,
 )
 from vtt.engine.special.vocabulary import Vocabulary
@@ -29,6 +30,7 @@ Topic = tuple[str, str, bool]
 _NAMED = tuple(key for key in SUBJECTS if key != "intercept")
 # The keys of an effect that always holds, and only changes a number or ignores something.
 _PLAIN = {"characteristic", "setting", "ignore", "set", "add", "multiply", "least", "most"}
+DIFFICULT_GROUND = ("ignore", "difficult-ground")
 
 
 class Entry(NamedTuple):
@@ -45,6 +47,22 @@ def topic_of(vocabulary: Vocabulary, subject: tuple[str, str], against: bool = F
     return ("role", role, against) if role else (*subject, against)
 
 
+def picks_ground(effect: Effect, bearer: Bearer = EVERYONE) -> bool:
+    """Whether the effect ignores only some difficult ground: that which it names, or which bears it."""
+    return effect.get("ignore") == DIFFICULT_GROUND[1] and (
+        _eases_its_bearer(effect, bearer) or mentions(effect, ["terrain"])
+    )
+
+
+def _eases_its_bearer(effect: Effect, bearer: Bearer) -> bool:
+    """Whether terrain bears the effect so that teams ignore that terrain, and not as an aura around it."""
+    return (
+        bearer[0] in ("kinds", "pieces")
+        and effect.get("ignore") == DIFFICULT_GROUND[1]
+        and effect.get("for", {}).keys().isdisjoint(("within", "sight"))
+    )
+
+
 class RuleIndex:
     """A game's special rules, filed by topic and then by bearer.
 
@@ -56,6 +74,7 @@ class RuleIndex:
         self.own: dict[Topic, dict[Bearer, list[Entry]]] = {}
         self.auras: dict[Topic, dict[Bearer, list[Entry]]] = {}
         self.borne: dict[Bearer, list[SpecialRule]] = defaultdict(list)
+        self.picks_ground = False
         for rule in self.by_id.values():
             for bearer in bearers_of(rule):
                 self.borne[bearer].append(rule)
@@ -95,7 +114,9 @@ class RuleIndex:
             if "on" in effect or subject is None:
                 shelf, topic = self.own, ("on", effect["on"], False)
             else:
-                shelf = self.auras if "for" in effect or effect.get("to") == "unit" else self.own
+                reaches = "for" in effect or effect.get("to") == "unit"
+                shelf = self.auras if reaches and not _eases_its_bearer(effect, bearer) else self.own
+                self.picks_ground |= picks_ground(effect, bearer)
                 topic = topic_of(vocabulary, subject, effect.get("against", False))
             entry = Entry(rule, effect, (str(rule.name or rule.written_id), number))
             shelf.setdefault(topic, {}).setdefault(bearer, []).append(entry)

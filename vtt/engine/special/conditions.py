@@ -56,7 +56,8 @@ def _holds(position: Position, key: str, wanted: Any, situation: Situation, bear
         case "target":
             return bool(situation.other) and holds(position, wanted, situation.flipped(), bearer)
         case "bearer":
-            return holds(position, wanted, situation if bearer == team else Situation(bearer), bearer)
+            own = situation._replace(entered=()) if situation.entered else situation
+            return holds(position, wanted, own if bearer == team else Situation(bearer), bearer)
         case "die":
             return True
         case "attack":

@@ -9,6 +9,7 @@ from vtt.engine.figure_index import IdentityCache
 from vtt.engine.position import Position
 from vtt.engine.settings import TableRules, limits_of
 from vtt.engine.special.bearers import (
+    DIFFICULT_GROUND,
     Bearer,
     Entry,
     RuleIndex,
@@ -117,7 +118,8 @@ def effects_held(
     if topic not in index_of(position).topics and team not in position.tokens:
         return ()
     profile = situation.figure and position.figures[situation.figure].profile.id
-    key = topic, team, profile, situation.weapon if situation.attacker == team else "", subject
+    weapon = situation.weapon if situation.attacker == team else ""
+    key = topic, team, profile, weapon, subject, situation.entered
     if (candidates := position.cache.get(key)) is None:
         candidates = _own_candidates(position, topic, situation) + _received(position, topic, team)
         if subject and candidates and topic[0] == "role":
@@ -221,7 +223,13 @@ def entries_for(
         bearers += equipment(position, team)
     if topic[:2] in _BY_WEAPON and not (armed or topic[2]):
         bearers = [bearer for bearer in bearers if bearer[0] not in ("weapons", "profiles")]
-    if topic in index.underfoot:
+    if topic in index.underfoot and topic[:2] == DIFFICULT_GROUND:
+        # It is the piece to be crossed that lends this, not those that the team stands in.
+        for bearer in zip(("kinds", "pieces"), situation.entered, strict=False):
+            for entry in by_bearer.get(bearer, ()):
+                if is_among(position, side, team, entry.effect.get("for", {})):
+                    yield entry, bearer
+    elif topic in index.underfoot:
         bearers += [
             b for piece in pieces_under(position, team) for b in (("kinds", piece.kind), ("pieces", piece.id))
         ]

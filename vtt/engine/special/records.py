@@ -132,7 +132,7 @@ class Situation(NamedTuple):
     sprinted: bool | None = None
     # What a test is taken for, where one purpose serves several.
     test: str = ""
-    # The kind and the id of the piece that the team is entering.
+    # The kind and the id of the piece that the team is entering, or would cross.
     entered: tuple[str, ...] = ()
 
     def flipped(self) -> "Situation":

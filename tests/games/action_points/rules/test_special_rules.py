@@ -10,7 +10,7 @@ from vtt.engine.real_dice import DiceWanted, by_hand
 from vtt.engine.special.tokens import token_names
 from vtt.engine.special.using import Use
 from vtt.engine.victory import holder
-from vtt.games.action_points.analysis.odds import fire_odds
+from vtt.games.action_points.analysis.odds import fire_odds, volley_losses
 from vtt.games.action_points.rules.camouflage.hiding import concealed
 from vtt.games.action_points.rules.melee.assault import Assault
 from vtt.games.action_points.rules.morale import Rally, morale_test
@@ -522,3 +522,69 @@ def test_a_die_is_rolled_for_each_figure(faces, points):
     trial = duel(each, on="b", dice={"special": faces})
     assert trial.do(Shoot("b")).rolls("special")[0]["dice"] == faces
     assert trial.position.score["red"] == points
+
+
+EASY = {"ignore": "difficult-ground"}
+
+
+@pytest.mark.parametrize(
+    ("effect", "given_to", "eased"),
+    [
+        (EASY | {"if": {"terrain": "woods"}}, {"units": ["a"]}, True),
+        (EASY | {"unless": {"terrain": "rough"}}, {"units": ["a"]}, True),
+        (EASY, {"kinds": ["woods"]}, True),
+        (EASY | {"for": {"friends": "infantry"}}, {"kinds": ["woods"]}, True),
+        (EASY | {"for": {"friends": "vehicle"}}, {"kinds": ["woods"]}, False),
+    ],
+)
+def test_ignoring_woods_eases_them_alone_wherever_the_move_starts(effect, given_to, eased):
+    terrain = [block("woods", 20, 0, 40, 40), block("rough", 40, 0, 80, 40)]
+    rules = {"it": {"given_to": given_to, "effects": [effect]}}
+
+    def spent(x, length):
+        trial = start([unit("a", (x, 20))], terrain=terrain, special_rules=rules)
+        view, pose = trial.position, trial.position.poses["a.1"]
+        return view.movement_terrain("a.1").ground.track([pose, pose._replace(x=x + length)]).cost
+
+    # A PA buys 10 cm of clear ground, or 5 of difficult.
+    assert spent(39, 30) == pytest.approx(5.9 if eased else 6)
+    assert spent(18, 20) == pytest.approx(2 if eased else 3.8)
+
+
+def test_wheels_that_ignore_woods_are_still_stopped_by_rough_ground():
+    terrain = [block("woods", 20, 0, 30, 40), block("rough", 40, 0, 80, 40)]
+    rules = {"it": {"everyone": True, "effects": [EASY | {"if": {"terrain": "woods"}}]}}
+    view = start([unit("a", (10, 20), profile="truck")], terrain=terrain, special_rules=rules).position
+    assert [solid.id for solid in view.movement_terrain("a.1").solids.solids] == [
+        view.setup.table.pieces[1].id
+    ]
+
+
+def gun_team(modifier, **keys):
+    """A machine gun that changes the morale tests that it causes, and a rifleman, who face six men."""
+    effect = {"roll": "morale", "modifier": modifier, "against": True}
+    rules = {"it": {"given_to": {"weapons": ["mg"]}, "effects": [effect]}}
+    blue, red = (
+        unit("a", figure((10, 20), "gunner"), (10, 24)),
+        unit("b", *((30, y) for y in range(15, 33, 3))),
+    )
+    return start([blue], [red], special_rules=rules, **keys)
+
+
+@pytest.mark.parametrize(("faces", "harder"), [([1, 10, 10, 10, 10], 2), ([10, 10, 10, 10, 1], None)])
+def test_only_a_weapon_that_hit_changes_the_morale_test(faces, harder):
+    trial = gun_team(-2, dice=SHAKES | {"accuracy": faces})
+    assert trial.do(Shoot("b")).rolls("morale")[0]["tests"][0]["modifiers"].get("rule:it") == harder
+
+
+def test_the_odds_count_a_weapons_terror_only_when_it_hits():
+    view = gun_team(-2).position
+    volley = aim(view, "a", "b")
+    gun, rifle = volley.salvos
+    losses, untouched = volley_losses(volley.salvos)
+    attacks = volley.attacks(view)
+    afraid = [1 - morale_test(view, "b", n, attacks=attacks).chance for n in range(len(losses))]
+    always = losses @ afraid - untouched * afraid[0]
+    # Where the rifle alone forces the test, it is two faces easier.
+    alone = gun.test.successes[0] ** 4 * (1 - volley_losses([rifle])[1])
+    assert fire_odds(view, volley, "b").drops == pytest.approx(always - 0.2 * alone)

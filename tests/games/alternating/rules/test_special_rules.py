@@ -352,3 +352,15 @@ def test_an_invulnerable_save_takes_the_reroll_of_an_effect_and_not_its_modifier
         ward, {"roll": "save", "modifier": -1, "reroll": "failed"}, on="b", dice=DEADLY | {"save": dice}
     )
     assert dealt(trial) == wounds
+
+
+@pytest.mark.parametrize(
+    ("condition", "given_to"), [({"if": {"terrain": "woods"}}, {"units": ["a"]}), ({}, {"kinds": ["woods"]})]
+)
+@pytest.mark.parametrize("woods_from", [8, 12])
+def test_ignoring_woods_eases_them_alone_wherever_the_move_starts(condition, given_to, woods_from):
+    terrain = [block("woods", woods_from, 5, 14, 15), block("rough", 14, 5, 20, 15)]
+    effect = {"ignore": "difficult-ground", **condition}
+    view = duel(effect, terrain=terrain, rules={"difficult_cost": 2}, given_to=given_to).position
+    pose = view.poses["a.1"]
+    assert view.movement_terrain("a.1").ground.track([pose, pose._replace(x=15)]).cost == pytest.approx(6)

@@ -15,7 +15,7 @@ import numpy as np
 from vtt.engine.figure_index import IdentityCache
 from vtt.engine.fire.aiming import range_between
 from vtt.engine.fire.cover import sheltered
-from vtt.engine.special.lookup import ignores
+from vtt.engine.special.ground import easy_ground
 from vtt.engine.special.records import Situation
 from vtt.engine.special.tokens import is_placed
 from vtt.engine.terrain import COVERS, Piece
@@ -232,8 +232,10 @@ def _layers(setup: SkirmishSetup) -> _Layers:
 
 
 @lru_cache(maxsize=12)
-def _graph(ground: _SetupKey, mobility: Mobility, speeds: Speeds, radius: float, spacing: float) -> SpotGraph:
-    return SpotGraph(ground.setup, mobility, speeds, radius, spacing)
+def _graph(
+    ground: _SetupKey, mobility: Mobility, speeds: Speeds, radius: float, spacing: float, easy: frozenset[str]
+) -> SpotGraph:
+    return SpotGraph(ground.setup, mobility, speeds, radius, spacing, easy)
 
 
 @lru_cache(maxsize=12)
@@ -250,10 +252,13 @@ def sight_map_for(view: Skirmish, figures: list[str]) -> SightMap:
     if len(figures) == 1 and base.shape != "round":
         radius, spacing = 1.15 * base.inner_radius, 1.6 * base.inner_radius
     speeds = getattr(view.rules.speeds, mobility)
-    if view.has_special_rules and all(
-        ignores(view, "difficult-ground", Situation(view.figures[name].team, figure=name)) for name in figures
-    ):
-        speeds = replace(speeds, difficult=speeds.clear)
+    easy = frozenset[str]()
+    if view.has_special_rules:
+        grounds = (easy_ground(view, Situation(view.figures[name].team, figure=name)) for name in figures)
+        if partial := [ground.pieces for ground in grounds if not ground.everywhere]:
+            easy = frozenset.intersection(*partial)
+        else:
+            speeds = replace(speeds, difficult=speeds.clear)
     layers = _LAYERS.get(view.setup, None, lambda: _layers(view.setup))
-    sight_map = _sight_map(_graph(layers.ground, mobility, speeds, radius, spacing), layers.view)
+    sight_map = _sight_map(_graph(layers.ground, mobility, speeds, radius, spacing, easy), layers.view)
     return sight_map.behind(layers.screens) if layers.screens else sight_map

@@ -63,9 +63,15 @@ class SpotGraph:
     """
 
     def __init__(
-        self, setup: SkirmishSetup, mobility: Mobility, speeds: Speeds, radius: float, spacing: float
+        self,
+        setup: SkirmishSetup,
+        mobility: Mobility,
+        speeds: Speeds,
+        radius: float,
+        spacing: float,
+        easy: frozenset[str],
     ) -> None:
-        self.setup, self.radius, self.movement_terrain = setup, radius, setup.terrain_at(speeds)
+        self.setup, self.radius, self.movement_terrain = setup, radius, setup.terrain_at(speeds, easy)
         table = setup.table
         self.spacing = max(spacing, math.sqrt(table.width * table.height / _MOST_SPOTS / 0.866))
         router = Router(

@@ -11,11 +11,11 @@ from vtt.engine.figure_index import IdentityCache
 from vtt.engine.fire.aiming import Gun
 from vtt.engine.position import MovementTerrain, Position
 from vtt.engine.setup import Setup
-from vtt.engine.special.bearers import members, state_known, store_for
+from vtt.engine.special.bearers import index_of, members, state_known, store_for
+from vtt.engine.special.ground import easy_ground
 from vtt.engine.special.lookup import (
     effects_on,
     fire_prohibition,
-    ignores,
     number_of,
     number_under,
     rules_for,
@@ -59,29 +59,32 @@ class SkirmishSetup(Setup):
         }
 
     @cached_property
-    def _by_speeds(self) -> dict[Speeds, MovementTerrain]:
-        return {getattr(self.rules.speeds, name): terrain for name, terrain in self.movement_terrains.items()}
+    def _by_speeds(self) -> dict[tuple[Speeds, frozenset[str]], MovementTerrain]:
+        usual = self.movement_terrains.items()
+        return {(getattr(self.rules.speeds, name), frozenset()): terrain for name, terrain in usual}
 
-    def terrain_at(self, speeds: Speeds) -> MovementTerrain:
-        """The terrain for a figure of those speeds. The same speeds get the same object."""
-        if speeds not in self._by_speeds:
-            self._by_speeds[speeds] = self._movement_terrain(speeds)
-        return self._by_speeds[speeds]
+    def terrain_at(self, speeds: Speeds, easy: frozenset[str] = frozenset()) -> MovementTerrain:
+        """The terrain for a figure of those speeds, to which the `easy` pieces are clear ground.
 
-    def _movement_terrain(self, speeds: Speeds) -> MovementTerrain:
+        The same arguments get the same object.
+        """
+        if (found := self._by_speeds.get((speeds, easy))) is None:
+            found = self._by_speeds[speeds, easy] = self._movement_terrain(speeds, easy)
+        return found
+
+    def _movement_terrain(self, speeds: Speeds, easy: frozenset[str] = frozenset()) -> MovementTerrain:
         """B6: ground is priced in PA, and a move crosses no obstacle, not even by an opening."""
         table = self.table
+        pieces = [piece for piece in table.pieces if piece.is_obstacle or piece.id not in easy]
         barred = ("impassable",) if speeds.difficult else ("impassable", "difficult")
         solids = [
             Solid(piece.id, piece.outline if piece.is_obstacle else table.extent[piece.id])
-            for piece in table.pieces
+            for piece in pieces
             if piece.is_obstacle or (piece.traits.movement in barred and table.extent[piece.id].area)
         ]
         zones = [(table.roads, 1 / speeds.road)]
         if speeds.difficult:
-            difficult = [
-                table.extent[piece.id] for piece in table.pieces if piece.traits.movement == "difficult"
-            ]
+            difficult = [table.extent[piece.id] for piece in pieces if piece.traits.movement == "difficult"]
             zones.append((shapely.union_all(difficult), 1 / speeds.difficult))
         size = (table.width, table.height)
         return MovementTerrain(Solids(solids, size, self.rules.tolerance), Ground(1 / speeds.clear, zones))
@@ -113,8 +116,15 @@ class Skirmish(Position):
 
     def movement_terrain(self, figure: str) -> MovementTerrain:
         if self.has_special_rules:
-            return self.setup.terrain_at(self.speeds(figure))
+            return self.setup.terrain_at(self.speeds(figure), self.easy_pieces(figure))
         return self.setup.movement_terrains[self.figures[figure].profile.mobility]
+
+    def easy_pieces(self, figure: str) -> frozenset[str]:
+        """T14: the difficult pieces that are clear ground to the figure, where others are not."""
+        team = self.figures[figure].team
+        if team not in self.tokens and not index_of(self).picks_ground:
+            return frozenset()
+        return easy_ground(self, Situation(team, figure=figure)).pieces
 
     def speeds(self, figure: str) -> Speeds:
         """B6, T14: how far the figure goes for a PA."""
@@ -132,7 +142,7 @@ class Skirmish(Position):
 
     def _speeds(self, figure: str, speeds: Speeds) -> Speeds:
         situation = Situation(self.figures[figure].team, figure=figure)
-        if ignores(self, "difficult-ground", situation):
+        if easy_ground(self, situation).everywhere:
             speeds = replace(speeds, difficult=speeds.clear)
         if effects := effects_on(self, "characteristic", "speed", situation):
             return Speeds(*(s and number_under(VOCABULARY, "speed", effects, s) for s in astuple(speeds)))

@@ -11,7 +11,8 @@ from vtt.engine.events import Refusal
 from vtt.engine.fire.aiming import Gun
 from vtt.engine.position import MovementTerrain, Position
 from vtt.engine.setup import Setup
-from vtt.engine.special.lookup import allows, fire_prohibition, ignores, number_of, rules_for
+from vtt.engine.special.ground import easy_ground
+from vtt.engine.special.lookup import allows, fire_prohibition, number_of, rules_for
 from vtt.engine.special.records import Situation, searchable
 from vtt.games.alternating.rules.forces import Figure, Mode, Profile, Reserve, Stat, Unit
 from vtt.games.alternating.rules.movement.clearances import require_clear
@@ -42,9 +43,7 @@ class BattleSetup(Setup):
     @cached_property
     def movement_terrains(self) -> Mapping[tuple[bool, bool], MovementTerrain]:
         """The terrain as it affects movement, by whether a figure is infantry and whether it flies."""
-        table = self.table
-        difficult = [table.extent[piece.id] for piece in table.pieces if piece.traits.movement == "difficult"]
-        ground = Ground(1, [(shapely.union_all(difficult), self.rules.difficult_cost)])
+        ground = self._ground()
         return {
             (infantry, flies): MovementTerrain(solids, Ground(1) if flies else ground, flies)
             for infantry, solids in ((True, self._solids(True)), (False, self._solids(False)))
@@ -57,6 +56,21 @@ class BattleSetup(Setup):
         return {
             kind: self.movement_terrains[kind, False]._replace(ground=Ground(1)) for kind in (True, False)
         }
+
+    @cached_property
+    def _eased(self) -> dict[tuple[bool, frozenset[str]], MovementTerrain]:
+        return {}
+
+    def terrain_without(self, infantry: bool, easy: frozenset[str]) -> MovementTerrain:
+        """T14: the terrain for a walker that ignores those pieces of difficult ground."""
+        if (key := (infantry, easy)) not in self._eased:
+            self._eased[key] = self.movement_terrains[infantry, False]._replace(ground=self._ground(easy))
+        return self._eased[key]
+
+    def _ground(self, easy: Collection[str] = ()) -> Ground:
+        pieces = (piece for piece in self.table.pieces if piece.id not in easy)
+        difficult = [self.table.extent[piece.id] for piece in pieces if piece.traits.movement == "difficult"]
+        return Ground(1, [(shapely.union_all(difficult), self.rules.difficult_cost)])
 
     @cached_property
     def rooms(self) -> Rooms:
@@ -104,12 +118,12 @@ class Battle(Position):
     def movement_terrain(self, figure: str) -> MovementTerrain:
         infantry, unit = self._is_infantry(figure), self.figures[figure].unit
         terrain = self.setup.movement_terrains[infantry, self.flies(figure)]
-        if (
-            self.has_special_rules
-            and not terrain.flies
-            and ignores(self, "difficult-ground", Situation(unit))
-        ):
-            return self.setup.easy_terrains[infantry]
+        if self.has_special_rules and not terrain.flies:
+            easy = easy_ground(self, Situation(unit))
+            if easy.everywhere:
+                return self.setup.easy_terrains[infantry]
+            if easy.pieces:
+                return self.setup.terrain_without(infantry, easy.pieces)
         return self.setup.rooms.barring(terrain, self.closed_rooms(figure)) if terrain.flies else terrain
 
     def flies(self, figure: str) -> bool:
