@@ -1,6 +1,6 @@
 """T14: the standing effects that hold in a situation, and what they make of a number or an order."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -64,11 +64,22 @@ def effects_on(position: Position, key: str, name: str, situation: Situation) ->
     return found and about(found, key, name)
 
 
+def may_bear_on(position: Position, subjects: Collection[tuple[str, str]], *teams: str) -> bool:
+    """Whether any rule, or a token of those teams, has an effect on one of the named subjects."""
+    if not position.has_special_rules:
+        return False
+    laid = [token.effect for team in teams for token in position.tokens.get(team, ()) if token.effect]
+    return not index_of(position).subjects.isdisjoint(subjects) or any(
+        key in effect for effect in laid for key, _ in subjects
+    )
+
+
 def effects_in_any(
     position: Position, key: str, name: str, situations: Iterable[Situation]
 ) -> tuple[Applied, ...]:
     """The effects on a subject that hold in any of the situations. One that holds in several counts once."""
     found: list[Applied] = []
+    last: tuple[Applied, ...] = ()
     by_id = index_of(position).by_id
 
     def identity(applied: Applied) -> object:
@@ -76,10 +87,9 @@ def effects_in_any(
         return (rule.name or rule.written_id) if rule else applied.rule, applied.effect
 
     for situation in situations:
-        counted = list(map(identity, found))
-        found += [
-            each for each in effects_on(position, key, name, situation) if identity(each) not in counted
-        ]
+        if (held := effects_on(position, key, name, situation)) != last:
+            counted, last = list(map(identity, found)), held
+            found += [each for each in held if identity(each) not in counted]
     return tuple(found)
 
 

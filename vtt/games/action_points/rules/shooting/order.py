@@ -11,7 +11,13 @@ from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.requirements import TeamAction, pay, require_able
 from vtt.games.action_points.rules.shooting.hits import fire
 from vtt.games.action_points.rules.shooting.opportunity import Provocation
-from vtt.games.action_points.rules.shooting.volley import aim, forbidden_fire, no_shot_refusal, team_weapons
+from vtt.games.action_points.rules.shooting.volley import (
+    aim,
+    can_fire,
+    forbidden_fire,
+    no_shot_refusal,
+    team_weapons,
+)
 
 
 def enemy_team(view: Skirmish, team: str, name: str, rule: str) -> str:
@@ -40,7 +46,7 @@ def judge_shot(view: Skirmish, team: str, target: str) -> "Shooting":
         spotting_test(view, team, target)
         return Shooting(team, target)
     target = enemy_team(view, team, target, "B11")
-    if aim(view, team, target) is None:
+    if not can_fire(view, team, target):
         refusal = forbidden_fire(view, team, target) or no_shot_refusal(view, team, target)
         raise view.unless_waived(refusal) or refusal
     return Shooting(team, target)

@@ -10,7 +10,14 @@ from vtt.engine.events import Refusal
 from vtt.engine.fire.aiming import Gun, bearing_on, in_arc, in_range, ranges, sees, with_waivers
 from vtt.engine.fire.cover import cover_levels
 from vtt.engine.rolls import DieTest
-from vtt.engine.special.lookup import attack_effects, effects_on, fire_prohibition, ignores, number_under
+from vtt.engine.special.lookup import (
+    attack_effects,
+    effects_on,
+    fire_prohibition,
+    ignores,
+    may_bear_on,
+    number_under,
+)
 from vtt.engine.special.records import FIRE_HIDDEN, Applied, Situation, about, for_profile
 from vtt.engine.terrain import COVERS, Cover
 from vtt.games.action_points.rules.d10 import d10_test
@@ -21,6 +28,9 @@ from vtt.games.action_points.rules.shooting.effects import EffectRoll, effect_ro
 from vtt.games.action_points.rules.special.vocabulary import VOCABULARY
 from vtt.games.action_points.rules.turn.leaders import shielding_team
 from vtt.geometry.points import Flags
+
+# T14: the subjects that decide whether a weapon may fire at a target.
+_ON_BEARING = (("ignore", "sight"), ("forbid", "shoot"), ("forbid", "react"))
 
 
 class Shot(NamedTuple):
@@ -98,21 +108,43 @@ def team_weapons(position: Skirmish, team: str, *, reaction: bool = False) -> li
     ]
 
 
-def aim(position: Skirmish, team: str, target: str, *, reaction: bool = False) -> Volley | None:
-    """The team's volley at `target`, each figure with its best weapon; None if nobody can fire."""
-    rules, marks = position.rules_of(team), position.eyes(target)
-    arms, waived = (
-        team_weapons(position, team, reaction=reaction),
-        position.waived_for(position.teams[team].unit),
-    )
+class _Bearing(NamedTuple):
+    """Which of a team's `arms` bear on which figures of a target, and the figures that fire `blind`."""
+
+    arms: list[tuple[Gun, Weapon]]
+    bears: Flags
+    blind: list[str]
+
+
+def _bearing(position: Skirmish, team: str, target: str, reaction: bool) -> _Bearing | None:
+    """None if nobody can fire."""
+    arms = team_weapons(position, team, reaction=reaction)
+    waived = position.waived_for(position.teams[team].unit)
     guns = [with_waivers(gun, waived) for gun, _ in arms]
-    bears = bearing_on(rules, position.sight_blockers, guns, marks, waived)
+    bears = bearing_on(position.rules_of(team), position.sight_blockers, guns, position.eyes(target), waived)
     blind = (
-        _under_special_rules(position, arms, target, reaction, bears) if position.has_special_rules else []
+        _under_special_rules(position, team, arms, target, reaction, bears)
+        if position.has_special_rules
+        else []
     )
     if not bears.any() or ("leader-shielded" not in waived and shielding_team(position, team, target)):
         return None
-    lengths = np.where(bears, ranges(rules, [gun.eye for gun in guns], marks), np.inf)
+    return _Bearing(arms, bears, blind)
+
+
+def can_fire(position: Skirmish, team: str, target: str, *, reaction: bool = False) -> bool:
+    """Whether `aim` would find a volley, without working out its dice."""
+    return _bearing(position, team, target, reaction) is not None
+
+
+def aim(position: Skirmish, team: str, target: str, *, reaction: bool = False) -> Volley | None:
+    """The team's volley at `target`, each figure with its best weapon; None if nobody can fire."""
+    if (bearing := _bearing(position, team, target, reaction)) is None:
+        return None
+    arms, bears, blind = bearing
+    rules, marks = position.rules_of(team), position.eyes(target)
+    waived = position.waived_for(position.teams[team].unit)
+    lengths = np.where(bears, ranges(rules, [gun.eye for gun, _ in arms], marks), np.inf)
     able = [
         (gun.eye.id, weapon, row)
         for (gun, weapon), row in zip(arms, lengths, strict=True)
@@ -125,7 +157,12 @@ def aim(position: Skirmish, team: str, target: str, *, reaction: bool = False) -
         position.setup, [eye.footprint.at for eye in shooters], [m.footprint for m in marks]
     )
     cover = COVERS[levels[sight].min()]
-    seen = [mark.id for mark, column in zip(marks, sight.T, strict=True) if column.any()]
+    seen = {
+        mark.id: position.figures[mark.id].profile
+        for mark, is_seen in zip(marks, sight.any(axis=0), strict=True)
+        if is_seen
+    }
+    profiles = {profile.id: profile for profile in seen.values()}
     choices: dict[str, list[Shot]] = {}
     for figure, weapon, row in able:
         length = float(row.min())
@@ -136,9 +173,8 @@ def aim(position: Skirmish, team: str, target: str, *, reaction: bool = False) -
         )
 
     def salvo(shot: Shot, figures: int = 1) -> Salvo:
-        victims = tuple(
-            name for name in seen if can_hurt(shot.weapon, position.figures[name].profile, shot.effects)
-        )
+        hurt = {kind for kind, profile in profiles.items() if can_hurt(shot.weapon, profile, shot.effects)}
+        victims = tuple([name for name, profile in seen.items() if profile.id in hurt])
         test = accuracy_test(rules, shot.weapon, shot.long, cover, figures, shot.effects)
         return Salvo(test, victims, effect_roll(rules, shot.effects), shot.effects)
 
@@ -155,12 +191,19 @@ def aim(position: Skirmish, team: str, target: str, *, reaction: bool = False) -
 
 
 def _under_special_rules(
-    position: Skirmish, arms: Sequence[tuple[Gun, Weapon]], target: str, reaction: bool, bears: Flags
+    position: Skirmish,
+    team: str,
+    arms: Sequence[tuple[Gun, Weapon]],
+    target: str,
+    reaction: bool,
+    bears: Flags,
 ) -> list[str]:
     """T14: corrects `bears` for weapons that may not fire at the target, or need no sight of it.
 
     Returns the figures that fire blind, which none does in reaction.
     """
+    if not may_bear_on(position, _ON_BEARING, team, target):
+        return []
     rules, marks, blind = position.rules, position.eyes(target), []
     for row, (gun, weapon) in zip(bears, arms, strict=True):
         situation = position.firing(gun.eye.id, weapon, target, reaction=reaction)
@@ -222,13 +265,11 @@ def forbidden_fire(
     position: Skirmish, team: str, target: str = "", *, reaction: bool = False
 ) -> Refusal | None:
     """T14: the refusal, if special rules forbid all the team's weapons to fire, or to fire at that."""
+    if not may_bear_on(position, _ON_BEARING, team, target):
+        return None
     carried = ((name, w) for name in position.standing[team] for w in position.figures[name].profile.weapons)
     situations = (position.firing(name, weapon, target, reaction=reaction) for name, weapon in carried)
-    refusals = (
-        [fire_prohibition(position, situation) for situation in situations]
-        if position.has_special_rules
-        else []
-    )
+    refusals = [fire_prohibition(position, situation) for situation in situations]
     return refusals[0] if refusals and all(refusals) else None
 
 

@@ -12,7 +12,7 @@ from vtt.engine.special.lookup import allows
 from vtt.games.action_points.rules.camouflage.spotting import marker_eye
 from vtt.games.action_points.rules.forces import State
 from vtt.games.action_points.rules.position import Skirmish
-from vtt.games.action_points.rules.shooting.volley import aim, forbidden_fire, team_weapons
+from vtt.games.action_points.rules.shooting.volley import can_fire, forbidden_fire, team_weapons
 from vtt.geometry.tracks import Track
 
 
@@ -96,10 +96,10 @@ def _moment(position: Skirmish, team: str, target: str, leg: Leg | None) -> floa
     if not guns or not on_watch(position, team):
         return None
     if leg is None:
-        return 0.0 if aim(position, team, target, reaction=True) else None
+        return 0.0 if can_fire(position, team, target, reaction=True) else None
     exposure = exposure_to(position, guns, leg)
     return exposure.moment(
-        lambda share: aim(at_moment(position, leg, share), team, target, reaction=True) is not None
+        lambda share: can_fire(at_moment(position, leg, share), team, target, reaction=True)
     )
 
 
