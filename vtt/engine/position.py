@@ -149,7 +149,7 @@ class Position(ABC):
 
     def has_done(self, team: str, what: str) -> bool:
         """T14: whether the team has the mark of a deed, such as `moved`."""
-        return any(mark.what == what for mark in self.marks.get(team, ()))
+        return what in [mark.what for mark in self.marks.get(team, ())]
 
     @property
     def has_special_rules(self) -> bool:

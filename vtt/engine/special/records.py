@@ -157,8 +157,10 @@ class Deed(NamedTuple):
 
 def subject_of(effect: Effect) -> tuple[str, str] | None:
     """What a standing effect is about, as in ("roll", "hit"). None for one that only does deeds."""
-    key = next((key for key in SUBJECTS if key in effect), None)
-    return None if key is None else (key, "" if key == "intercept" else effect[key])
+    for key in SUBJECTS:
+        if key in effect:
+            return key, "" if key == "intercept" else effect[key]
+    return None
 
 
 def conditions_in(part: Mapping[str, Any]) -> Iterator[Condition]:
@@ -193,7 +195,7 @@ def naming(effects: Iterable[Applied]) -> dict[str, Any]:
 
 def for_profile(effects: Iterable[Applied], profile: str) -> tuple[Applied, ...]:
     """Those of a defender's effects that hold for a figure of that profile."""
-    return tuple(applied for applied in effects if applied.profile in ("", profile))
+    return tuple([applied for applied in effects if applied.profile in ("", profile)])
 
 
 def in_the_open(effects: Iterable[Applied]) -> tuple[Applied, ...]:

@@ -95,12 +95,15 @@ def fire_odds(position: Skirmish, volley: Volley, target: str) -> FireOdds:
         """The position in which the target tests, as far as special rules can tell it from this one."""
         if not position.has_special_rules:
             return position
-        poses = {name: pose for name, pose in position.poses.items() if name not in figures[size - lost :]}
-        left = replace(position, poses=poses, lost=(*position.lost, *figures[size - lost :]))
-        left = left if volley.stays_hidden(position) else left.with_team(team, marker=None)
-        return marked(marked(left, target, "was_attacked"), team, "fired")
+        if not (fallen := figures[size - lost :]):
+            return fired
+        poses = {name: pose for name, pose in position.poses.items() if name not in fallen}
+        return replace(fired, poses=poses, lost=(*position.lost, *fallen))
 
-    attacks = volley.attacks(position)
+    attacks, fired = volley.attacks(position), position
+    if position.has_special_rules:
+        fired = position if volley.stays_hidden(position) else position.with_team(team, marker=None)
+        fired = marked(marked(fired, target, "was_attacked"), team, "fired")
     after = [tested(n) for n in range(min(len(losses), size))]
 
     def fails(weapons: Collection[str]) -> list[float]:

@@ -104,7 +104,10 @@ class PostValues:
         """B16: (foe, spot): what one try at opportunity fire would cost the team there, `then`."""
         hits = self._hits
         if self._in_sight:
-            hits = np.array([self._threat(foe, then, reaction=True).as_it_stands for foe in self.foes])
+            hits = hits.copy()
+            for rank, foe in enumerate(self.foes):
+                if foe.name in self._in_sight:
+                    hits[rank] = self._threat(foe, then, reaction=True).as_it_stands
         weights = [
             foe.real_chance * foe.alertness * (_UNLIMITED_TRIES if math.isinf(foe.tries) else _LIMITED_TRIES)
             for foe in self.foes

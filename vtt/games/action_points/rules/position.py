@@ -270,7 +270,9 @@ class Skirmish(Position):
             if self.under.get(name) not in teams and name not in self.withheld
         }
         special = state_known(self, sides, frozenset(teams))
-        shown = {END_OF_TURN, *units, *(EVENT_CARD + rule.id for rule in special["special_rules"])}
+        shown = {END_OF_TURN, *units}
+        if any(card.startswith(EVENT_CARD) for card in self.cards_left):
+            shown |= {EVENT_CARD + rule.id for rule in special["special_rules"]}
         cards = [card for card in self.cards_left if card in shown]
         active = [unit for unit in self.active if unit in units]
         masked = [unit for unit in self.active if unit not in units]

@@ -35,19 +35,20 @@ def aura_worths(estimates: Estimates, team: str, graph: SpotGraph, posts: Posts)
     """What the auras that the team would enter, leave, bring or take away are worth on each post."""
     view, memo = estimates.view, memo_of(estimates.view)
     worths, gaps = np.zeros(len(posts.pa)), dict[str, Floats]()
+    xs, ys = graph.spots[:, 0][posts.places.T], graph.spots[:, 1][posts.places.T]
 
     def near(other: str, reach: float) -> Flags:
         if other not in gaps:
             bases = np.array([(*base.at, base.base.inner_radius) for base in view.standing[other].values()])
-            offsets = graph.spots[posts.places.T][:, None] - bases[:, None, :2]
-            gaps[other] = (np.hypot(offsets[..., 0], offsets[..., 1]) - bases[:, 2:]).min(axis=(0, 1))
+            x, y, radius = bases.T[:, :, None, None]
+            gaps[other] = (np.hypot(xs - x, ys - y) - radius).min(axis=(0, 1))
         return gaps[other] <= reach + graph.radius
 
     for other in view.standing if memo.auras else ():
-        if view.unit_of(other).dummy:
+        if view.unit_of(other).dummy or not (movable := _movable(view, team, other)):
             continue
         held, sign = auras_on(view, other), 1 if view.teams[other].side == estimates.side else -1
-        for numbers, links in _movable(view, team, other):
+        for numbers, links in movable:
             sources = [source for number in numbers for source in held.get(number, ())]
             if other != team and any(source != team for source in sources):
                 continue
@@ -62,22 +63,37 @@ def _movable(view: Skirmish, mover: str, team: str) -> list[tuple[list[int], lis
 
     Each is given by its numbers, and by the teams that the mover must be near, with how near.
     """
-    auras = memo_of(view).auras
 
     def work() -> list[tuple[list[int], list[tuple[str, float]]]]:
-        alike: dict[str, list[tuple[int, str, float]]] = {}
-        for number, source, reach in open_to(view, team):
-            effect = {key: value for key, value in auras[number].effect.items() if key != "for"}
-            name = str(effect) if _STACKING.isdisjoint(effect) else str(number)
-            alike.setdefault(name, []).append((number, source, reach))
         found = []
-        for own in alike.values():
-            links = {(s if team == mover else team, reach): None for _, s, reach in own if mover in (s, team)}
-            if links and not any(source == team or reach == math.inf for _, source, reach in own):
-                found.append((list(dict.fromkeys(number for number, _, _ in own)), list(links)))
+        for numbers, givers in _within_reach(view, team):
+            if links := [(s if team == mover else team, reach) for s, reach in givers if mover in (s, team)]:
+                found.append((numbers, links))
         return found
 
     return memo_of(view).kept((_movable, mover, team, roster(view)), work)
+
+
+def _within_reach(view: Skirmish, team: str) -> list[tuple[list[int], list[tuple[str, float]]]]:
+    """The auras that the team has only when near enough, as their numbers, and each source with its reach."""
+    memo = memo_of(view)
+
+    def name_of(number: int) -> str:
+        effect = {key: value for key, value in memo.auras[number].effect.items() if key != "for"}
+        return str(effect) if _STACKING.isdisjoint(effect) else str(number)
+
+    def work() -> list[tuple[list[int], list[tuple[str, float]]]]:
+        names = memo.kept(_within_reach, lambda: list(map(name_of, range(len(memo.auras)))))
+        alike: dict[str, list[tuple[int, str, float]]] = {}
+        for number, source, reach in open_to(view, team):
+            alike.setdefault(names[number], []).append((number, source, reach))
+        return [
+            (list(dict.fromkeys(each[0] for each in own)), list(dict.fromkeys(each[1:] for each in own)))
+            for own in alike.values()
+            if not any(source == team or reach == math.inf for _, source, reach in own)
+        ]
+
+    return memo.kept((_within_reach, team, roster(view)), work)
 
 
 def _share(view: Skirmish, team: str, aura: Aura) -> float:
