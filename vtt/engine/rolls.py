@@ -103,7 +103,10 @@ class DieTest:
 
     def has(self, key: str) -> bool:
         """Whether one of its effects has that key, such as `automatic`."""
-        return any(applied.effect.get(key) for applied in self.effects)
+        for applied in self.effects:  # noqa: SIM110 (a generator would take longer than the search)
+            if applied.effect.get(key):
+                return True
+        return False
 
     def is_rerolled(self, face: int) -> bool:
         """Whether a die is rolled again.
@@ -253,7 +256,10 @@ class DiceSum:
     floor: int = 0
 
     def has(self, key: str) -> bool:
-        return any(applied.effect.get(key) for applied in self.effects)
+        for applied in self.effects:  # noqa: SIM110 (a generator would take longer than the search)
+            if applied.effect.get(key):
+                return True
+        return False
 
     @property
     def reroll(self) -> str | None:

@@ -327,7 +327,7 @@ def number_under(vocabulary: Vocabulary, name: str, effects: Iterable[Applied], 
 
     Those on other subjects are ignored.
     """
-    own = [applied.effect for applied in about(effects, "characteristic", name)] if effects else ()
+    own = [each.effect for each in effects if each.effect.get("characteristic") == name] if effects else ()
     if not own:
         return usual
     limits = vocabulary.characteristics[name]

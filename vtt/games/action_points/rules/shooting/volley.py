@@ -182,7 +182,15 @@ def aim(position: Skirmish, team: str, target: str, *, reaction: bool = False) -
         test, victims, effect, _ = salvo(shot)
         return bool(victims), round(test.expected_passes * effect.kill_chance, 9), test.expected_passes
 
-    shots = tuple(max(options, key=worth) if len(options) > 1 else options[0] for options in choices.values())
+    # Figures that are armed alike mostly have the same choice to make.
+    menus = [[(shot.weapon, shot.long, shot.effects) for shot in options] for options in choices.values()]
+    picks: list[int] = []
+    for menu, options in zip(menus, choices.values(), strict=True):
+        if (first := menus.index(menu)) < len(picks):
+            picks.append(picks[first])
+        else:
+            picks.append(options.index(max(options, key=worth)) if len(options) > 1 else 0)
+    shots = tuple(options[pick] for options, pick in zip(choices.values(), picks, strict=True))
     kinds = [(shot.weapon.id, shot.long, shot.effects) for shot in shots]
     firsts = (index for index, kind in enumerate(kinds) if kinds.index(kind) == index)
     return Volley(
