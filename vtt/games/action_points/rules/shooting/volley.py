@@ -159,8 +159,8 @@ def aim(position: Skirmish, team: str, target: str, *, reaction: bool = False) -
     cover = COVERS[levels[sight].min()]
     seen = {
         mark.id: position.figures[mark.id].profile
-        for mark, is_seen in zip(marks, sight.any(axis=0), strict=True)
-        if is_seen
+        for mark, column in zip(marks, sight.T, strict=True)
+        if column.any()
     }
     profiles = {profile.id: profile for profile in seen.values()}
     choices: dict[str, list[Shot]] = {}
