@@ -10,7 +10,6 @@ from tests.files.maps.builders import map_file
 from tests.files.saves.schema import FOLDER
 from tests.games.alternating.files.rosters.kit import fen_host, saved
 from tests.playtest.duels import Thread, duel
-from tests.playtest.test_special_changes import RULES
 from vtt.files.scenarios.drafts import Draft
 from vtt.files.scenarios.opening import shipped_scenarios
 from vtt.ui.widgets.notices import WaitDialog
@@ -121,14 +120,16 @@ def lab(hands, home):
             time.sleep(0.05)
             hands.window.draw()
 
-    scenario = duel(home, special_rules=RULES)
+    post = {"name": {"en": "Posted", "fr": "Posté"}, "everyone": True, "action": {"pa": 1}}
+    post["effects"] = [{"on": "use", "roll": "accuracy", "modifier": 1, "until": "turn-end"}]
+    scenario = duel(home, special_rules={"post": post})
     with (
         mock.patch("vtt.playtest.batch.Worker", Thread),
         mock.patch("vtt.ui.lab.screen.shipped_scenarios", return_value={"duel": scenario}),
     ):
         hands.navigator.open_lab()
         yield "lab"
-        yield from through(hands, "variant-special rule-post -done")
+        yield from through(hands, "variant-special -done")
         yield from through(hands, "variant-values -rate-plus done" + " -games-minus" * 4 + " start")
         until("report")
         yield "results"
