@@ -19,6 +19,7 @@ JOBS: list[tuple[Callable[[int], float], int, int]] = [
     (tables.rendering, 10_000, 100_000),
     (saves.autosave_bytes, 20, 200),
     (saves.agreed_autosave_bytes, 20, 200),
+    (saves.undone_autosave_bytes, 40, 400),
     (saves.undo_seconds, 400, 3900),
     (saves.order_seconds, 400, 3900),
     (saves.save_bytes, 200, 2000),

@@ -94,6 +94,16 @@ def agreed_autosave_bytes(branches: int) -> int:
     return autosave_bytes(branches, solo=False)
 
 
+def undone_autosave_bytes(orders: int) -> int:
+    """The size of the autosave after so many orders, all then undone with the other player's consent."""
+    saved_game = _saved_game(solo=False)
+    with _autosaved(saved_game) as autosave:
+        _play(saved_game, orders)
+        for _ in range(orders):
+            saved_game.seat.submit(Undo(agreed=saved_game.seat.sealed))
+        return _size(autosave)
+
+
 def undo_seconds(depth: int) -> float:
     """An undo after that many orders, as the window does it: with its autosave, and the log read again."""
     saved_game = _saved_game()

@@ -26,6 +26,8 @@ _SURVIVORS = IdentityCache[Mapping[str, list[str]]]()
 _GONE = IdentityCache[tuple[str, ...]]()
 _VEHICLES = IdentityCache[list[str]]()
 
+MOST_FIGURES = 4000
+
 
 @dataclass(frozen=True, kw_only=True)
 class Profile:

@@ -29,6 +29,7 @@ REFUSALS = {
     "order-under-way": N_("An order is half played. Answer its prompt first, and then change the table."),
     "not-in-play": N_("“{name}” is not a figure in play."),
     "needs-a-place": N_("The figure needs a place on the table."),
+    "game-full": N_("A game takes at most {most} figures."),
     "no-such-value": N_("It cannot be set to that."),
     "not-on-table": N_("That spot is off the table."),
     "terrain-on-figure": N_("{figure} could no longer stand there. Move that figure first."),

@@ -16,7 +16,7 @@ from vtt.files.saves.autosave import Autosave
 from vtt.files.saves.folder import all_saves, path_for
 from vtt.files.saves.forms import FORMAT
 from vtt.files.saves.saved_game import SavedGame
-from vtt.files.saves.text import is_save, sealed_line
+from vtt.files.saves.text import END, is_save, sealed_line
 from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import autosave_folder
 from vtt.files.user.writing import write_atomically
@@ -213,9 +213,9 @@ def test_an_autosave_outlives_a_blocked_folder_and_a_deleted_file():
 def test_an_order_appends_one_line_that_repeats_no_note():
     table, autosave = autosaved()
     table.session.execute(SetNote(table.session.now, "A long note"))
-    before = autosave.path.read_text()
+    before = autosave.path.read_text().removesuffix(END)
     table.play(1)
-    (line,) = autosave.path.read_text().removeprefix(before).splitlines()
+    (line,) = autosave.path.read_text().removeprefix(before).removesuffix(END).splitlines()
     assert "A long note" not in line
 
 

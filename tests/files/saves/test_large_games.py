@@ -8,9 +8,10 @@ import pytest
 
 from tests.builders import flexible, position, unit
 from tests.files.saves.games import Table, kept
-from vtt.engine.events import Event
+from vtt.engine.events import Event, Refusal
 from vtt.engine.game import Game
 from vtt.engine.orders import Default
+from vtt.engine.referee import interventions
 from vtt.files.saves import text as save_text
 from vtt.files.saves.autosave import Autosave
 from vtt.files.saves.patches import changes, patched
@@ -168,6 +169,24 @@ def note(saved_game, number):
 def agreed_undo(saved_game, _number):
     play(saved_game, 2)
     saved_game.seat.session.execute(Undo(), Event("taken-back-by-consent", {"side": "red"}))
+
+
+def test_a_run_of_agreed_undos_adds_as_much_at_its_end_as_at_its_start():
+    saved_game = endless(solo=False)
+    play(saved_game, 100)
+    autosave = autosaved(saved_game)
+    sizes = []
+    for _ in range(100):
+        saved_game.seat.session.execute(Undo(), Event("taken-back-by-consent", {"side": "red"}))
+        sizes.append(autosave.path.stat().st_size)
+    assert sizes[-1] - sizes[-2] < 1.2 * (sizes[2] - sizes[1])
+    assert kept(SavedGame.open(autosave.path).seat) == kept(saved_game.seat)
+
+
+def test_a_referee_cannot_add_a_figure_past_the_limit(monkeypatch):
+    monkeypatch.setattr(interventions, "MOST_FIGURES", 2)
+    with pytest.raises(Refusal, match="game-full"):
+        endless().seat.session.execute(Intervene(interventions.AddFigure("squad.1", (50, 50))))
 
 
 @pytest.mark.parametrize(

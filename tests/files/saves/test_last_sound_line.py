@@ -12,6 +12,7 @@ from tests.files.saves.games import Table, kept
 from tests.files.saves.schema import FOLDER
 from vtt.files.saves.autosave import Autosave
 from vtt.files.saves.saved_game import SavedGame
+from vtt.files.saves.text import END
 from vtt.files.user.folders import autosave_folder
 from vtt.session.commands import SetNote
 
@@ -29,8 +30,8 @@ def autosaved(orders):
 
 @pytest.fixture
 def lines():
-    """One for each order."""
-    found = autosaved(ORDERS)[1].path.read_bytes().splitlines(keepends=True)
+    """One for each order, without the line that ends the file."""
+    *found, _end = autosaved(ORDERS)[1].path.read_bytes().splitlines(keepends=True)
     assert len(found) == ORDERS
     return found
 
@@ -65,6 +66,12 @@ def test_zeroed_last_lines_are_not_passed_over(lines, opened, vtt, tmp_path):
     sound = kept(opened(*lines[:-2]).seat)
     assert kept(opened(*lines[:-2], bytes(len(lines[-2] + lines[-1]))).seat) == sound
     assert "What was played after that is missing" in vtt("check", str(tmp_path / "game.sandtable")).stderr
+
+
+@pytest.mark.parametrize("kept_lines", [1, 2, ORDERS - 1])
+def test_a_cut_between_two_lines_is_noticed(lines, opened, kept_lines):
+    assert opened(*lines, END.encode()).damage is None
+    assert opened(*lines[:kept_lines]).damage.sound_lines == kept_lines
 
 
 def test_a_line_that_is_gone_is_noticed_even_if_it_held_no_order(opened):

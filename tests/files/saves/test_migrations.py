@@ -8,7 +8,7 @@ from vtt.files.saves.autosave import Autosave
 from vtt.files.saves.forms import FORMAT
 from vtt.files.saves.migrations import Migration
 from vtt.files.saves.saved_game import SavedGame
-from vtt.files.saves.text import sealed_line
+from vtt.files.saves.text import END, sealed_line
 from vtt.session.commands import BranchFrom
 
 
@@ -27,7 +27,7 @@ def test_two_migrations_in_turn_reach_every_state_event_and_appended_line(tmp_pa
     older, journal = [], table.session.journal
     events = [event for moment in journal.moments() for event in moment.events]
     events += [remark.event for branch in journal.branches for remark in branch.remarks]
-    for line in autosave.path.read_text().splitlines():
+    for line in autosave.path.read_text().removesuffix(END).splitlines():
         line = line.replace('"position","turn"]', '"position","round"]').replace('"players"', '"names"')
         line = line.replace('"turn":1,"score"', '"round":1,"score"')
         for kind in {event.kind for event in events}:
@@ -35,7 +35,7 @@ def test_two_migrations_in_turn_reach_every_state_event_and_appended_line(tmp_pa
         older.append(
             sealed_line({key: value for key, value in json.loads(line).items() if key != "checksum"})
         )
-    (path := tmp_path / "older").write_text("".join(older))
+    (path := tmp_path / "older").write_text("".join(older) + END)
     assert all(mark in path.read_text() for mark in ('"public":{"type"', '"round":1', '"round"]'))
 
     def state(ruleset, state):

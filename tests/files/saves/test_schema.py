@@ -20,6 +20,7 @@ from vtt.engine.events import Event
 from vtt.files.saves.autosave import Autosave
 from vtt.files.saves.forms import FORMAT
 from vtt.files.saves.migrations import Migration
+from vtt.files.saves.text import END
 
 current = cache(current_schema)
 
@@ -35,7 +36,7 @@ def validate(schema, data, part=None):
 
 
 def validate_file(path, schema=None):
-    save, *additions = map(json.loads, path.read_text("utf-8").splitlines())
+    save, *additions = map(json.loads, path.read_text("utf-8").removesuffix(END).splitlines())
     schema = schema or committed(save["format"])
     validate(schema, save)
     for addition in additions:

@@ -12,7 +12,7 @@ from vtt.engine.game import Game, require_side
 from vtt.engine.movement.paths import pose_at, poses_of, require_clear_of_bases, require_room
 from vtt.engine.offers import refusal_of
 from vtt.engine.orders import Place, Places
-from vtt.engine.position import Figure, Position
+from vtt.engine.position import MOST_FIGURES, Figure, Position
 from vtt.engine.referee.powers import tell_about_team
 from vtt.engine.special.bearers import living_teams
 from vtt.engine.steps import P, Play
@@ -193,6 +193,8 @@ class AddFigure(Intervention):
         if back:
             game.ruleset.referee.restore(play, name)
             play.update(lost=tuple(other for other in before.lost if other != name))
+        elif len(before.figures) >= MOST_FIGURES:
+            raise Refusal(None, "game-full", most=MOST_FIGURES)
         else:
             play.update(figures={**before.figures, name: replace(model, id=name)})
         if needs_a_place(before, model.id):

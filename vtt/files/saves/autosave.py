@@ -10,13 +10,14 @@ from typing import Any, Generic
 from vtt.engine.steps import P
 from vtt.files.saves.autosave_folder import new_autosave_path, prune
 from vtt.files.saves.saved_game import SavedGame
-from vtt.files.saves.text import count_lists, is_within_limits
+from vtt.files.saves.text import END, count_lists, is_within_limits
 from vtt.files.text.problems import UNWRITABLE, BadInput, file_error
 from vtt.files.user.writing import write_atomically
 
 # A disk can take many frames to answer. There are two threads, so that no line waits for the pruning.
 _FLUSHER = ThreadPoolExecutor(1, "autosave")
 _PRUNER = ThreadPoolExecutor(1, "pruning")
+_END = END.encode()
 
 
 class Autosave(Generic[P]):
@@ -73,13 +74,13 @@ class Autosave(Generic[P]):
         size, lists = self._size + len(line), self._lists + count_lists(line)
         if not is_within_limits(size, lists):
             return False
+        end = self._size - len(_END)
         try:
-            with path.open("ab") as file:
-                file.write(line)
+            _write_end(path, end, line + _END)
         except OSError as error:
             # Half a line would hide all the later ones.
             with suppress(OSError):
-                os.truncate(path, self._size)
+                _write_end(path, end, _END)
             raise file_error(str(path), UNWRITABLE, error) from error
         self._size, self._lists, self._lines = size, lists, self._lines + 1
         # A flush that has not started yet will take this line too.
@@ -88,7 +89,7 @@ class Autosave(Generic[P]):
         return True
 
     def _start_file(self) -> None:
-        content = self._saved_game.text(self._saved_game.name).encode()
+        content = self._saved_game.text(self._saved_game.name, autosave=True).encode()
         path = new_autosave_path(self._saved_game.game)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -105,7 +106,7 @@ class Autosave(Generic[P]):
         It waits for the disk.
         """
         self.wait()
-        content = self._saved_game.text(self._saved_game.name).encode()
+        content = self._saved_game.text(self._saved_game.name, autosave=True).encode()
         write_atomically(path, content)
         self._note_whole(path, content)
 
@@ -140,6 +141,14 @@ def _size_of(path: Path) -> int | None:
         return path.stat().st_size
     except OSError:
         return None
+
+
+def _write_end(path: Path, start: int, content: bytes) -> None:
+    """Replaces all that the file holds from `start` on."""
+    with path.open("r+b") as file:
+        file.seek(start)
+        file.write(content)
+        file.truncate()
 
 
 def _create(path: Path, content: bytes) -> None:

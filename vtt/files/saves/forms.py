@@ -14,6 +14,8 @@ FORMAT = 2
 # The first key of every save, by which it is recognised.
 MARK = "sandtable"
 
+RemarkForm = tuple[int | None, Event]
+
 
 @dataclass(frozen=True, kw_only=True)
 class PlannedForm:
@@ -41,12 +43,15 @@ class Entry:
 
 @dataclass(frozen=True, kw_only=True)
 class BranchForm:
-    """A branch. Its first `shared` remarks are those of the branch listed before it, and `remarks` follow."""
+    """A branch. Its first `shared` remarks are those of the branch listed before it, and `remarks` follow.
+
+    A remark with no depth has that of the next. Each undo moves a run of them, and so changes only its last.
+    """
 
     name: str
     now: int
     tip: int
-    remarks: tuple[tuple[int, Event], ...] = ()
+    remarks: tuple[RemarkForm, ...] = ()
     shared: int = 0
 
 
@@ -97,6 +102,7 @@ class SaveForm:
     """A whole save.
 
     `game` is the same in every save of one game. `release` wrote it. `start` is the state of moment 0.
+    An `autosave` has more lines after it.
     """
 
     sandtable: Literal["save"]
@@ -108,4 +114,5 @@ class SaveForm:
     start: StateForm
     journal: tuple[Entry, ...]
     seating: Seating
+    autosave: bool = False
     checksum: str

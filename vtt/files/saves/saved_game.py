@@ -1,5 +1,6 @@
 """A game at its table, with its whole journal, as a save and back. Opening one runs no rule."""
 
+import gc
 import re
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
@@ -20,7 +21,7 @@ from vtt.files.saves.history import History
 from vtt.files.saves.patches import changes
 from vtt.files.saves.seating import SeatingWriter, plan_forms, plan_from, seat_from
 from vtt.files.saves.states import StateConverter
-from vtt.files.saves.text import Damage, damaged, read_save_data, require_within_limits, sealed_line
+from vtt.files.saves.text import END, Damage, damaged, read_save_data, require_within_limits, sealed_line
 from vtt.files.text.problems import BadInput, Problem, bad_input, unknown
 from vtt.files.text.records import parsed, plain_as
 from vtt.files.user.writing import write_atomically
@@ -57,8 +58,9 @@ class SavedGame(Generic[P]):
         Past moments are read when they are looked at, unless `every_moment`.
         """
         try:
-            document, damage = read_save_data(path)
-            saved_game = cls._read(document, every_moment)
+            with _collector_paused():
+                document, damage = read_save_data(path)
+                saved_game = cls._read(document, every_moment)
             require_valid_picture(saved_game.seat.session.game.position.setup.table.picture)
             require_valid_tokens(saved_game.seat.session.game.position.setup)
         except BadInput as error:
@@ -136,9 +138,10 @@ class SavedGame(Generic[P]):
         """Writes the whole save. Raises `BadInput`, and then any file that was there is as it was."""
         write_atomically(path, self.text(name))
 
-    def text(self, name: str) -> str:
+    def text(self, name: str, *, autosave: bool = False) -> str:
         """The whole save. Raises `BadInput` if it would be past the limits of one."""
-        text = sealed_line(self._document(name))
+        document = self._document(name)
+        text = sealed_line(document | {"autosave": True}) + END if autosave else sealed_line(document)
         require_within_limits(text.encode())
         return text
 
@@ -194,6 +197,18 @@ class SavedGame(Generic[P]):
             sealed=moment.sealed,
         )
         self._history.add(plain_as(Entry, entry, terse=True), after)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Holds off the garbage collector, which would go over a large save many times as it is read."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 @contextmanager

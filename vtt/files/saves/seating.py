@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, Generic, NamedTuple
 
-from vtt.engine.events import Event
 from vtt.engine.game import Ruleset
 from vtt.engine.orders import Order
 from vtt.engine.steps import P
-from vtt.files.saves.forms import BranchForm, PlannedForm, Seating, UnfinishedForm
+from vtt.files.saves.forms import BranchForm, PlannedForm, RemarkForm, Seating, UnfinishedForm
 from vtt.files.text.records import parsed, plain, plain_as
 from vtt.session.commands import SuspendOrder
 from vtt.session.hot_seat import HotSeat, seat_for
@@ -58,6 +57,21 @@ def _unfinished_form(held: UnfinishedOrder) -> UnfinishedForm:
     )
 
 
+def _remark_forms(remarks: Sequence[Remark]) -> tuple[RemarkForm, ...]:
+    later = [*(remark.depth for remark in remarks[1:]), None]
+    return tuple(
+        (None if depth == after else depth, event)
+        for (depth, event), after in zip(remarks, later, strict=False)
+    )
+
+
+def _remarks_from(forms: Sequence[RemarkForm]) -> list[Remark]:
+    remarks: list[Remark] = []
+    for depth, event in reversed(forms):
+        remarks.append(Remark(remarks[-1].depth if depth is None else depth, event))
+    return remarks[::-1]
+
+
 class _WrittenRemarks(NamedTuple):
     """A branch's `remarks` as `data`, which leaves out those `shared` with the branch `before` it."""
 
@@ -92,7 +106,7 @@ class SeatingWriter(Generic[P]):
         written = self._written.get(branch)
         if written is None or written.remarks is not branch.remarks or written.before is not before:
             shared = shared_start(before, branch.remarks)
-            data = plain_as(tuple[tuple[int, Event], ...], tuple(map(tuple, branch.remarks[shared:])))
+            data = plain_as(tuple[RemarkForm, ...], _remark_forms(branch.remarks[shared:]))
             written = self._written[branch] = _WrittenRemarks(branch.remarks, before, shared, data)
         return written
 
@@ -121,7 +135,7 @@ def _branches(forms: Sequence[BranchForm], moments: dict[int, Moment[P]]) -> lis
     branches = []
     remarks: tuple[Remark, ...] = ()
     for form in forms:
-        remarks = (*remarks[: max(form.shared, 0)], *(Remark(*remark) for remark in form.remarks))
+        remarks = (*remarks[: max(form.shared, 0)], *_remarks_from(form.remarks))
         if not moments[form.now].leads_to(moments[form.tip]):
             raise ValueError(form.now)
         branches.append(Branch(form.name, moments[form.now], moments[form.tip], remarks))

@@ -19,6 +19,8 @@ from vtt.wording.language import _, ngettext
 
 LARGEST_MEGABYTES = 64
 MOST_LISTS = 4_000_000
+# The last line of an autosave. Each new line is written over it, so a file that lacks it was cut short.
+END = '{"end":true}\n'
 
 _CHECKSUM = r'"checksum"\s*:\s*"[0-9a-f]{16}"'
 # A tool that sorts keys puts the checksum first.
@@ -168,7 +170,7 @@ def _read_additions(document: dict[str, Any], text: str, end: int) -> Damage | N
         patch += addition.get("changes", [])
         lines, end = lines + 1, after
     document["seating"] = patched(document["seating"], patch)
-    if end == len(text):
+    if text[end:] == (END.strip() if document.get("autosave") else ""):
         return None
     return Damage(lines, max(_last_number(text[end:]) - max(numbers), 0))
 

@@ -3,12 +3,11 @@
 from collections import Counter
 
 from vtt.catalogue import game_of
-from vtt.engine.position import Position
+from vtt.engine.position import MOST_FIGURES, Position
 from vtt.files.documents.forms import require_few_corners
 from vtt.files.text.problems import bad_input
 from vtt.wording.language import _
 
-MOST_FIGURES = 4000
 MOST_IN_A_VOLLEY = 5000
 
 
