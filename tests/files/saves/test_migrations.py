@@ -55,7 +55,7 @@ def test_two_migrations_in_turn_reach_every_state_event_and_appended_line(tmp_pa
         monkeypatch.setattr(module, "FORMAT", FORMAT + 2)
     loaded = SavedGame.open(path, every_moment=True)
     assert kept(loaded.seat) == kept(table.seat)
-    assert path.read_text() == "".join(older)
+    assert path.read_text() == "".join(older) + END
     loaded.write(tmp_path / "newer", "")
     again = SavedGame.open(tmp_path / "newer").seat.session
     assert [m.game for m in again.journal.moments()] == [m.game for m in table.session.journal.moments()]
