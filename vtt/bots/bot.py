@@ -1,7 +1,7 @@
 """What every bot is given, and what it gives back."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
@@ -27,12 +27,13 @@ class Reason:
     """Why a bot chose as it did: one line, marked with `N_`, and what fills its blanks.
 
     The blanks are `names` of units, teams or markers, `odds`, `amounts`, or `titles` from a file. Those in
-    `company` are listed with the `unit`.
+    `company` are listed with the `unit`. Odds that are slow to work out are given as a function, since
+    most reasons are never read.
     """
 
     message: str
     names: Mapping[str, str] = field(default_factory=dict)
-    odds: Mapping[str, float] = field(default_factory=dict)
+    odds: Mapping[str, float | Callable[[], float]] = field(default_factory=dict, compare=False)
     amounts: Mapping[str, float] = field(default_factory=dict)
     titles: Mapping[str, Text] = field(default_factory=dict)
     company: Sequence[str] = ()
@@ -45,7 +46,7 @@ class Reason:
         return _(
             self.message,
             **named,
-            **{blank: percent(share) for blank, share in self.odds.items()},
+            **{blank: percent(share() if callable(share) else share) for blank, share in self.odds.items()},
             **{blank: _amount_text(amount) for blank, amount in self.amounts.items()},
             **{blank: localised(title) for blank, title in self.titles.items()},
         )

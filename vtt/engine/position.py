@@ -291,6 +291,12 @@ class Position(ABC):
         limit += self.setup.rules.tolerance
         return any(within(a, b, limit) for b in others for a in self.standing[team].values())
 
+    def changed(self, **changes: Any) -> Self:
+        """The position with other values in those fields: `dataclasses.replace`, in a third of the time."""
+        own, after = vars(self), object.__new__(type(self))
+        vars(after).update({name: own[name] for name in self.__dataclass_fields__ if name in own}, **changes)
+        return after
+
     def drop_caches(self) -> None:
         """Drops its cached properties, which take more memory than the position itself."""
         for name in vars(self).keys() - {part.name for part in fields(self)}:
@@ -298,7 +304,7 @@ class Position(ABC):
 
     def placed(self, poses: Mapping[str, Pose]) -> Self:
         """The position with those figures moved, or put on the table."""
-        after = replace(self, poses={**self.poses, **poses})
+        after = self.changed(poses={**self.poses, **poses})
         # If the index has been built, the next one is derived from it.
         if Position.figure_index.attrname in vars(self):  # type: ignore[attr-defined]
             on_table = all(name in self.footprints for name in poses)

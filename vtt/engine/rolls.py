@@ -43,8 +43,21 @@ def cause_of(rule: str) -> str:
     return f"{RULE_CAUSE}{rule}"
 
 
+class _UnderRules:
+    """A roll that the `effects` of special rules bear on."""
+
+    effects: tuple[Applied, ...]
+
+    def has(self, key: str) -> bool:
+        """Whether one of its effects has that key, such as `automatic`."""
+        for applied in self.effects:  # noqa: SIM110 (a generator would take longer than the search)
+            if applied.effect.get(key):
+                return True
+        return False
+
+
 @dataclass(frozen=True)
-class DieTest:
+class DieTest(_UnderRules):
     """The same test on each of `dice` dice. The `modifiers`, named by their causes, are added to the die.
 
     T14: `effects` are those of special rules on it. See `under`.
@@ -100,13 +113,6 @@ class DieTest:
     def forgives(self, applied: Applied, face: int) -> bool:
         """Whether the effect makes a failure with that face count as passed."""
         return bool(applied.effect.get("passes")) and self._picks(applied.effect, face)
-
-    def has(self, key: str) -> bool:
-        """Whether one of its effects has that key, such as `automatic`."""
-        for applied in self.effects:  # noqa: SIM110 (a generator would take longer than the search)
-            if applied.effect.get(key):
-                return True
-        return False
 
     def is_rerolled(self, face: int) -> bool:
         """Whether a die is rolled again.
@@ -182,12 +188,15 @@ class DieTest:
     def chance(self) -> float:
         """The chance that one die passes."""
         if self.effects:
-            if self.has("passes"):
-                return sum(share for face, share in self.faces.items() if self.passes(face))
-            return self._plain_odds[1]
+            return self._once(DieTest._chance)
         sides = self.die.sides
         faces = self.needs if self.die.roll_under else sides + 1 - self.needs
         return min(max(faces, 0), sides) / sides
+
+    def _chance(self) -> float:
+        if self.has("passes"):
+            return sum(share for face, share in self.faces.items() if self.passes(face))
+        return self._plain_odds[1]
 
     @property
     def successes(self) -> list[float]:
@@ -216,13 +225,13 @@ class DieTest:
     def expected_passes(self) -> float:
         if not self.effects:
             return self.dice * self.chance
-        if not (self.has("extra_hits") or self.has("extra_attacks")):
-            return self.dice * self.chance
         hits, attacks = self._once(DieTest._hits_and_attacks)
         # The mean of `successes`, without their spread: an extra attack is a die that makes no more.
         return self.dice * hits * (1 + attacks)
 
     def _hits_and_attacks(self) -> tuple[float, float]:
+        if not (self.has("extra_hits") or self.has("extra_attacks")):
+            return self.chance, 0
         passing = [(face, share) for face, share in self.faces.items() if self.passes(face)]
         hits = sum(share * (1 + self.extra(face, "extra_hits")) for face, share in passing)
         attacks = sum(
@@ -242,7 +251,7 @@ def _odds_of(
 
 
 @dataclass(frozen=True)
-class DiceSum:
+class DiceSum(_UnderRules):
     """The sum of `dice` dice and `plus`, under the `effects` of special rules. It is never below `floor`.
 
     A die of three `sides` is a D6 halved. With `roll_under`, a low sum is the good one.
@@ -254,12 +263,6 @@ class DiceSum:
     effects: tuple[Applied, ...] = ()
     roll_under: bool = False
     floor: int = 0
-
-    def has(self, key: str) -> bool:
-        for applied in self.effects:  # noqa: SIM110 (a generator would take longer than the search)
-            if applied.effect.get(key):
-                return True
-        return False
 
     @property
     def reroll(self) -> str | None:

@@ -10,7 +10,6 @@ from vtt.engine.special.records import (
     ATTACKED_BY,
     ATTACKED_THIS_TURN_BY,
     SIDE_MARKS,
-    SUBJECTS,
     UNKNOWN_RULE,
     Effect,
     Mark,
@@ -26,8 +25,6 @@ Bearer = tuple[str, str]
 EVERYONE: Bearer = ("everyone", "")
 # What is asked for at once: a subject, an occasion, or a role in an attack. True marks the `against` effects.
 Topic = tuple[str, str, bool]
-# The subjects that come with a name, as "roll" does with "hit".
-_NAMED = tuple(key for key in SUBJECTS if key != "intercept")
 # The keys of an effect that always holds, and only changes a number or ignores something.
 _PLAIN = {"characteristic", "setting", "ignore", "set", "add", "multiply", "least", "most"}
 DIFFICULT_GROUND = ("ignore", "difficult-ground")
@@ -86,7 +83,7 @@ class RuleIndex:
         }
         self.topics = {*self.own, *self.auras}
         effects = (effect for rule in self.by_id.values() for effect in rule.effects)
-        self.subjects = {(key, effect[key]) for effect in effects for key in _NAMED if key in effect}
+        self.subjects = set(filter(None, map(subject_of, effects)))
         self.varying = self._varying()
         # What has been worked out for a team, by what it is made of. See `notes_on`.
         self.notes: dict[tuple[Any, ...], dict[Any, Any]] = {}

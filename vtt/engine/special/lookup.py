@@ -53,13 +53,9 @@ _BY_WEAPON = (("forbid", "shoot"), ("forbid", "react"))
 
 def effects_on(position: Position, key: str, name: str, situation: Situation) -> tuple[Applied, ...]:
     """The effects on a subject such as ("roll", "morale"): the team's own, and those against it."""
-    if not position.has_special_rules:
+    subject = key, name
+    if not may_bear_on(position, (subject,), situation.team, situation.other):
         return ()
-    subject, tokens = (key, name), position.tokens
-    if key != "intercept" and subject not in index_of(position).subjects:
-        held = (*tokens.get(situation.team, ()), *tokens.get(situation.other, ()))
-        if not (held and any(token.effect and key in token.effect for token in held)):
-            return ()
     found = _on_topic(position, topic_of(position.vocabulary, subject), situation, subject)
     return found and about(found, key, name)
 
@@ -68,10 +64,13 @@ def may_bear_on(position: Position, subjects: Collection[tuple[str, str]], *team
     """Whether any rule, or a token of those teams, has an effect on one of the named subjects."""
     if not position.has_special_rules:
         return False
-    laid = [token.effect for team in teams for token in position.tokens.get(team, ()) if token.effect]
-    return not index_of(position).subjects.isdisjoint(subjects) or any(
-        key in effect for effect in laid for key, _ in subjects
-    )
+    if not index_of(position).subjects.isdisjoint(subjects):
+        return True
+    for team in teams:
+        for token in position.tokens.get(team, ()):
+            if token.effect and subject_of(token.effect) in subjects:
+                return True
+    return False
 
 
 def effects_in_any(
@@ -327,7 +326,7 @@ def number_under(vocabulary: Vocabulary, name: str, effects: Iterable[Applied], 
 
     Those on other subjects are ignored.
     """
-    own = [each.effect for each in effects if each.effect.get("characteristic") == name] if effects else ()
+    own = [each.effect for each in about(effects, "characteristic", name)] if effects else ()
     if not own:
         return usual
     limits = vocabulary.characteristics[name]

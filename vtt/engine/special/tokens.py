@@ -42,13 +42,13 @@ def marked(position: P, team: str, what: str, period: Period = "turn", *, again:
     marks = position.marks.get(team, ())
     if not again and (what, period) in marks:
         return position
-    return replace(position, marks={**position.marks, team: (*marks, Mark(what, period))})
+    return position.changed(marks={**position.marks, team: (*marks, Mark(what, period))})
 
 
 def with_tokens(position: P, team: str, tokens: Collection[Token]) -> P:
     """The position with exactly those tokens on the team."""
     others = {name: own for name, own in position.tokens.items() if name != team}
-    return replace(position, tokens={**position.tokens, team: tuple(tokens)} if tokens else others)
+    return position.changed(tokens={**position.tokens, team: tuple(tokens)} if tokens else others)
 
 
 def give(play: Play[Any], team: str, token: Token, count: int | None = None, **values: Any) -> None:

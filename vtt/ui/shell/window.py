@@ -1,6 +1,5 @@
 """The window and its event loop."""
 
-import gc
 import math
 import os
 import sys
@@ -91,8 +90,6 @@ class Window:
     def __init__(
         self, size: tuple[int, int] | None = None, clock: Callable[[], float] = time.monotonic
     ) -> None:
-        # A full collection takes several frames, and bursts of short-lived lists would set one off.
-        gc.set_threshold(20_000)
         for name, value in _SDL_SETTINGS.items():
             os.environ.setdefault(name, value)
         pygame.display.init()

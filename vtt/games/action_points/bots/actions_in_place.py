@@ -1,8 +1,8 @@
 """What a team could do without leaving its place, each with its worth for one PA."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
+from functools import cache
 from typing import NamedTuple
 
 from vtt.bots.bot import Choice, Reason
@@ -26,29 +26,21 @@ _AIMED = 2
 
 
 class ScoredChoice(NamedTuple):
-    """A choice and its worth. If it `is_shot`, it ends camouflage and draws opportunity fire.
-
-    A reason that is slow to work out is left to `explain`, since most choices are never made.
-    """
+    """A choice and its worth. If it `is_shot`, it ends camouflage and draws opportunity fire."""
 
     worth: float
     choice: Choice
     is_shot: bool = False
-    explain: Callable[[], Reason] | None = None
-
-    def explained(self) -> Choice:
-        return Choice(self.choice.order, self.explain()) if self.explain else self.choice
 
 
-def fire_reason(view: Skirmish, team: str, target: str, volley: Volley) -> Reason:
+def _fire_reason(view: Skirmish, team: str, target: str, volley: Volley) -> Reason:
     message = (
         N_("{team}: firing at {target}, with {chance} to pin.")
         if view.steady(target)
         else N_("{team}: still firing at {target}, with {chance} to shake further.")
     )
-    return Reason(
-        message, {"team": team, "target": target}, {"chance": fire_odds(view, volley, target).drops}
-    )
+    chance = cache(lambda: fire_odds(view, volley, target).drops)
+    return Reason(message, {"team": team, "target": target}, {"chance": chance})
 
 
 def shots(values: PostValues, pa: int) -> Iterator[ScoredChoice]:
@@ -73,8 +65,8 @@ def shots(values: PostValues, pa: int) -> Iterator[ScoredChoice]:
                     best = worth, foe.name, volley
     if best:
         worth, target, volley = best
-        explain = partial(fire_reason, view, team, target, volley)
-        yield ScoredChoice(worth, Choice(Shoot(target, unit=team), Reason("")), is_shot=True, explain=explain)
+        reason = _fire_reason(view, team, target, volley)
+        yield ScoredChoice(worth, Choice(Shoot(target, unit=team), reason), is_shot=True)
 
 
 def _set_off(estimates: Estimates, team: str, target: str, volley: Volley) -> float:

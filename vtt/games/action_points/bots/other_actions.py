@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from functools import partial
+from functools import cache
 
 import numpy as np
 
@@ -54,13 +54,14 @@ def _charges(options: MoveOptions) -> Iterator[ScoredChoice]:
             worth = float(options.worth_fired[post] + gain - _CHARGE_RISK * risk)
             if options.hazards:
                 worth += min(options.hazards.on_a_line(foe.at), 0)
-            explain = partial(_charge_reason, options.view, own.name, foe.name)
-            yield ScoredChoice(worth, Choice(Assault(foe.name, unit=own.name), Reason("")), explain=explain)
+            reason = _charge_reason(options.view, own.name, foe.name)
+            yield ScoredChoice(worth, Choice(Assault(foe.name, unit=own.name), reason))
 
 
 def _charge_reason(view: Skirmish, team: str, target: str) -> Reason:
     message = N_("{team}: charging {target}, with {chance} to win the fight.")
-    return Reason(message, {"team": team, "target": target}, {"chance": combat_odds(view, team, target)})
+    chance = cache(lambda: combat_odds(view, team, target))
+    return Reason(message, {"team": team, "target": target}, {"chance": chance})
 
 
 def _hiding(options: MoveOptions) -> Iterator[ScoredChoice]:

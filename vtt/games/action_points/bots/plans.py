@@ -95,7 +95,7 @@ class Plan:
         better = [post for post in best if worths[post] > worths[0]]
         for rank, post in enumerate([*better, 0]):
             while others and others[0].worth > worths[post]:
-                yield others.pop(0).explained()
+                yield others.pop(0).choice
             yield from self._before_leaving(post)
             if post:
                 follows = self._company[post] > max(options.worth_quiet[post] - options.worth_quiet[0], 0)
@@ -111,9 +111,9 @@ class Plan:
         spare = int(self._spare[post])
         if self._fires[post]:
             if self._shot and self._fires_first[post]:
-                yield self._shot.explained()
+                yield self._shot.choice
         elif spare and self._best_other and self._best_other.worth >= max(self._commands[post], 1e-9):
-            order, reason = self._best_other.explained()
+            order, reason = self._best_other.choice
             yield Choice(replace(order, pa=spare) if isinstance(order, Command) else order, reason)
 
     def _fire_drawn(self, volleys: Indices) -> Floats:

@@ -143,8 +143,8 @@ class SightMap:
         best = np.zeros(len(lengths))
         for weapon in weapons:
             if weapon.stats.pierces(armour):
-                hits = np.array(weapon.hits)[np.searchsorted(weapon.limits, lengths), cover]
-                best = np.maximum(best, (lengths <= weapon.range) * hits)
+                limits, hits = _bands(weapon.limits, weapon.hits, weapon.range)
+                best = np.maximum(best, hits[limits.searchsorted(lengths), cover])
         return best
 
     def _threat(self, profile: TeamProfile, armour: int) -> ThreatMap:
@@ -181,6 +181,15 @@ class SightMap:
             axis=0,
         )
         return hits
+
+
+@lru_cache(maxsize=1024)
+def _bands(
+    limits: tuple[float, ...], hits: tuple[tuple[float, ...], ...], reach: float
+) -> tuple[Floats, Floats]:
+    """A weapon's bands of range and their hits, with a last band of no hits beyond its `reach`."""
+    ends = [min(limit, reach) for limit in limits]
+    return np.array([*ends, reach]), np.array([*hits, [0] * len(COVERS)])
 
 
 def _unturned(base: Footprint) -> Footprint:

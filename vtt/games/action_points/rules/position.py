@@ -218,7 +218,7 @@ class Skirmish(Position):
         return {self.figures[name].profile.mobility for name in self.standing[team]}
 
     def with_team(self, team: str, **changes: Any) -> Self:
-        return replace(self, teams={**self.teams, team: replace(self.teams[team], **changes)})
+        return self.changed(teams={**self.teams, team: replace(self.teams[team], **changes)})
 
     @cached_property
     def under(self) -> Mapping[str, str]:

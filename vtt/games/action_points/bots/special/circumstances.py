@@ -12,7 +12,7 @@ from typing import TypeVar
 from vtt.engine.special.conditions import gap, holds, in_sight, is_among, pieces_under
 from vtt.engine.special.records import Condition, Effect, Situation, subject_of
 from vtt.games.action_points.bots.special.clauses import OF_A_PAIR, OF_THE_GROUND, Clause, clauses_of
-from vtt.games.action_points.bots.special.memo import Aura, Bearing, memo_of
+from vtt.games.action_points.bots.special.memo import Aura, Bearing, Memo, memo_of
 from vtt.games.action_points.rules.position import Skirmish
 
 T = TypeVar("T")
@@ -79,6 +79,22 @@ def _circumstances(view: Skirmish, team: str) -> Circumstances:
     return memo.lasting.kept(key, lambda: Circumstances(bearing, received, met, sources))
 
 
+def share_circumstances(view: Skirmish, after: Skirmish) -> None:
+    """Gives a scratch position the circumstances of the teams that are in it as they are in the view."""
+    memo = memo_of(view)
+    if any(aura.asks_of_source for aura in memo.auras) or after.setup is not view.setup:
+        return
+    if (after.counters, after.under) != (view.counters, view.under) or after.poses is not view.poses:
+        return
+    after.cache.update({key: view.cache[key] for key in (Memo, Aura, roster) if key in view.cache})
+    for other in view.standing:
+        was, now = (
+            (each.teams[other], each.tokens.get(other), each.marks.get(other)) for each in (view, after)
+        )
+        if was == now and (known := view.cache.get((Circumstances, other))):
+            after.cache[Circumstances, other] = known
+
+
 def between(view: Skirmish, team: str, other: str) -> tuple[bool, ...]:
     """Whether each condition about a pair that either team's effects ask holds, one way and the other."""
     clauses = (*circumstances(view, team).of_a_pair, *circumstances(view, other).of_a_pair)
@@ -105,14 +121,28 @@ def _holds(view: Skirmish, situation: Situation, clause: Clause) -> bool:
 def _on_ground(view: Skirmish, team: str, what: Hashable, work: Callable[[], T]) -> T:
     """Something that lasts for as long as the team does not move, and the terrain does not change."""
     setup, memo = view.setup, memo_of(view)
-    key = what, id(setup), view.teams[team].side, *view.standing[team].values()
+    key = what, id(setup), view.teams[team].side, _place(view, team)
     return (memo if what is memo else memo.lasting).kept(key, lambda: (work(), setup))[0]
 
 
+def _place(view: Skirmish, team: str) -> object:
+    """A key to where the team's bases stand, which is quicker to hash than they are."""
+    found = view.cache.get((_place, team))
+    if found is None:
+        found = view.cache[_place, team] = memo_of(view).lasting.tag(tuple(view.standing[team].values()))
+    return found
+
+
 def roster(view: Skirmish) -> object:
-    """A key to which figures are on the table, and which teams are hidden."""
+    """A key to which kinds of figure each team has on the table, and which teams are hidden."""
     if roster not in view.cache:
-        view.cache[roster] = memo_of(view).tag((*view.poses, *view.under.values()))
+        memo = memo_of(view)
+
+        def work() -> object:
+            kinds = ((team, memo.bearing(view, team).tag) for team in view.standing)
+            return memo.tag((*kinds, *view.under.values()))
+
+        view.cache[roster] = memo.kept((roster, *view.poses, *view.under.values()), work)
     return view.cache[roster]
 
 
@@ -160,11 +190,16 @@ def _auras_on(view: Skirmish, team: str) -> dict[int, list[str]]:
     auras, tolerance = memo_of(view).auras, view.rules.tolerance
     for number, source, reach in open_to(view, team):
         if reach < math.inf and source not in gaps:
-            gaps[source] = gap(view, source, team)
+            gaps[source] = _gap(view, source, team)
         near = reach == math.inf or gaps[source] <= reach + tolerance
         if near and (source == team or not auras[number].needs_sight or in_sight(view, source, team)):
             found.setdefault(number, []).append(source)
     return found
+
+
+def _gap(view: Skirmish, source: str, team: str) -> float:
+    key = _place(view, source), _place(view, team)
+    return memo_of(view).kept(key, lambda: gap(view, source, team))
 
 
 def open_to(view: Skirmish, team: str) -> list[tuple[int, str, float]]:
@@ -181,11 +216,14 @@ def open_to(view: Skirmish, team: str) -> list[tuple[int, str, float]]:
         )
 
     def work() -> list[tuple[int, str, float]]:
-        return [
-            (number, source, aura.effect.get("for", {}).get("within", math.inf))
-            for number, (aura, sources) in enumerate(zip(memo.auras, givers(view), strict=True))
-            for source in sources
-            if is_for(source, aura.effect.get("for"))
-        ]
+        found, judged = [], dict[tuple[str, str], bool]()
+        for number, (aura, sources) in enumerate(zip(memo.auras, givers(view), strict=True)):
+            group = aura.effect.get("for")
+            for source in sources:
+                if (key := (source, aura.group)) not in judged:
+                    judged[key] = is_for(source, group)
+                if judged[key]:
+                    found.append((number, source, group.get("within", math.inf) if group else math.inf))
+        return found
 
     return memo.kept((open_to, team, roster(view)), work)

@@ -41,13 +41,17 @@ class _Tag:
 
 
 class Aura(NamedTuple):
-    """A standing effect of a `rule` that reaches other teams from its `bearers`. It may ask of its source."""
+    """A standing effect of a `rule` that reaches other teams from its `bearers`. It may ask of its source.
+
+    Those that are for the same teams have the same `group`.
+    """
 
     rule: str
     effect: Effect
     bearers: frozenset[Bearer]
     asks_of_source: bool
     needs_sight: bool
+    group: str
 
 
 class Bearing(NamedTuple):
@@ -86,6 +90,7 @@ class Memo(Shelf):
                 frozenset(own),
                 _asks_of_source(effect),
                 bool(effect.get("for", {}).get("sight")),
+                str(effect.get("for")),
             )
             for rule, effect, own in bearers.values()
         ]

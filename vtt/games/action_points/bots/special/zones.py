@@ -13,11 +13,15 @@ from vtt.engine.terrain import Piece
 from vtt.games.action_points.bots.posts import Posts
 from vtt.games.action_points.bots.sight_map import SightMap
 from vtt.games.action_points.bots.special.auras import aura_worths
-from vtt.games.action_points.bots.special.circumstances import Circumstances, circumstances
-from vtt.games.action_points.bots.special.clauses import clauses_of, part_in_a_shot
+from vtt.games.action_points.bots.special.circumstances import (
+    Circumstances,
+    circumstances,
+    share_circumstances,
+)
 from vtt.games.action_points.bots.special.deed_values import deeds_worth
-from vtt.games.action_points.bots.special.memo import memo_of
+from vtt.games.action_points.bots.special.memo import Shelf, memo_of
 from vtt.games.action_points.bots.special.prospects import Prospects
+from vtt.games.action_points.bots.special.sway import gist_of
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.geometry.points import Flags, Floats
 
@@ -27,7 +31,9 @@ _TRIED = 2
 
 def after_moving(view: Skirmish, team: str) -> Skirmish:
     """The view once the team has the marks and the tokens of a move, without leaving its place."""
-    return foreseen(view.with_team(team, moved=True), "move", Situation(team))
+    after = foreseen(view.with_team(team, moved=True), "move", Situation(team))
+    share_circumstances(view, after)
+    return after
 
 
 class Zones:
@@ -76,7 +82,7 @@ class Zones:
                     other for other in view.standing if other != team and is_among(view, side, other, wanted)
                 ]
                 yield self._near(others, wanted["within"])
-            elif key == "cover" and not memo.lasting.kept((key, own), lambda: _heeds_cover(own)):
+            elif key == "cover" and not _heeds_cover(memo.lasting, own):
                 continue
             elif (spots := self._ground(key, wanted)) is not None:
                 yield spots
@@ -120,7 +126,12 @@ class Zones:
         return None
 
 
-def _heeds_cover(team: Circumstances) -> bool:
+def _heeds_cover(shelf: Shelf, team: Circumstances) -> bool:
     """Whether its own cover matters to the team when it is not being fired at, which its danger counts."""
-    effects = (effect for effect in team.effects if part_in_a_shot(effect) != "defence")
-    return any(c.key == "cover" and not c.of_other for effect in effects for c in clauses_of(effect))
+
+    def work() -> bool:
+        gists = (gist_of(shelf, effect) for effect in team.effects)
+        clauses = (clause for gist in gists if gist.role != "defence" for clause in gist.clauses)
+        return any(clause.key == "cover" and not clause.of_other for clause in clauses)
+
+    return shelf.kept((_heeds_cover, team), work)

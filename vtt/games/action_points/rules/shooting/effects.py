@@ -1,7 +1,6 @@
 """B11: the roll for the effect of a hit."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from vtt.engine.rolls import Die, DieTest
@@ -43,6 +42,5 @@ def effect_roll(rules: Rules, effects: Sequence[Applied] = ()) -> EffectRoll:
     """The roll for each hit that can hurt, given the effects on the attack. A face that kills also shakes."""
     own = about(effects, "roll", "effect")
     kills = DieTest(_DIE, rules.effects.lost).under(own)
-    return EffectRoll(
-        kills, replace(kills, score=max(kills.score, rules.effects.shaken)), saves_of(rules, effects)
-    )
+    shakes = DieTest(_DIE, max(kills.score, rules.effects.shaken), kills.modifiers, effects=kills.effects)
+    return EffectRoll(kills, shakes, saves_of(rules, effects))
