@@ -128,7 +128,10 @@ def test_the_action_points_bot_s_sight_and_hits(rules):
         bot.append(threat.seen)
         for other in rng.sample(np.flatnonzero(seen & threat.seen).tolist(), 4):
             volley = aim(here.placed({"a.1": Pose(*graph.at(other))}), "b", "a")
-            assert threat.as_it_stands[other] == pytest.approx(volley.effective_hits if volley else 0)
+            hits = [
+                salvo.test.expected_passes for salvo in (volley.salvos if volley else ()) if salvo.victims
+            ]
+            assert threat.as_it_stands[other] == pytest.approx(sum(hits))
     check_sight(view.rules.sight, engine, bot)
 
 

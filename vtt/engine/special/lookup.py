@@ -276,12 +276,15 @@ def auras_reaching(position: Position, index: RuleIndex, topic: Topic, team: str
     """
     if (topic, team) not in position.cache:
         side, found = side_of(position, team), []
+        # Most sources give several auras to one group.
+        last: tuple[str, Any] | None = None
         for source, entry in aura_sources(position, topic):
             if "for" not in entry.effect:
                 reaches = unit_of(position, source) == unit_of(position, team)
-            else:
+            elif last != (source, entry.effect["for"]):
                 seen = not position.hidden(source) or side_of(position, source) == side
                 reaches = seen and is_in_group(position, source, team, entry.effect["for"])
+            last = source, entry.effect.get("for")
             if reaches:
                 found.append((source, entry))
         found += _from_terrain(position, index, topic, team) if index.on_terrain else []

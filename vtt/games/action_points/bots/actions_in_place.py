@@ -9,6 +9,7 @@ from vtt.bots.bot import Choice, Reason
 from vtt.bots.trials import Trial, trial_of
 from vtt.engine.events import Refusal
 from vtt.engine.orders import Shoot
+from vtt.engine.special.consequences import Outcome
 from vtt.engine.special.occasions import consequences, listens
 from vtt.engine.special.tokens import with_tokens
 from vtt.games.action_points.analysis.odds import fire_odds
@@ -76,10 +77,17 @@ def _set_off(estimates: Estimates, team: str, target: str, volley: Volley) -> fl
         return 0
     fired = list({s.weapon.id: view.firing(s.figure, s.weapon, target) for s in volley.shots}.values())
     frames = consequences(view, "shoot", fired) + consequences(view, "attacked", (s.flipped() for s in fired))
-    trial = trial_of(view, frames)
     # The tokens that it lays on others are left out, since they are slow to weigh.
+    if all(_only_lays_on_others(view, team, outcome) for frame in frames for outcome in frame.outcomes):
+        return 0
+    trial = trial_of(view, frames)
     own = with_tokens(replace(trial.position, tokens=view.tokens), team, trial.position.tokens.get(team, ()))
-    return Prospects(estimates, team).of_trial(Trial(own, (), trial.deeds)) if frames else 0
+    return Prospects(estimates, team).of_trial(Trial(own, (), trial.deeds))
+
+
+def _only_lays_on_others(view: Skirmish, team: str, outcome: Outcome) -> bool:
+    deeds = outcome.effect.keys() & view.vocabulary.deeds.keys()
+    return team not in outcome.teams and deeds <= {"give", "remove"}
 
 
 def _searches(

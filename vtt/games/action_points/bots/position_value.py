@@ -67,6 +67,7 @@ class PostValues:
         # T14: rules that turn on the target are slow to ask about, so only foes in sight of a post are.
         ruled = estimates.view.has_special_rules and not roughly
         self._in_sight = {foe.name for foe in self.foes if ruled and self._sees_a_post(foe)}
+        self._own_arms: dict[tuple[str | None, Estimates], Arms] = {}
         self.counts = self.objectives.counts(places)
         self.score_later = self.objectives.later(places)
         self.pursuit = self._pursuit()
@@ -146,7 +147,10 @@ class PostValues:
         return any(self.sight_map.sight_of(base).seen[self.places].any() for base in foe.profile.bases)
 
     def _arms(self, foe: TeamEstimate, then: Estimates) -> Arms:
-        return then.arms(self.own, foe if foe.name in self._in_sight else None)
+        target = foe if foe.name in self._in_sight else None
+        if (key := (target and target.name, then)) not in self._own_arms:
+            self._own_arms[key] = then.arms(self.own, target)
+        return self._own_arms[key]
 
     def _threat(self, foe: TeamEstimate, then: Estimates, *, reaction: bool = False) -> ThreatMap:
         profile = then.armed(foe, self.own, reaction=reaction) if foe.name in self._in_sight else foe.profile

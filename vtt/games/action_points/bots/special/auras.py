@@ -1,7 +1,9 @@
 """T14: what it is worth to a team to be in reach of an aura, or to have others in reach of its own."""
 
 import math
+from collections import defaultdict
 from dataclasses import replace
+from functools import reduce
 
 import numpy as np
 
@@ -30,6 +32,9 @@ _SOMETIMES = 0.5
 # The keys of an effect that add up when two rules give it.
 _STACKING = {"modifier", "add", "multiply", "extra_hits", "extra_attacks"}
 
+# Teams, each with how near it must be.
+_Links = tuple[tuple[str, float], ...]
+
 
 def aura_worths(estimates: Estimates, team: str, graph: SpotGraph, posts: Posts) -> Floats:
     """What the auras that the team would enter, leave, bring or take away are worth on each post."""
@@ -44,6 +49,8 @@ def aura_worths(estimates: Estimates, team: str, graph: SpotGraph, posts: Posts)
             gaps[other] = (np.hypot(xs - x, ys - y) - radius).min(axis=(0, 1))
         return gaps[other] <= reach + graph.radius
 
+    # What is gained by being near one of some teams, and how much of all that is had already.
+    by_links, already = defaultdict[_Links, float](float), 0.0
     for other in view.standing if memo.auras else ():
         if view.unit_of(other).dummy or not (movable := _movable(view, team, other)):
             continue
@@ -53,22 +60,26 @@ def aura_worths(estimates: Estimates, team: str, graph: SpotGraph, posts: Posts)
             if other != team and any(source != team for source in sources):
                 continue
             if share := _share(view, other, memo.auras[numbers[0]]):
-                inside = np.any([near(partner, reach) for partner, reach in links], axis=0)
-                worths += sign * share * estimates.team(other).worth * (inside * 1.0 - bool(sources))
+                worth = sign * share * estimates.team(other).worth
+                by_links[links] += worth
+                already += worth * bool(sources)
+    for links, worth in by_links.items():
+        worths += worth * reduce(np.logical_or, (near(partner, reach) for partner, reach in links))
+    worths -= already
     return worths * (posts.pa > 0) * (1 + min(estimates.turns_left, 2)) / 2
 
 
-def _movable(view: Skirmish, mover: str, team: str) -> list[tuple[list[int], list[tuple[str, float]]]]:
+def _movable(view: Skirmish, mover: str, team: str) -> list[tuple[list[int], _Links]]:
     """The auras on the team that turn on where the mover stands. Those that do not stack go together.
 
     Each is given by its numbers, and by the teams that the mover must be near, with how near.
     """
 
-    def work() -> list[tuple[list[int], list[tuple[str, float]]]]:
+    def work() -> list[tuple[list[int], _Links]]:
         found = []
         for numbers, givers in _within_reach(view, team):
             if links := [(s if team == mover else team, reach) for s, reach in givers if mover in (s, team)]:
-                found.append((numbers, links))
+                found.append((numbers, tuple(links)))
         return found
 
     return memo_of(view).kept((_movable, mover, team, roster(view)), work)

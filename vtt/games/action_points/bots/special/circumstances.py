@@ -4,9 +4,10 @@ An estimate is kept under the circumstances of its teams, so none outlives a tok
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TypeVar
 
 from vtt.engine.special.conditions import gap, holds, in_sight, is_among, pieces_under
@@ -186,20 +187,24 @@ def auras_on(view: Skirmish, team: str) -> dict[int, list[str]]:
 
 
 def _auras_on(view: Skirmish, team: str) -> dict[int, list[str]]:
-    found, gaps = dict[int, list[str]](), {team: 0.0}
-    auras, tolerance = memo_of(view).auras, view.rules.tolerance
-    for number, source, reach in open_to(view, team):
-        if reach < math.inf and source not in gaps:
-            gaps[source] = _gap(view, source, team)
-        near = reach == math.inf or gaps[source] <= reach + tolerance
-        if near and (source == team or not auras[number].needs_sight or in_sight(view, source, team)):
-            found.setdefault(number, []).append(source)
-    return found
+    memo, place = memo_of(view), _place(view, team)
 
+    def by_source() -> dict[str, tuple[tuple[int, float], ...]]:
+        offers = defaultdict[str, tuple[tuple[int, float], ...]](tuple)
+        for number, source, reach in open_to(view, team):
+            offers[source] += ((number, reach),)
+        return dict(offers)
 
-def _gap(view: Skirmish, source: str, team: str) -> float:
-    key = _place(view, source), _place(view, team)
-    return memo_of(view).kept(key, lambda: gap(view, source, team))
+    found = dict[int, list[str]]()
+    for source, offers in memo.kept((_auras_on, team, roster(view)), by_source).items():
+        key = _place(view, source), place
+        length = 0 if source == team else memo.kept(key, partial(gap, view, source, team))
+        for number, reach in offers:
+            if length <= reach + view.rules.tolerance and (
+                source == team or not memo.auras[number].needs_sight or in_sight(view, source, team)
+            ):
+                found.setdefault(number, []).append(source)
+    return dict(sorted(found.items()))
 
 
 def open_to(view: Skirmish, team: str) -> list[tuple[int, str, float]]:

@@ -142,7 +142,7 @@ def _asks_of_source(effect: Effect) -> bool:
     return "intercept" in effect or "uses" in effect or mentions(effect, ["bearer"])
 
 
-_MEMOS, _SHELVES = IdentityCache[dict[str, Any]](8), IdentityCache[Shelf](2)
+_MEMOS, _SHELVES = IdentityCache[dict[str, Any]](32), IdentityCache[Shelf](2)
 
 
 def memo_of(view: Skirmish) -> Memo:

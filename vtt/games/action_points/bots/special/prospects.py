@@ -146,7 +146,7 @@ class Prospects:
             taken = self._fire(then, rival, own, line, line.own_cover, rival_acts, acts)
             dealings = dealt - _SINGLED_OUT * taken
             if own.on_foot and rival.on_foot and line.length <= own.pa * view.rules.speeds.foot.clear:
-                dealings += _MELEE * then.melee(own, rival)
+                dealings += _MELEE * then.melee(own, rival, roughly=True)
             worth += line.share * rival.real_chance * dealings
         return worth + self._routine(then, name, acts, next_turn)
 

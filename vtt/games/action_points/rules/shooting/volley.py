@@ -28,9 +28,11 @@ from vtt.games.action_points.rules.shooting.effects import EffectRoll, effect_ro
 from vtt.games.action_points.rules.special.vocabulary import VOCABULARY
 from vtt.games.action_points.rules.turn.leaders import shielding_team
 from vtt.geometry.points import Flags
+from vtt.geometry.sight.lines import Eye
 
 # T14: the subjects that decide whether a weapon may fire at a target.
 _ON_BEARING = (("ignore", "sight"), ("forbid", "shoot"), ("forbid", "react"))
+_ON_PIERCING = ("penetration", "armour")
 
 
 class Shot(NamedTuple):
@@ -88,11 +90,6 @@ class Volley:
     def can_hurt(self) -> bool:
         return any(salvo.victims for salvo in self.salvos)
 
-    @property
-    def effective_hits(self) -> float:
-        """The hits that can be expected from the weapons that can hurt the target."""
-        return sum(salvo.test.expected_passes for salvo in self.salvos if salvo.victims)
-
 
 def team_weapons(position: Skirmish, team: str, *, reaction: bool = False) -> list[tuple[Gun, Weapon]]:
     """Every weapon that the team's figures may fire, perhaps in reaction, with its `Gun`.
@@ -109,11 +106,17 @@ def team_weapons(position: Skirmish, team: str, *, reaction: bool = False) -> li
 
 
 class _Bearing(NamedTuple):
-    """Which of a team's `arms` bear on which figures of a target, and the figures that fire `blind`."""
+    """Which of a team's `arms` bear on which `marks`, and the figures that fire `blind`.
+
+    The `rules` and what is `waived` are the team's.
+    """
 
     arms: list[tuple[Gun, Weapon]]
     bears: Flags
     blind: list[str]
+    rules: Rules
+    marks: Sequence[Eye]
+    waived: tuple[str, ...]
 
 
 def _bearing(position: Skirmish, team: str, target: str, reaction: bool) -> _Bearing | None:
@@ -121,7 +124,8 @@ def _bearing(position: Skirmish, team: str, target: str, reaction: bool) -> _Bea
     arms = team_weapons(position, team, reaction=reaction)
     waived = position.waived_for(position.teams[team].unit)
     guns = [with_waivers(gun, waived) for gun, _ in arms]
-    bears = bearing_on(position.rules_of(team), position.sight_blockers, guns, position.eyes(target), waived)
+    rules, marks = position.rules_of(team), position.eyes(target)
+    bears = bearing_on(rules, position.sight_blockers, guns, marks, waived)
     blind = (
         _under_special_rules(position, team, arms, target, reaction, bears)
         if position.has_special_rules
@@ -129,7 +133,7 @@ def _bearing(position: Skirmish, team: str, target: str, reaction: bool) -> _Bea
     )
     if not bears.any() or ("leader-shielded" not in waived and shielding_team(position, team, target)):
         return None
-    return _Bearing(arms, bears, blind)
+    return _Bearing(arms, bears, blind, rules, marks, waived)
 
 
 def can_fire(position: Skirmish, team: str, target: str, *, reaction: bool = False) -> bool:
@@ -141,9 +145,7 @@ def aim(position: Skirmish, team: str, target: str, *, reaction: bool = False) -
     """The team's volley at `target`, each figure with its best weapon; None if nobody can fire."""
     if (bearing := _bearing(position, team, target, reaction)) is None:
         return None
-    arms, bears, blind = bearing
-    rules, marks = position.rules_of(team), position.eyes(target)
-    waived = position.waived_for(position.teams[team].unit)
+    arms, bears, blind, rules, marks, waived = bearing
     lengths = np.where(bears, ranges(rules, [gun.eye for gun, _ in arms], marks), np.inf)
     able = [
         (gun.eye.id, weapon, row)
@@ -236,7 +238,10 @@ def shot_effects(
 
 def can_hurt(weapon: Weapon, victim: Profile, effects: Sequence[Applied] = ()) -> bool:
     """B11: whether the weapon's hits can hurt such a figure."""
-    if not effects:
+    if not any(
+        applied.effect.get("characteristic", applied.effect.get("ignore")) in _ON_PIERCING
+        for applied in effects
+    ):
         return weapon.pierces(victim.armour)
     own = for_profile(effects, victim.id)
     penetration = number_under(VOCABULARY, "penetration", own, weapon.penetration)
