@@ -1,7 +1,7 @@
 """Tests on dice. The same record is rolled by the rules, and gives its chance to the odds and the bots."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from itertools import product
@@ -20,8 +20,8 @@ NO_DIE = 0
 RULE_CAUSE = "rule:"
 # The keys of an effect that change how a die is thrown.
 _THROWS = ("automatic", "best_of_two", "reroll")
-_MOST_ODDS = 4096
-_ODDS: dict[tuple[Any, ...], tuple[Any, tuple[Applied, ...]]] = {}
+_MOST_ODDS = 20_000
+_ODDS: dict[Hashable, tuple[Any, object]] = {}
 
 T = TypeVar("T")
 
@@ -41,6 +41,20 @@ class Die(NamedTuple):
 def cause_of(rule: str) -> str:
     """The cause under which a special rule's modifier is listed."""
     return f"{RULE_CAUSE}{rule}"
+
+
+def once_under(effects: Sequence[Applied], key: Hashable, work: Callable[[], T], held: object) -> T:
+    """The result of `work`, which turns only on the effects and the `key`. That has ids of `held`."""
+    whole = key, *[(each.rule, id(each.effect), each[2:]) for each in effects]
+    return (_ODDS.get(whole) or _keep(whole, work(), (effects, held)))[0]  # type: ignore[no-any-return]
+
+
+def _keep(key: Hashable, result: object, held: object) -> tuple[Any, object]:
+    """Keeps a result, along with the objects whose ids are in its key, so that no others take them."""
+    if len(_ODDS) > _MOST_ODDS:
+        _ODDS.clear()
+    kept = _ODDS[key] = result, held
+    return kept
 
 
 class _UnderRules:
@@ -151,13 +165,7 @@ class DieTest(_UnderRules):
     def _once(self, work: Callable[["DieTest"], T]) -> T:
         """The result of `work`, which is about one die, and is kept for all tests whose dice fare alike."""
         key = work, self.die, self.score, sum(self.modifiers.values()), *[id(a.effect) for a in self.effects]
-        if (kept := _ODDS.get(key)) is None:
-            if len(_ODDS) > _MOST_ODDS:
-                _ODDS.clear()
-            # The effects are kept too, so that no other takes their ids.
-            kept = _ODDS[key] = work(self), self.effects
-        found: T = kept[0]
-        return found
+        return (_ODDS.get(key) or _keep(key, work(self), self.effects))[0]  # type: ignore[no-any-return]
 
     @property
     def faces(self) -> Mapping[int, float]:

@@ -18,7 +18,6 @@ from vtt.geometry.bases import Footprint
 from vtt.geometry.points import bearing
 from vtt.geometry.sight.lines import Eye
 
-# What depends only on where figures stand and on the table, and so outlives one position.
 _MEASURED = IdentityCache[dict[tuple[Any, ...], Any]]()
 # In degrees to either side of a figure's facing.
 FRONT_ENDS, SIDE_ENDS = 45, 135
@@ -226,7 +225,7 @@ def gap(position: Position, team: str, other: str) -> float:
     """The distance between two teams; infinite if either is off the table."""
     if team not in position.standing or other not in position.standing:
         return float("inf")
-    known = _measured(position)
+    known = measured(position)
     if (team, other) not in known:
         known[team, other] = known[other, team] = position.gap(team, other)
     found: float = known[team, other]
@@ -235,7 +234,7 @@ def gap(position: Position, team: str, other: str) -> float:
 
 def pieces_under(position: Position, team: str) -> list[Piece]:
     """The pieces of terrain that one of the team's bases is in, or touches."""
-    known = _measured(position)
+    known = measured(position)
     if (team,) not in known:
         table, bases = position.setup.table, _bases(position, team)
         reaches = [base.base.rounding + position.setup.rules.tolerance for base in bases]
@@ -245,7 +244,8 @@ def pieces_under(position: Position, team: str) -> list[Piece]:
     return found
 
 
-def _measured(position: Position) -> dict[tuple[Any, ...], Any]:
+def measured(position: Position) -> dict[tuple[Any, ...], Any]:
+    """Where to keep what turns only on where figures stand and on the table, for later positions."""
     if (known := position.cache.get(_MEASURED)) is None:
         known = position.cache[_MEASURED] = _MEASURED.get(position.poses, position.setup, dict)
     return known

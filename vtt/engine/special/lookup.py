@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import Any, TypeVar
 
 from vtt.engine.events import Refusal
@@ -24,7 +25,15 @@ from vtt.engine.special.bearers import (
     topic_of,
     unit_of,
 )
-from vtt.engine.special.conditions import applies, is_among, is_in_group, is_seen_from, pieces_under, side_of
+from vtt.engine.special.conditions import (
+    applies,
+    is_among,
+    is_in_group,
+    is_seen_from,
+    measured,
+    pieces_under,
+    side_of,
+)
 from vtt.engine.special.limits import uses_left
 from vtt.engine.special.records import (
     FIRE_HIDDEN,
@@ -274,25 +283,30 @@ def auras_reaching(position: Position, index: RuleIndex, topic: Topic, team: str
 
     B14: a hidden team's reach only its friends, and come last, since an open source gives nothing away.
     """
-    if (topic, team) not in position.cache:
-        side, found = side_of(position, team), []
-        # Most sources give several auras to one group.
-        last: tuple[str, Any] | None = None
-        for source, entry in aura_sources(position, topic):
-            if "for" not in entry.effect:
-                reaches = unit_of(position, source) == unit_of(position, team)
-            elif last != (source, entry.effect["for"]):
-                seen = not position.hidden(source) or side_of(position, source) == side
-                reaches = seen and is_in_group(position, source, team, entry.effect["for"])
-            last = source, entry.effect.get("for")
-            if reaches:
-                found.append((source, entry))
+    # They turn only on who stands where, and on who is hidden.
+    sources, known = aura_sources(position, topic), measured(position)
+    key = id(sources), team, *filter(position.hidden, position.standing)
+    if key not in known:
+        found = list(_from_teams(position, sources, team))
         found += _from_terrain(position, index, topic, team) if index.on_terrain else []
-        position.cache[topic, team] = sorted(
-            found, key=lambda aura: aura[0] != team and position.hidden(aura[0])
-        )
-    reaching: list[tuple[str, Entry]] = position.cache[topic, team]
+        known[key] = sorted(found, key=lambda aura: aura[0] != team and position.hidden(aura[0])), sources
+    reaching: list[tuple[str, Entry]] = known[key][0]
     return reaching
+
+
+def _from_teams(
+    position: Position, sources: Sequence[tuple[str, Entry]], team: str
+) -> Iterator[tuple[str, Entry]]:
+    side = side_of(position, team)
+    # A source often gives several auras to one group.
+    for (source, group), auras in groupby(sources, lambda aura: (aura[0], aura[1].effect.get("for"))):
+        if group is None:
+            reaches = unit_of(position, source) == unit_of(position, team)
+        else:
+            seen = not position.hidden(source) or side_of(position, source) == side
+            reaches = seen and is_in_group(position, source, team, group)
+        if reaches:
+            yield from auras
 
 
 def _from_terrain(

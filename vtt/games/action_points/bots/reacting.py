@@ -24,7 +24,6 @@ def reaction(view: Skirmish, question: Reaction) -> Choice:
     if all(watcher.moment is None for watcher in question.watchers):
         return Choice(React([]), Reason(_why_not(view, question), {"target": target}))
     estimates = Estimates(view, question.side)
-    foe = estimates.team(target)
     to_come = sum(
         card not in view.units or view.units[card].side != question.side for card in view.cards_left
     )
@@ -35,7 +34,12 @@ def reaction(view: Skirmish, question: Reaction) -> Choice:
         volley = aim(at_moment(view, question.leg, watcher.moment), watcher.team, target, reaction=True)
         if not volley or not volley.can_hurt:
             continue
-        own, hits = estimates.team(watcher.team), telling_hits(view.rules, volley.salvos)
+        if not (view.hidden(watcher.team) or view.rules_of(watcher.team).opportunity_fires_per_turn):
+            # It has nothing to save.
+            firing.append(watcher.team)
+            continue
+        own, foe = estimates.team(watcher.team), estimates.team(target)
+        hits = telling_hits(view.rules, volley.salvos)
         if (
             own.tries == 1
             and to_come > 1

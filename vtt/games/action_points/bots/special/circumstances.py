@@ -4,10 +4,10 @@ An estimate is kept under the circumstances of its teams, so none outlives a tok
 """
 
 import math
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
+from itertools import starmap
 from typing import TypeVar
 
 from vtt.engine.special.conditions import gap, holds, in_sight, is_among, pieces_under
@@ -187,24 +187,29 @@ def auras_on(view: Skirmish, team: str) -> dict[int, list[str]]:
 
 
 def _auras_on(view: Skirmish, team: str) -> dict[int, list[str]]:
-    memo, place = memo_of(view), _place(view, team)
+    memo, place, tolerance = memo_of(view), _place(view, team), view.rules.tolerance
 
-    def by_source() -> dict[str, tuple[tuple[int, float], ...]]:
-        offers = defaultdict[str, tuple[tuple[int, float], ...]](tuple)
+    def way_of(number: int, source: str, reach: float) -> tuple[str, float, bool]:
+        return source, reach, memo.auras[number].needs_sight
+
+    def reaches(source: str, reach: float, needs_sight: bool) -> bool:
+        if source == team:
+            return True
+        length = memo.kept((_place(view, source), place), lambda: gap(view, source, team))
+        return length <= reach + tolerance and (not needs_sight or in_sight(view, source, team))
+
+    def work() -> dict[int, list[str]]:
+        found = dict[int, list[str]]()
         for number, source, reach in open_to(view, team):
-            offers[source] += ((number, reach),)
-        return dict(offers)
-
-    found = dict[int, list[str]]()
-    for source, offers in memo.kept((_auras_on, team, roster(view)), by_source).items():
-        key = _place(view, source), place
-        length = 0 if source == team else memo.kept(key, partial(gap, view, source, team))
-        for number, reach in offers:
-            if length <= reach + view.rules.tolerance and (
-                source == team or not memo.auras[number].needs_sight or in_sight(view, source, team)
-            ):
+            if way_of(number, source, reach) in reached:
                 found.setdefault(number, []).append(source)
-    return dict(sorted(found.items()))
+        return found
+
+    # Many auras come from one source in one way.
+    key = _auras_on, team, roster(view)
+    ways = memo.kept(key, lambda: list(dict.fromkeys(starmap(way_of, open_to(view, team)))))
+    reached = tuple([way for way in ways if reaches(*way)])
+    return memo.kept((key, reached), work)
 
 
 def open_to(view: Skirmish, team: str) -> list[tuple[int, str, float]]:

@@ -101,6 +101,13 @@ def answers(view: Skirmish, sway: Sway, team: str, other: str) -> tuple[bool, ..
     """Whether each thing that the team's sway `asks` holds of the other party. Nothing, if there is none."""
     if not (other and sway.asks):
         return ()
+    theirs = circumstances(view, other)
+    if any(clause.key in OF_A_PAIR for clause in sway.asks):
+        return _answers(view, sway, team, other)
+    return memo_of(view).lasting.kept((sway.tag, theirs), lambda: _answers(view, sway, team, other))
+
+
+def _answers(view: Skirmish, sway: Sway, team: str, other: str) -> tuple[bool, ...]:
     met, found = circumstances(view, other).met, []
     for key, wanted, _, name, _ in sway.asks:
         if key in OF_A_PAIR:

@@ -9,7 +9,7 @@ import numpy as np
 from vtt.engine.events import Refusal
 from vtt.engine.fire.aiming import Gun, bearing_on, in_arc, in_range, ranges, sees, with_waivers
 from vtt.engine.fire.cover import cover_levels
-from vtt.engine.rolls import DieTest
+from vtt.engine.rolls import DieTest, once_under
 from vtt.engine.special.lookup import (
     attack_effects,
     effects_on,
@@ -175,10 +175,16 @@ def aim(position: Skirmish, team: str, target: str, *, reaction: bool = False) -
         )
 
     def salvo(shot: Shot, figures: int = 1) -> Salvo:
-        hurt = {kind for kind, profile in profiles.items() if can_hurt(shot.weapon, profile, shot.effects)}
+        def work() -> tuple[DieTest, set[str], EffectRoll]:
+            test = accuracy_test(rules, shot.weapon, shot.long, cover, figures, shot.effects)
+            hurt = {kind for kind, own in profiles.items() if can_hurt(shot.weapon, own, shot.effects)}
+            return test, hurt, effect_roll(rules, shot.effects)
+
+        armours = ((kind, own.armour) for kind, own in profiles.items())
+        key = id(rules), shot.weapon, shot.long, cover, figures, *armours
+        test, hurt, effect = once_under(shot.effects, key, work, rules) if shot.effects else work()
         victims = tuple([name for name, profile in seen.items() if profile.id in hurt])
-        test = accuracy_test(rules, shot.weapon, shot.long, cover, figures, shot.effects)
-        return Salvo(test, victims, effect_roll(rules, shot.effects), shot.effects)
+        return Salvo(test, victims, effect, shot.effects)
 
     def worth(shot: Shot) -> tuple[bool, float, float]:
         test, victims, effect, _ = salvo(shot)
