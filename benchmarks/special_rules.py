@@ -171,6 +171,7 @@ def main(games: int, scenarios: Sequence[str], against: Path | None) -> None:
         for timing in older:
             print(f"  {against}: {timing}")
             verdicts.append(_compare("no rule against that checkout", plain, timing, WITH_NONE))
+            verdicts.append(_compare(f"{RULES} rules against that checkout", ruled, timing, WITH_RULES))
     sys.exit(0 if all(verdicts) else 1)
 
 

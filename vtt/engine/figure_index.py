@@ -42,6 +42,11 @@ class FigureIndex:
             self.standing.setdefault(figures[name].team, {})[name] = footprint
 
     @cached_property
+    def firsts(self) -> dict[str, str]:
+        """The first figure of each team."""
+        return {team: next(iter(bases)) for team, bases in self.standing.items()}
+
+    @cached_property
     def boxes(self) -> dict[str, Box]:
         """The bounding box of each team. Most are far apart, and their figures need no measuring."""
         return {team: box_round(bases.values()) for team, bases in self.standing.items()}
@@ -65,6 +70,7 @@ class FigureIndex:
         after.footprints, after.standing = {name: bases[name] for name in figures if name in bases}, {}
         for name, footprint in after.footprints.items():
             after.standing.setdefault(figures[name].team, {})[name] = footprint
+        vars(after).pop("firsts", None)
         changed = {figures[name].team for name in poses}
         after.boxes = {
             team: box_round(own.values()) if team in changed else boxes[team]

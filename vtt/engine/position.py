@@ -263,10 +263,10 @@ class Position(ABC):
         return self.figures[next(iter(self.standing[team]))]
 
     def teams_of(self, side: str) -> list[str]:
-        return [team for team in self.standing if self.first_figure(team).side == side]
+        return [team for team, first in self.figure_index.firsts.items() if self.figures[first].side == side]
 
     def teams_in(self, unit: str) -> list[str]:
-        return [team for team in self.standing if self.first_figure(team).unit == unit]
+        return [team for team, first in self.figure_index.firsts.items() if self.figures[first].unit == unit]
 
     def enemies_of(self, side: str) -> dict[str, Footprint]:
         """The bases of the figures on the table that are not of that side."""

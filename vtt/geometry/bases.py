@@ -31,6 +31,10 @@ class Base:
     length: float
     width: float
 
+    def __hash__(self) -> int:
+        # Bases are in the keys of many caches, and most differ in length.
+        return hash(self.length)
+
     @classmethod
     def round(cls, diameter: float) -> "Base":
         return _shrunk("round", diameter, diameter, 0)

@@ -113,7 +113,7 @@ def test_a_save_holds_its_picture_once_and_needs_no_file(tmp_path):
         archive.seat.session.execute(GiveOrder(Default()))
         autosave()
     text, picture = autosave.path.read_text(), position.setup.table.picture
-    assert (text.count("\n"), text.count(json.dumps(picture.content))) == (4, 1)
+    assert (text.count("\n"), text.count(json.dumps(picture.content))) == (5, 1)
     assert SavedGame.open(autosave.path).seat.session.game.position.setup.table.picture == picture
 
 

@@ -47,6 +47,8 @@ def in_range(rules: TableRules, guns: Sequence[Gun], targets: Sequence[Eye]) -> 
 
 def in_arc(rules: TableRules, guns: Sequence[Gun], targets: Sequence[Eye]) -> Flags:
     """T5: whether the target's centre is in the arc, give or take the tolerance, by (gun, target)."""
+    if all(gun.arc is None for gun in guns):
+        return np.ones((len(guns), len(targets)), dtype=bool)
     offsets = _offsets([gun.eye for gun in guns], targets)
     facings = np.array([gun.eye.footprint.pose.facing for gun in guns])[:, None]
     halves = np.array([180 if gun.arc is None else gun.arc / 2 for gun in guns])[:, None]

@@ -1,19 +1,23 @@
 """T7: cover."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from vtt.engine.figure_index import IdentityCache
 from vtt.engine.setup import Setup
-from vtt.engine.terrain import COVERS, Piece
+from vtt.engine.terrain import COVERS, Piece, Table
 from vtt.geometry.bases import Footprint
 from vtt.geometry.edges import edges_of, touching
 from vtt.geometry.points import Point
 
 _edges = lru_cache(maxsize=512)(edges_of)
+# A team is shot at many times where it stands, so answers about so few bases are remembered.
+_FEW_BASES, _REMEMBERED = 24, 512
+_SHELTERED = IdentityCache[dict[Hashable, list[list[Piece]]]](4)
 
 
 def shelters(setup: Setup, footprint: Footprint, reach: float) -> list[Piece]:
@@ -23,9 +27,21 @@ def shelters(setup: Setup, footprint: Footprint, reach: float) -> list[Piece]:
 
 def sheltered(setup: Setup, footprints: Sequence[Footprint], reach: float) -> list[list[Piece]]:
     """`shelters`, for many bases at once."""
-    table, found = setup.table, [list[Piece]() for _ in footprints]
+    margin = reach + setup.rules.tolerance
+    if len(footprints) > _FEW_BASES:
+        return _sheltered(setup.table, footprints, margin)
+    known, key = _SHELTERED.get(setup.table, None, dict), (margin, *footprints)
+    if (found := known.get(key)) is None:
+        if len(known) >= _REMEMBERED:
+            known.clear()
+        found = known[key] = _sheltered(setup.table, footprints, margin)
+    return found
+
+
+def _sheltered(table: Table, footprints: Sequence[Footprint], margin: float) -> list[list[Piece]]:
+    found = [list[Piece]() for _ in footprints]
     if footprints:
-        reaches = [reach + setup.rules.tolerance + footprint.base.rounding for footprint in footprints]
+        reaches = [margin + footprint.base.rounding for footprint in footprints]
         close = table.cover_index.query([footprint.core() for footprint in footprints], "dwithin", reaches)
         for rank, index in sorted(close.T.tolist()):
             piece = table.covering[index]

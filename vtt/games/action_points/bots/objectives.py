@@ -1,10 +1,14 @@
 """T10: what one team can do for the score, this turn and later, given where everybody else is."""
 
+import math
+from functools import lru_cache
+
 import numpy as np
 
 from vtt.games.action_points.bots.spot_graph import SpotGraph
 from vtt.games.action_points.bots.team_values import Estimates, TeamEstimate
-from vtt.geometry.points import Floats, Indices
+from vtt.geometry.bases import Footprint
+from vtt.geometry.points import Floats, Indices, Point
 
 # A turn's points count for this share of those of the turn before.
 _DISCOUNT = 0.85
@@ -21,13 +25,21 @@ def _swing(lead: Floats, more: Floats | float, safe: float) -> Floats:
     return swing
 
 
+@lru_cache(maxsize=256)
+def _present(flags: tuple[Point, ...], reach: float, bases: tuple[Footprint, ...]) -> Floats:
+    """How many of the bases are within reach of each flag. Most teams stand still between two decisions."""
+    return np.array(
+        [sum(math.dist(flag, base.at) <= reach + base.base.inner_radius for base in bases) for flag in flags]
+    )
+
+
 class ObjectiveValues:
     """What the objectives are worth to the team `own`. Each array has a row for each objective."""
 
     def __init__(self, estimates: Estimates, graph: SpotGraph, own: TeamEstimate) -> None:
         self._estimates, self._graph, self._own = estimates, graph, own
         objectives, self._reach = estimates.view.setup.objectives, estimates.rules.objective_reach
-        self._flags = np.reshape([objective.at for objective in objectives], (-1, 2))
+        self._flags = tuple(objective.at for objective in objectives)
         self._points = np.array([objective.points for objective in objectives], dtype=float)
         radius = min(base.base.inner_radius for base in own.profile.bases)
         shape = (len(objectives), len(graph.spots))
@@ -48,10 +60,7 @@ class ObjectiveValues:
 
     def present(self, team: TeamEstimate) -> Floats:
         """How many of the team's figures are at each objective. T14: by what each counts for."""
-        bases = np.array([(*base.at, base.base.inner_radius) for base in team.profile.bases])
-        offsets = self._flags[:, None] - bases[:, :2]
-        counts: Floats = (np.hypot(offsets[..., 0], offsets[..., 1]) <= self._reach + bases[:, 2]).sum(axis=1)
-        return counts * team.grip
+        return _present(self._flags, self._reach, team.profile.bases) * team.grip
 
     def counts(self, places: Indices) -> Floats:
         """(objective, post): how many figures are at the objective, for a team on each row of `places`."""

@@ -1,7 +1,7 @@
 """What a team can expect on each of many posts, in victory points: its fire, the enemy's, and the score."""
 
 import math
-from dataclasses import astuple, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -148,7 +148,7 @@ class PostValues:
 
     def _arms(self, foe: TeamEstimate, then: Estimates) -> Arms:
         target = foe if foe.name in self._in_sight else None
-        if (key := (target and target.name, then)) not in self._own_arms:
+        if (key := (target.name if target else None, then)) not in self._own_arms:
             self._own_arms[key] = then.arms(self.own, target)
         return self._own_arms[key]
 
@@ -179,6 +179,8 @@ class PostValues:
         harm = self.estimates.harm(foe, hits)
         if not foe.hidden:
             return harm
+        if not hits.any():
+            return harm
         sight, hubs = self.sight_map.sight(foe.profile.bases[0]), self.places[:, 0]
         found = spotting_chances(self.own.rules, self.own.experience, sight.lengths[hubs], sight.own[hubs])
         return np.asarray(harm * found * foe.real_chance * (1 + SPOTTED_BONUS))
@@ -192,7 +194,7 @@ class PostValues:
     def _charges(self) -> Floats:
         """What the team can expect to lose to a charge on each post."""
         danger, graph = np.zeros(len(self.places)), self.sight_map.graph
-        stride = max(astuple(self.estimates.rules.speeds.foot))
+        stride = max(vars(self.estimates.rules.speeds.foot).values())
         for foe in self.foes if self.own.on_foot else ():
             if (
                 graph.gaps(foe.profile.bases[0].at)[self.places[:, 0]].min()

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from vtt.games.action_points.bots.spot_graph import SpotGraph, Walk
 from vtt.games.action_points.bots.team_values import TeamEstimate
 from vtt.games.action_points.rules.movement.crossing import contact_fault
 from vtt.games.action_points.rules.position import Skirmish
-from vtt.geometry.points import Flags, Indices
+from vtt.geometry.points import Flags, Indices, Point
 
 WALKED = -1
 # In PA: what it takes to form up again after a crossing.
@@ -35,11 +36,19 @@ class Posts:
 def free_spots(view: Skirmish, sight_map: SightMap, team: str) -> Flags:
     """The spots on which one of the team's figures would touch no other team, and crowd no marker."""
     graph, side = sight_map.graph, view.teams[team].side
-    taken = [(*b.at, b.base.radius) for name, b in view.footprints.items() if view.figures[name].team != team]
-    taken += [(*marker.at, graph.radius) for marker in view.markers.values() if marker.side != side]
-    x, y, radii = np.reshape(taken, (-1, 3)).T
-    squares = (graph.spots[:, :1] - x) ** 2 + (graph.spots[:, 1:] - y) ** 2
-    return np.asarray((squares > (radii + 1.05 * graph.radius) ** 2).all(axis=1))
+    taken = [(b.at, b.base.radius) for name, b in view.footprints.items() if view.figures[name].team != team]
+    taken += [(marker.at, graph.radius) for marker in view.markers.values() if marker.side != side]
+    free = np.ones(len(graph.spots), dtype=bool)
+    free[[spot for at, radius in taken for spot in _crowded(graph, at, radius)]] = False
+    return free
+
+
+@lru_cache(maxsize=1024)
+def _crowded(graph: SpotGraph, at: Point, radius: float) -> list[int]:
+    """The spots that a base leaves no room on."""
+    squares = (graph.spots[:, 0] - at[0]) ** 2 + (graph.spots[:, 1] - at[1]) ** 2
+    spots: list[int] = np.flatnonzero(squares <= (radius + 1.05 * graph.radius) ** 2).tolist()
+    return spots
 
 
 def clustered(sight_map: SightMap, hubs: Indices, free: Flags, size: int) -> tuple[Indices, Flags]:

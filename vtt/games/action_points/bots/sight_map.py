@@ -80,6 +80,7 @@ class SightMap:
     def _start_caches(self, sight: Callable[[Footprint], Sight]) -> None:
         self.sight = lru_cache(maxsize=1024)(sight)
         self.threat = lru_cache(maxsize=128)(self._threat)
+        self._exposure = lru_cache(maxsize=32)(self._exposure_of)
         self.hits_on = lru_cache(maxsize=256)(self._hits_on)
 
     def _behind(self, screens: tuple[Piece, ...]) -> "SightMap":
@@ -152,7 +153,7 @@ class SightMap:
         now, turned, unblocked = np.zeros((3, len(self.graph.spots)))
         seen = np.zeros(len(now), dtype=bool)
         for base, weapons in zip(profile.bases, profile.weapons, strict=True):
-            sight = self.sight(_unturned(base))
+            sight = self.sight_of(base)
             hits = self._hits(weapons, armour, sight.lengths, sight.cover)
             bears = sight.seen
             if weapons and all(weapon.arc is not None for weapon in weapons):
@@ -168,11 +169,16 @@ class SightMap:
             seen |= sight.seen
         return ThreatMap(now, turned, unblocked, seen)
 
-    def _hits_on(self, target: TeamProfile, weapons: Arms) -> Floats:
-        """The hits on `target` from each spot, if a team with these `weapons` all stood there."""
-        sights = [self.sight(_unturned(base)) for base in target.bases]
+    def _exposure_of(self, bases: tuple[Footprint, ...]) -> tuple[Floats, Indices]:
+        """From each spot, the range to the nearest of those figures in sight, and their least cover."""
+        sights = [self.sight(_unturned(base)) for base in bases]
         lengths = np.min([np.where(sight.seen, sight.lengths, np.inf) for sight in sights], axis=0)
         cover = np.min([np.where(sight.seen, sight.own, len(COVERS) - 1) for sight in sights], axis=0)
+        return lengths, cover
+
+    def _hits_on(self, target: TeamProfile, weapons: Arms) -> Floats:
+        """The hits on `target` from each spot, if a team with these `weapons` all stood there."""
+        lengths, cover = self._exposure(target.bases)
         hits: Floats = np.sum(
             [
                 weapons.count(kind) * self._hits(kind, target.armour, lengths, cover)
@@ -192,6 +198,7 @@ def _bands(
     return np.array([*ends, reach]), np.array([*hits, [0] * len(COVERS)])
 
 
+@lru_cache(maxsize=1024)
 def _unturned(base: Footprint) -> Footprint:
     return Footprint(base.base, base.pose._replace(facing=0.0))
 

@@ -84,6 +84,7 @@ class SpotGraph:
         self.gates: dict[int, Gate] = {}
         self._lay_spots(router, mobility)
         self._link(router)
+        self.gaps = lru_cache(maxsize=64)(self._gaps)
         self.walk = lru_cache(maxsize=1024)(self._walk)
         self.towards = lru_cache(maxsize=256)(self._towards)
         self.nearest = lru_cache(maxsize=4096)(self._nearest)
@@ -95,7 +96,7 @@ class SpotGraph:
     def probe(self, at: Point) -> Footprint:
         return Footprint(Base.round(2 * self.radius), Pose(*at))
 
-    def gaps(self, point: Point) -> Floats:
+    def _gaps(self, point: Point) -> Floats:
         """The distance from the point to each spot."""
         return np.hypot(self.spots[:, 0] - point[0], self.spots[:, 1] - point[1])
 

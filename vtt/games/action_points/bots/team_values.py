@@ -12,9 +12,9 @@ from numpy.typing import ArrayLike
 from vtt.engine.rolls import DieTest
 from vtt.games.action_points.bots.special.arms import arms_of, unknown_arms
 from vtt.games.action_points.bots.special.traits import blows, traits_of
-from vtt.games.action_points.bots.weapon_estimates import Arms, best_hits, weapon_estimates
+from vtt.games.action_points.bots.weapon_estimates import Arms, WeaponEstimate, best_hits, weapon_estimates
 from vtt.games.action_points.rules.d10 import d10_test, experience_test
-from vtt.games.action_points.rules.forces import STATES
+from vtt.games.action_points.rules.forces import STATES, Profile
 from vtt.games.action_points.rules.melee.close_combat import combat_test
 from vtt.games.action_points.rules.morale import loss_modifier, morale_test
 from vtt.games.action_points.rules.position import Skirmish
@@ -105,9 +105,12 @@ class Estimates:
     def __init__(self, view: Skirmish, side: str) -> None:
         self.view, self.side, self.rules = view, side, view.rules
         own = [f for f in view.figures.values() if f.side == side and not view.units[f.unit].dummy]
-        kits = sorted((weapon_estimates(self.rules, figure.profile.weapons) for figure in own), key=best_hits)
+        self._kits: dict[int, tuple[WeaponEstimate, ...]] = {}
+        profiles = {id(figure.profile): figure.profile for figure in own}
+        hits = {key: best_hits(self._kit(profile)) for key, profile in profiles.items()}
+        ranked = sorted((id(figure.profile) for figure in own), key=hits.__getitem__)
         self._effect = [test.chance for test in effect_roll(self.rules)[:2]]
-        self._usual = kits[len(kits) // 2] if kits else ()
+        self._usual = self._kits[ranked[len(ranked) // 2]] if ranked else ()
         self.turns_left = max(view.setup.turns - view.turn, 0)
         points = sum(max(objective.points, 0) for objective in view.setup.objectives)
         self.figure_worth = _LEAST + _STAKE * points * min(self.turns_left + 1, 6) / max(len(own), 4)
@@ -172,13 +175,17 @@ class Estimates:
             return shooter.profile
         return shooter.profile._replace(weapons=self.arms(shooter, target, reaction=reaction))
 
+    def _kit(self, profile: Profile) -> tuple[WeaponEstimate, ...]:
+        """A figure's weapons by the house rules alone, which are slow to hash for every figure."""
+        if id(profile) not in self._kits:
+            self._kits[id(profile)] = weapon_estimates(self.rules, profile.weapons)
+        return self._kits[id(profile)]
+
     def _estimate(self, team: str) -> TeamEstimate:
-        view, rules = self.view, self.rules
+        view = self.view
         unit, record, bases = view.unit_of(team), view.teams[team], view.standing[team]
         profiles = [view.figures[name].profile for name in bases]
-        weapons = tuple(
-            () if unit.dummy else weapon_estimates(rules, profile.weapons) for profile in profiles
-        )
+        weapons = tuple([() if unit.dummy else self._kit(profile) for profile in profiles])
         armour = min(profile.armour for profile in profiles)
         firepower = sum(map(best_hits, weapons)) / (best_hits(self._usual) or 1)
         figures = 0.6 * len(bases) + 0.4 * firepower + _LEADER * bool(unit.leader) + _ARMOUR * bool(armour)
@@ -245,7 +252,7 @@ class Estimates:
 
     def harm(self, target: TeamEstimate, hits: ArrayLike) -> Floats:
         """What a volley with that many expected hits takes off the target's worth."""
-        rules, hits = target.rules, np.asarray(hits)
+        rules, hits = target.rules, hits if isinstance(hits, float) else np.asarray(hits)
         kill, shake = self._effect
         lost = 1 - np.exp(hits * (-kill / target.size))
         fails = 1 - target.nerve + lost * (target.size * target.nerve_per_loss)
