@@ -98,7 +98,14 @@ class RulesPicker:
             [start.loading(mix) for mix in self._mixes if mix.ruleset == start.ruleset]
         )
 
+    def keep_mix(self) -> None:
+        """Lists the mix that the quick switches have made, if any, since it is about to be replaced."""
+        if not matching_entry(self._listed(), self._house):
+            self._mixes.append(self._house)
+            self._entries = self._listed()
+
     def _pick(self, terms: MatchOptions, entry: VariantEntry) -> None:
+        self.keep_mix()
         self._agree(terms, entry.house or self._house, entry.id)
 
     def _agree(self, terms: MatchOptions, house: HouseRules, picked: str) -> None:
@@ -111,9 +118,7 @@ class RulesPicker:
 
     def _edit(self, terms: MatchOptions) -> None:
         self._leaving()
-        if not matching_entry(self._listed(), self._house):
-            # The quick switches made this mix, and the house-rules screen may replace it.
-            self._mixes.append(self._house)
+        self.keep_mix()
         back = partial(self._come_back, self._navigation.way_back())
         editor = ScenarioRulesEditor(
             self._navigation, self._scenario, back, _("As in the scenario"), partial(self._accept, terms)

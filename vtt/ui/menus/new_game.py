@@ -73,6 +73,8 @@ class NewGame(Screen):
             self._choose(path)
 
     def _choose(self, path: Path) -> None:
+        if self._picker:
+            self._picker.keep_mix()
         self._chosen, opened = path, self._scenarios.opened[path]
         self._forces.forget_limit()
         if isinstance(opened, BadInput):

@@ -7,14 +7,16 @@ import pytest
 from tests.builders import block, bystander, figure, start, unit
 from vtt.engine.orders import Default, End, React, Shoot
 from vtt.engine.real_dice import DiceWanted, by_hand
-from vtt.engine.special.tokens import token_names
+from vtt.engine.special.lookup import may_bear_on
+from vtt.engine.special.records import BY_REFEREE, Token
+from vtt.engine.special.tokens import token_names, with_tokens
 from vtt.engine.special.using import Use
 from vtt.engine.victory import holder
 from vtt.games.action_points.analysis.odds import fire_odds, volley_losses
 from vtt.games.action_points.rules.camouflage.hiding import concealed
 from vtt.games.action_points.rules.melee.assault import Assault
 from vtt.games.action_points.rules.morale import Rally, morale_test
-from vtt.games.action_points.rules.shooting.volley import aim
+from vtt.games.action_points.rules.shooting.volley import aim, can_fire
 from vtt.games.action_points.rules.turn.activation import ACTIONS
 from vtt.wording.log import log_line
 from vtt.wording.phrasebook import names_for
@@ -588,3 +590,27 @@ def test_the_odds_count_a_weapons_terror_only_when_it_hits():
     # Where the rifle alone forces the test, it is two faces easier.
     alone = gun.test.successes[0] ** 4 * (1 - volley_losses([rifle])[1])
     assert fire_odds(view, volley, "b").drops == pytest.approx(always - 0.2 * alone)
+
+
+@pytest.mark.parametrize(
+    ("effect", "in_action", "in_reaction"),
+    [
+        ({"roll": "accuracy", "modifier": 1}, True, True),
+        ({"forbid": "react"}, True, False),
+        ({"characteristic": "range", "set": 5}, False, False),
+    ],
+)
+def test_a_team_can_fire_just_when_it_has_a_volley(effect, in_action, in_reaction):
+    position = duel(effect).position
+    for reaction, expected in ((False, in_action), (True, in_reaction)):
+        assert can_fire(position, "a", "b", reaction=reaction) is expected
+        assert bool(aim(position, "a", "b", reaction=reaction)) is expected
+
+
+def test_a_subject_is_looked_up_only_if_a_rule_or_a_token_has_it():
+    trial = duel({"roll": "morale", "modifier": 1})
+    laid = Token(BY_REFEREE, effect={"roll": "spot", "modifier": 1})
+    position = with_tokens(trial.position, "a", [laid])
+    assert may_bear_on(position, [("roll", "morale")], "b")
+    assert may_bear_on(position, [("roll", "spot")], "b", "a")
+    assert not may_bear_on(position, [("roll", "spot")], "b")
