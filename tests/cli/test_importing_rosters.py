@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.games.alternating.files.rosters.kit import fen_host, line, model, roster, saved
+from tests.games.alternating.files.rosters.kit import ability, fen_host, line, model, roster, saved
 from vtt.files.documents.reading import read_document
 from vtt.games.alternating.files.rosters.bases import Size, corrections_file, read_corrections, remember
 
@@ -58,6 +58,6 @@ def test_a_roster_given_for_a_scenario_is_pointed_to_import(vtt, tmp_path):
 
 
 def test_a_warning_names_its_unit_once(vtt, tmp_path):
-    kite = model("Kite", line("Kite", M='20-50"'), points=50, keywords=["Vehicle"])
+    kite = model("Kite", line("Kite"), ability("It hums."), points=50, keywords=["Vehicle"])
     result = vtt("import", saved(tmp_path, roster(kite)), "-o", tmp_path / "army.toml", "--json")
-    assert "Kite: the minimum move is not enforced." in json.loads(result.stdout)["warnings"]
+    assert "Kite: “Knack” is kept as text." in json.loads(result.stdout)["warnings"]

@@ -106,13 +106,19 @@ def secrets_change_no_view(subject, turn):
             assert [(o, _told(r)) for o, r in ours] == [(o, _told(r)) for o, r in theirs]
 
 
+def _gives_away(position, event):
+    """Whether a hidden team shows itself, fires from under its marker, or is lost."""
+    lost = event.kind == "lost" and position.hidden(event.values["unit"])
+    return lost or (event.public or event).kind in ("revealed", "marker-fires")
+
+
 def secrets_change_no_event(subject, turn):
     for side in turn.game.position.setup.side:
         twin = replace(turn.game, position=subject.disguised(turn.game.position, side))
         if twin == turn.game:
             continue
         after, events = twin.apply(turn.order)
-        if "revealed" not in Report([*events, *turn.events]).kinds:
+        if not any(_gives_away(turn.game.position, event) for event in (*events, *turn.events)):
             assert Report(events).seen_by(side) == Report(turn.events).seen_by(side)
             assert after.position.known([side]) == turn.after.position.known([side])
             assert (after.decision and after.decision.side) == (

@@ -129,6 +129,15 @@ def test_special_rules_are_still_given_to_all_that_names_them(stem):
     assert rules_of(stem) == json.loads((FOLDER / f"{stem}-special.json").read_text("utf-8"))
 
 
+@pytest.mark.parametrize("name", ["battle-imported", "battle-imported-army"])
+def test_the_keys_that_an_import_writes_are_still_read(name):
+    position = check_file(FOLDER / f"{name}.toml")
+    ferry, (power,) = position.units["ferry"], position.figures["ferry.1"].profile.psyker.powers
+    assert (ferry.transport.only, ferry.transport.bulky) == ("fenman", {"ox": 3})
+    assert (ferry.abilities[0].enforced, ferry.abilities[0].left) == ("partly", ("It sings.",))
+    assert (power.keyword, power.nearest, power.text) == ("beast", True, "The target loses its way.")
+
+
 def test_every_word_that_a_key_took_is_still_taken():
     now = choices()
     for line in (
@@ -144,6 +153,7 @@ if __name__ == "__main__":
     lines = [f"{key}: {' '.join(sorted(words))}" for key, words in choices().items()]
     wanted["choices.txt"] = "\n".join(line for line in lines if " special_rules." not in line)
     wanted["choices-special.txt"] = "\n".join(line for line in lines if " special_rules." in line)
+    wanted["choices-imported.txt"] = "\n".join(line for line in lines if line.startswith("alternating "))
     for name, text in wanted.items():
         if not (FOLDER / name).exists():
             (FOLDER / name).write_text(text + "\n", "utf-8")

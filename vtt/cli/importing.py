@@ -12,6 +12,7 @@ from vtt.catalogue import DEFAULT_GAME, GAMES
 from vtt.cli.options import ANY_PATH, Command, json_option, output_option, write_result
 from vtt.cli.streams import print_line
 from vtt.engine.terrain import MILLIMETRES, LengthUnit
+from vtt.files.armies.listing import holds_army
 from vtt.files.documents.reading import read_document
 from vtt.files.documents.saving import document_bytes
 from vtt.files.game_files import game_of_roster
@@ -59,8 +60,9 @@ def import_command(
     if suffix not in (".toml", ".json"):
         raise click.BadParameter(_("Its name must end in .toml or .json."), param_hint="--output")
     require_other_than(output, [file])
-    _refuse_other_kinds(file)
-    if game := game_of_roster(file) or _game_by_suffix(file):
+    if not (again := _game_to_read_again(file)):
+        _refuse_other_kinds(file)
+    if game := again or game_of_roster(file) or _game_by_suffix(file):
         if shut_doors:
             cause = _("It is for maps. A roster becomes an army of the alternating game.")
             raise click.BadParameter(cause, param_hint="--shut-doors")
@@ -71,6 +73,13 @@ def import_command(
     for warning in warnings:
         click.echo(str(Problem(str(file), warning)), err=True)
     print_line(json.dumps({**facts, "warnings": warnings}) if as_json else summary)
+
+
+def _game_to_read_again(file: Path) -> str | None:
+    """The game of an army file whose abilities can be read again, if it is one."""
+    document = read_document(file) if holds_army(file) else {}
+    game = GAMES.get(str(document.get("ruleset")))
+    return game.id if game and game.files().can_be_read_again(document) else None
 
 
 def _game_by_suffix(file: Path) -> str | None:
@@ -113,7 +122,11 @@ def _import_roster(file: Path, output: Path, game: str, ruleset: str, square: st
         units=len(units),
         figures=sum(unit.figures for unit in army.units),
     )
-    return Imported(army.document, {"points": army.points, "units": units}, summary, army.warnings)
+    summary += " " + _(
+        "Abilities enforced: {enforced}. Partly: {partly}. Text only: {text}.", **army.abilities
+    )
+    facts = {"points": army.points, "units": units, "abilities": army.abilities}
+    return Imported(army.document, facts, summary, army.warnings)
 
 
 def _import_map(file: Path, output: Path, ruleset: str, square: str | None, shut_doors: bool) -> Imported:

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar, NamedTuple, Self
 
+from shapely.geometry.base import BaseGeometry
+
 from vtt.engine.events import Refusal
 from vtt.engine.figure_index import FigureIndex, IdentityCache
 from vtt.engine.fire.aiming import Gun
 from vtt.engine.setup import Setup, Text
-from vtt.engine.special.records import Mark, SpecialRule, Token
+from vtt.engine.special.records import Mark, Situation, SpecialRule, Token
 from vtt.engine.special.vocabulary import Vocabulary
 from vtt.geometry.bases import Base, Footprint, distance, distances, within
 from vtt.geometry.points import Point, Pose, centre
@@ -141,8 +143,12 @@ class Position(ABC):
     def guns(self, team: str) -> list[Gun]:
         """What the team's figures on the table can fire."""
 
+    def barred_ground(self, unit: str) -> BaseGeometry:
+        """T14: the ground on which the unit may not infiltrate."""
+        return self.setup.side[self.setup.opponent(self.units[unit].side)].ground
+
     @abstractmethod
-    def fact(self, team: str, name: str) -> bool | str | float:
+    def fact(self, name: str, situation: Situation) -> bool | str | float:
         """T14: what one of the game's own conditions is compared with."""
 
     def keywords_of(self, figure: str) -> tuple[str, ...]:

@@ -276,7 +276,21 @@ class DiceSum(_UnderRules):
     def reroll(self) -> str | None:
         """The one re-roll that it gets: of all its dice or the worst if it fails, or else of ones."""
         modes = {applied.effect.get("reroll") for applied in self.effects}
-        return next((mode for mode in ("failed", "one", "ones") if mode in modes), None)
+        return next((mode for mode in ("any", "failed", "one", "ones") if mode in modes), None)
+
+    def held(self, kept: Sequence[int], fails: Callable[[Sequence[int]], bool]) -> int:
+        """How many of the dice of a failure, which come best first, are not rolled again.
+
+        With a choice of `any`, that is the number which is the least likely to fail again.
+        """
+        if self.reroll != "any":
+            return len(kept) - 1 if self.reroll == "one" else 0
+
+        def risk(count: int) -> float:
+            hands = _hands(len(kept) - count, self.sides, 0).items()
+            return round(sum(share for hand, share in hands if fails([*kept[:count], *hand])), 9)
+
+        return min(range(len(kept)), key=risk)
 
     @property
     def worst(self) -> int:
@@ -318,19 +332,20 @@ class DiceSum(_UnderRules):
             return found
         rerolled = self.worst if self.reroll == "ones" else 0
         hands = _hands(self.dice + self.has("best_of_two"), self.sides, rerolled)
-        failed = 0.0
+        again = defaultdict[tuple[int, ...], float](float)
+
+        def fails(values: Sequence[int]) -> bool:
+            return self.is_low(values) if passes is None else not passes(self.result(values))
+
         for hand, share in hands.items():
             kept = self.best_of(hand)
-            fails = self.is_low(kept) if passes is None else not passes(self.result(kept))
-            if fails and self.reroll == "one":
-                for value in range(1, self.sides + 1):
-                    found[self.result([*kept[:-1], value])] += share / self.sides
-            elif fails and self.reroll == "failed":
-                failed += share
+            if self.reroll not in (None, "ones") and fails(kept):
+                again[tuple(kept[: self.held(kept, fails)])] += share
             else:
                 found[self.result(kept)] += share
-        for total, share in total_chances(self.dice, self.sides).items() if failed else ():
-            found[self.result([total])] += failed * share
+        for held, share in again.items():
+            for total, part in total_chances(self.dice - len(held), self.sides).items():
+                found[self.result([*held, total])] += share * part
         return found
 
     @property
@@ -383,8 +398,14 @@ class TotalTest:
 
     def counted(self, total: int) -> int:
         """What a total counts as: just enough, if it fails and a rule has it pass."""
-        forgiven = any(applied.effect.get("passes") for applied in self.effects) and not self.passes(total)
+        forgiven = any(self._forgives(each.effect, total) for each in self.effects) and not self.passes(total)
         return self.score - self.modifier if forgiven else total
+
+    def _forgives(self, effect: Effect, total: int) -> bool:
+        if not (effect.get("passes") and "natural" in effect):
+            return bool(effect.get("passes"))
+        shown = total_chances(self.dice, self.die.sides)
+        return any(in_span(dice, effect["natural"]) and self.sum.result([dice]) == total for dice in shown)
 
     @property
     def mean(self) -> float:

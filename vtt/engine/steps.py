@@ -91,6 +91,14 @@ class Deeds(Generic[P]):
     def pay(self, play: "Play[P]", team: str, rule: SpecialRule) -> None:
         """Pays the game's own costs of an action."""
 
+    def may_reroll(self, view: P, by: str) -> bool:
+        """Whether the unit or the side can pay what it costs to roll one die again."""
+        return True
+
+    def pay_for_reroll(self, play: "Play[P]", by: str) -> bool:
+        """Pays for one die to be rolled again. False if that is free, and so the referee's doing."""
+        return False
+
 
 class Play(Generic[P]):
     """The scratch copy that steps write on while one order is carried out."""
@@ -105,7 +113,8 @@ class Play(Generic[P]):
         # With real dice: the faces that are rolled and not yet told of, by purpose.
         self._untold: dict[str, list[tuple[int, Source]]] = {}
         # The purposes of the rolls not yet told of in which a player has had a die rolled again.
-        self._rerolled: set[str] = set()
+        # Each says whether that was paid for.
+        self._rerolled: dict[str, bool] = {}
 
     def then(self, *frames: Step[P] | Question[P]) -> None:
         """Pushes frames that are to come next, in this order."""
@@ -129,9 +138,9 @@ class Play(Generic[P]):
             values |= sources
             public = public and replace(public, values={**public.values, **sources})
         if kind == "roll" and values["purpose"] in self._rerolled:
-            self._rerolled.remove(values["purpose"])
-            values = _by_referee(values)
-            public = public and replace(public, values=_by_referee(public.values))
+            paid = self._rerolled.pop(values["purpose"])
+            values = _picked(values, paid)
+            public = public and replace(public, values=_picked(public.values, paid))
         self.events.append(Event(kind, values, secret, public if secret else None))
         self.scenes.append(self.position)
         if manual_dice := MANUAL_DICE.get():
@@ -187,14 +196,16 @@ class Play(Generic[P]):
         manual_dice, targets = MANUAL_DICE.get(), [target] if target else []
         if not (manual_dice and self.pauses(secret) and any(die.fresh for die in shown)):
             return None
+        if not self.deeds.may_reroll(self.position, by):
+            return None
         offer = RerollOffered(purpose, 0, sides, by, self.events, self.dice, secret, targets, shown)
         if (index := manual_dice.pick(offer)) is None:
             return None
         # Real dice that were typed in ahead are for the rolls that follow.
-        ahead = manual_dice.spare.pop(purpose, [])
+        ahead, manual_dice.spare = manual_dice.spare, {}
+        self._rerolled[purpose] = self.deeds.pay_for_reroll(self, by)
         (face,) = self.roll(purpose, 1, sides, secret, by=by, targets=targets)
-        manual_dice.spare[purpose] = ahead
-        self._rerolled.add(purpose)
+        manual_dice.spare = ahead
         return index, face
 
     def _source(self, purpose: str, face: int) -> Source:
@@ -209,7 +220,9 @@ class Play(Generic[P]):
         return manual_dice.spare.get(purpose, []) if manual_dice else []
 
 
-def _by_referee(values: Mapping[str, Any]) -> dict[str, Any]:
+def _picked(values: Mapping[str, Any], paid: bool) -> dict[str, Any]:
     """The values of a roll event in which a player had a die rolled again."""
+    if paid:
+        return {**values, "picked": True}
     rules = dict.fromkeys([*values.get("special_rules", ()), BY_REFEREE])
     return {**values, "special_rules": list(rules), "picked": True}

@@ -163,10 +163,9 @@ def throw_sum(
         kept, dropped = kept[: roll_sum.dice], kept[roll_sum.dice :]
         thrown.discarded += dropped
         values = list(map(value, kept))
-        if roll_sum.reroll in ("failed", "one") and (
-            not passes(roll_sum.result(values)) if passes else (fails or roll_sum.is_low)(values)
-        ):
-            held = len(kept) - 1 if roll_sum.reroll == "one" else 0
+        failing = (lambda dice: not passes(roll_sum.result(dice))) if passes else fails or roll_sum.is_low
+        if roll_sum.reroll not in (None, "ones") and failing(values):
+            held = roll_sum.held(values, failing)
             kept = kept[:held] + thrown.replace(kept[held:], roll)
         use_on_roll(roll.play, roll_sum.effects)
         mode, rerolls = roll_sum.reroll, thrown.rerolls[earlier:]

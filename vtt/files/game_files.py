@@ -30,6 +30,8 @@ class RosterArmy(NamedTuple):
     points: float
     units: list[RosterUnit]
     warnings: list[str]
+    # How many abilities are `enforced`, `partly` so, or only `text`.
+    abilities: Mapping[str, int]
 
 
 class GameFiles(ABC):
@@ -88,6 +90,14 @@ class GameFiles(ABC):
         """Raises `BadInput` for a list builder's file that holds no list, such as its catalogue."""
         return
 
+    def holds_abilities(self, path: Path) -> bool:
+        """Whether a file is a table of rules for the abilities of this game's rosters."""
+        return False
+
+    def can_be_read_again(self, document: Document) -> bool:
+        """Whether an army has abilities that `import_roster` could read again from its file."""
+        return False
+
     def import_roster(self, path: Path) -> RosterArmy:
         """The army in a file for which `is_roster` holds. Raises `BadInput`."""
         raise NotImplementedError
@@ -96,6 +106,11 @@ class GameFiles(ABC):
 def game_of_roster(path: Path) -> str | None:
     """The id of the game that imports that file as a roster, if there is one."""
     return next((game.id for game in GAMES.values() if game.files().is_roster(path)), None)
+
+
+def game_of_abilities(path: Path) -> str | None:
+    """The id of the game that takes that file as a table of abilities, if there is one."""
+    return next((game.id for game in GAMES.values() if game.files().holds_abilities(path)), None)
 
 
 def refuse_catalogue(path: Path) -> None:

@@ -16,6 +16,7 @@ def random_value(rng, position, key, value, depth=0):
         "token": ["red", "green"],
         "keyword": ["infantry", "vehicle", "leader", "character"],
         "counter": ["luck"],
+        "power": ["smite"],
         "weapon": sorted({w for f in position.figures.values() for w in f.profile.weapon_ids}) or ["none"],
         "kind": ["smoke", "woods", "crater", "hedge", "rock"],
         "side": list(position.setup.side),

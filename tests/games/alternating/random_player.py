@@ -8,10 +8,10 @@ from vtt.games.alternating.rules.melee.flight import Flee
 from vtt.games.alternating.rules.movement.moving import Sprint
 from vtt.games.alternating.rules.movement.reserves import Arrive
 from vtt.games.alternating.rules.movement.transports import Embark
-from vtt.games.alternating.rules.orders import Activate, Disembark, Pass, ReactAt, Strike
+from vtt.games.alternating.rules.orders import Activate, Aim, Disembark, Pass, ReactAt, Strike
 from vtt.games.alternating.rules.psychic import Cast, Deny
 from vtt.games.alternating.rules.shooting.alert import Alert
-from vtt.games.alternating.rules.shooting.order import Aim, Shoot
+from vtt.games.alternating.rules.shooting.order import Shoot
 from vtt.games.alternating.rules.turn.coordination import Coordinate
 from vtt.geometry.points import bearing, shifted, step
 

@@ -9,7 +9,7 @@ from tests.builders import scenario, unit
 from tests.ui.hands import Hands
 from vtt.files.user.folders import scenario_folder
 from vtt.files.user.preferences import read_preferences
-from vtt.ui.shell.window import scale_for
+from vtt.ui.widgets.scaling import scale_for
 from vtt.wording.language import language
 
 

@@ -12,7 +12,8 @@ import pytest
 from tests.builders import unit
 from tests.games.alternating.files.rosters.kit import fen_host, saved
 from tests.ui.tape import unpainted
-from vtt.files.scenarios.opening import shipped_armies, shipped_scenarios
+from vtt.files.armies.finding import shipped_armies
+from vtt.files.scenarios.opening import shipped_scenarios
 from vtt.files.user.folders import army_folder
 from vtt.ui.menus.new_game import NewGame
 

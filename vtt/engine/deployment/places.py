@@ -65,7 +65,7 @@ def deployment_zone(position: Position, unit: str) -> BaseGeometry:
     setup, side = position.setup, position.units[unit].side
     zone, teams = setup.side[side].ground, {position.figures[name].team for name in position.survivors[unit]}
     beyond = min(number_of(position, "infiltration", Situation(team), 0.0) for team in teams)
-    return zone | (zone.buffer(beyond) - setup.side[setup.opponent(side)].ground) if beyond else zone
+    return zone | (zone.buffer(beyond) - position.barred_ground(unit)) if beyond else zone
 
 
 def judge_places(position: Position, unit: str, at: Places) -> dict[str, Footprint]:

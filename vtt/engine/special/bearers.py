@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from vtt.engine.position import Position
@@ -165,7 +166,7 @@ def living_teams(position: Position) -> list[str]:
 def as_a_whole(position: Position, team: str) -> list[Bearer]:
     """The team as a bearer, leaving out its figures. A part of a divided unit has the rules of the whole."""
     unit = position.units[unit_of(position, team)]
-    names = dict.fromkeys((unit.id, unit.id.rpartition(":")[0] or unit.id))
+    names = reversed(list(accumulate(unit.id.split(":"), "{}:{}".format)))
     return [EVERYONE, ("sides", unit.side), *(("units", name) for name in names)]
 
 

@@ -96,7 +96,7 @@ def _fact(position: Position, key: str, situation: Situation) -> bool | str | fl
         case "half_range" | "weapon_type" | "test":
             found: bool | str = getattr(situation, key)
             return found
-        case "stance":
+        case "stance" | "power":
             return situation.test
         case "side":
             return side_of(position, team)
@@ -129,7 +129,7 @@ def _fact(position: Position, key: str, situation: Situation) -> bool | str | fl
         case "in_enemy_zone":
             zone = position.setup.side[position.setup.opponent(side_of(position, team))].ground
             return any(shapely.intersects_xy(zone, *base.at) for base in _bases(position, team))
-    return position.fact(team, key)
+    return position.fact(key, situation)
 
 
 def matches_weapon(wanted: str, weapon: str, name: str) -> bool:
@@ -186,7 +186,16 @@ def is_in_group(position: Position, bearer: str, team: str, group: Mapping[str, 
     if team == bearer:
         return True
     near = "within" not in group or gap(position, bearer, team) <= _reach(position, group)
+    if near and group.get("wholly") and "within" in group:
+        near = is_wholly_within(position, team, _bases(position, bearer), group["within"])
     return near and (not group.get("sight") or in_sight(position, bearer, team))
+
+
+def is_wholly_within(position: Position, team: str, others: Sequence[Footprint], reach: float) -> bool:
+    """Whether no part of the team's bases is farther than `reach` from the nearest of the `others`."""
+    reach += position.setup.rules.tolerance
+    ground = shapely.union_all([other.core().buffer(other.base.rounding + reach, 32) for other in others])
+    return all(ground.covers(base.outline()) for base in _bases(position, team))
 
 
 def in_sight(position: Position, team: str, other: str) -> bool:

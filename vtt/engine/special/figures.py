@@ -28,6 +28,10 @@ def bearers_first(position: Position, deed: Deed) -> list[str]:
         if deed.weapon in position.figures[name].profile.weapon_ids
         or position.figures[name].profile.id in profiles
     ]
+    fallen = (position.figures[name] for name in position.lost)
+    # A second mishap with a weapon finds its bearer dead already.
+    if any(figure.team == deed.team and deed.weapon in figure.profile.weapon_ids for figure in fallen):
+        return own
     return own or figures
 
 

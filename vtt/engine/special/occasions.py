@@ -11,7 +11,7 @@ from vtt.engine.dice import Dice
 from vtt.engine.position import Position
 from vtt.engine.rolls import DieTest
 from vtt.engine.special.bearers import Entry, index_of, living_teams, unit_of
-from vtt.engine.special.conditions import applies, is_among, is_seen_from, side_of
+from vtt.engine.special.conditions import applies, is_among, is_seen_from, is_wholly_within, side_of
 from vtt.engine.special.consequences import ChainOfRules, Consequence, DoDeed, Outcome, chance_of
 from vtt.engine.special.limits import count_use, uses_left
 from vtt.engine.special.lookup import entries_for
@@ -266,6 +266,8 @@ def recipients(
     ]
     if "within" in group:
         chosen = [name for name in chosen if position.near(name, middle, group["within"])]
+    if "within" in group and group.get("wholly"):
+        chosen = [name for name in chosen if is_wholly_within(position, name, middle, group["within"])]
     if group.get("sight"):
         source = {"bearer": team, "target": other}.get(around, "")
         eyes = position.eyes(source) if source in position.standing else [Eye("", base) for base in middle]

@@ -36,7 +36,7 @@ class Value:
     least: float = 0
     most: float = 100
     choices: tuple[str, ...] = ()
-    names: Literal["", "token", "keyword", "counter", "weapon", "kind", "side"] = ""
+    names: Literal["", "token", "keyword", "counter", "weapon", "kind", "side", "power"] = ""
     fields: Mapping[str, "Value"] = field(default_factory=dict)
     required: tuple[str, ...] = ()
 
@@ -57,18 +57,20 @@ SWITCH, AMOUNT, SPAN, LENGTH = Value("switch"), Value("amount"), Value("span"), 
 CONDITION = Value("condition")
 TOKEN, COUNTER = Value("name", names="token"), Value("name", names="counter")
 _WHO = Value("who", names="keyword")
-_GROUP = {"friends": _WHO, "enemies": _WHO, "within": LENGTH, "sight": SWITCH}
+_GROUP = {"friends": _WHO, "enemies": _WHO, "within": LENGTH, "wholly": SWITCH, "sight": SWITCH}
 _PERIOD = choice(*get_args(Period))
 
 # The conditions that need another party, or an attack.
-OF_AN_ATTACK = ("attack", "weapon", "weapon_type", "half_range", "stance")
-OF_ANOTHER_PARTY = ("target", "within", "beyond", "higher", "facing", "attacked_by_another")
+OF_AN_ATTACK = ("attack", "weapon", "weapon_type", "half_range", "stance", "weapon_ap", "weapon_damage")
+OF_ANOTHER_PARTY = ("target", "within", "beyond", "higher", "facing", "attacked_by_another", "nearest")
 _OF_A_WEAPON = (
     ("forbid", "shoot"),
     ("forbid", "react"),
+    ("forbid", "other-weapons"),
     ("ignore", "sight"),
     ("ignore", "screening"),
     ("allow", "assault-chains"),
+    ("allow", "all-modes"),
     ("allow", FIRE_HIDDEN),
 )
 # Tests that may be taken in a reaction or a melee, with no weapon.
@@ -186,6 +188,8 @@ class Vocabulary:
     harms: tuple[str, ...]
     on_faces: Mapping[str, Value]
     costs: Mapping[str, Value]
+    # What an `intercept` may say besides its score.
+    of_a_guard: Mapping[str, Value] = field(default_factory=dict)
 
     @cached_property
     def conditions(self) -> Mapping[str, Value]:
@@ -224,6 +228,7 @@ class Vocabulary:
             "allow": choice(*self.permissions),
             "forbid": choice(*self.forbiddable),
             "intercept": whole(1, self.die.sides),
+            **self.of_a_guard,
             "against": SWITCH,
             "natural": SPAN,
             "modified": SPAN,
@@ -231,7 +236,7 @@ class Vocabulary:
             "dice": whole(1, 100),
             "passes": SWITCH,
             "modifier": whole(-20, 20),
-            "reroll": choice("ones", "failed", "passed", "one"),
+            "reroll": choice("ones", "failed", "passed", "one", "any"),
             "best_of_two": SWITCH,
             "automatic": SWITCH,
             "score": whole(0, 20),
@@ -271,6 +276,7 @@ class Vocabulary:
             "react",
             "charge",
             "assault",
+            "strike",
             "cast",
             "command",
             "embark",
@@ -298,6 +304,7 @@ class Vocabulary:
             *(() if armed else OF_AN_ATTACK),
             *(() if opposed else OF_ANOTHER_PARTY),
             *(() if occasion else ["die"]),
+            *(() if occasion == "cast" else ["power"]),
         }
         if subject in _IN_A_TEST and not occasion:
             unfit.discard("attack")
@@ -322,12 +329,14 @@ class Vocabulary:
             keys += [subject[0], *["against"] * (self.is_opposed(subject) and subject[0] != "intercept")]
         if subject and subject[0] in ("characteristic", "setting"):
             keys += ["add", "set", "multiply", *_LIMITS]
+        if "intercept" in effect:
+            keys += self.of_a_guard
         if subject and subject[0] == "roll":
             keys += [*self._keys_for_roll(effect), "uses", "per"]
         fitting = {key: self.effect_keys[key] for key in self.effect_keys if key in keys}
         if "reroll" in fitting:
             single = self.rolls[effect["roll"]].shape == "test"
-            fitting["reroll"] = choice("ones", "failed", "passed" if single else "one")
+            fitting["reroll"] = choice("ones", "failed", *(["passed"] if single else ["one", "any"]))
         if "result" in fitting and self.rolls[effect["roll"]].shape != "test":
             fitting["result"] = choice("failed")
         return fitting
@@ -338,7 +347,7 @@ class Vocabulary:
         passes = ["passes"] * (roll.forgivable and effect.get("result") == "failed")
         if roll.shape != "test":
             return (
-                ["result", *passes]
+                ["result", "natural", *passes]
                 if passes
                 else [*["result"] * roll.forgivable, *usual, "multiply", *_LIMITS]
             )

@@ -88,7 +88,12 @@ class ArmyList(Screen):
         draw_button(gui, room.move_to(height=gui.px(46), bottom=room.bottom), back)
 
     def _draw_army(self, gui: Gui, room: Rect, army: ListedArmy) -> None:
-        gui.text(army.name, (room.left, room.top + gui.px(16)), 26, bold=True, width=room.w)
+        gui.text(army.name, (room.left, room.top + gui.px(16)), 26, bold=True, width=room.w - gui.px(260))
+        if army.position and (game := game_of(army.position)).files().can_be_read_again(army.document):
+            tip = Tip(_("Make its rules anew from the texts of its abilities, with your corrections."))
+            review = partial(game.screens().open_roster, self._navigation, army.path)
+            again = Button("read-again", _("Read its abilities again"), review, icon="reroll", tip=tip)
+            draw_button(gui, room.move_to(size=(gui.px(250), gui.px(36)), right=room.right), again, 14)
         position, page = army.position, Rect(room.left, room.top + gui.px(72), room.w, room.h - gui.px(72))
         if position:
             summary = army_pages_of(position).summary(position, position.setup.sides[0].id)

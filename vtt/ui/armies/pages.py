@@ -82,6 +82,10 @@ class ArmyEditorPages:
         """The names of a profile's weapons, and of any modes, by the ids that special rules know them by."""
         return {weapon.id: localised(weapon.name) for weapon in profile.weapons}
 
+    def powers(self, position: Any) -> dict[str, str]:
+        """The names of the powers that a special rule may ask about, by id."""
+        return {}
+
     def verdicts(self, position: Any) -> list[ListVerdict]:
         """What the game's rules say of the lists of a position."""
         return []

@@ -21,5 +21,9 @@ class GameScreens:
         return []
 
     def open_roster(self, navigation: Navigation, path: Path, behind: Screen | None = None) -> None:
-        """Shows the review of a roster for this game, or tells why it cannot be imported."""
+        """Shows the review of a roster, or of an army that is read again, or tells what is wrong."""
+        raise NotImplementedError
+
+    def take_abilities(self, navigation: Navigation, path: Path, shown: Screen) -> None:
+        """Adds a file for which the game's `holds_abilities` is true, dropped on the screen `shown`."""
         raise NotImplementedError

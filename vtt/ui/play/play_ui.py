@@ -18,6 +18,7 @@ from vtt.session.hot_seat import HotSeat
 from vtt.ui.menus.help import Topic
 from vtt.ui.menus.match_options import MatchOptions
 from vtt.ui.play.panels.action_bar import ActionBar
+from vtt.ui.play.panels.card import Card
 from vtt.ui.play.playback import AnimatedEvent
 from vtt.ui.play.table.effects import draw_effect
 from vtt.ui.play.table.order_previews import OrderPreview, preview_of
@@ -113,6 +114,9 @@ class PlayUi:
 
     def draw_strip(self, gui: Gui, cells: list[Rect]) -> None:
         """Draws the game's buttons at the foot of the tool strip."""
+
+    def add_to_card(self, card: Card, tool: Tool) -> None:
+        """Adds the game's own rows under those of any tool's card."""
 
     def pointed_at(self, gui: Gui) -> str | None:
         """A team to highlight and name in full, for a game whose table is too crowded to name them all."""

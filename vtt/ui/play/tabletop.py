@@ -213,6 +213,10 @@ class Tabletop:
         except Refusal as refusal:
             self.notice = self.tip(refusal)
 
+    def reroll_price(self, by: str) -> str:
+        """What the re-roll of one die costs that team or side, in words. Empty if it is free."""
+        return ""
+
     def change_rules(self, house: HouseRules, name: str) -> None:
         self._attempt(ChangeRules(house, name), partial(self.change_rules, house, name))
 

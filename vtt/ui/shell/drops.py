@@ -9,7 +9,7 @@ from pygame import Rect
 from vtt.catalogue import DEFAULT_GAME, GAMES
 from vtt.drawing.canvas.palette import BRASS, INK
 from vtt.files.armies.listing import holds_army
-from vtt.files.game_files import game_of_roster
+from vtt.files.game_files import game_of_abilities, game_of_roster
 from vtt.files.maps.universal_vtt import SUFFIXES as MAP_SUFFIXES
 from vtt.files.maps.universal_vtt import is_map
 from vtt.files.saves.folder import SUFFIX
@@ -29,11 +29,11 @@ from vtt.ui.widgets.gui import Gui
 from vtt.ui.widgets.notices import Notice
 from vtt.wording.language import _, ngettext
 
-Kind = Literal["other", "save", "army", "roster", "map"]
+Kind = Literal["abilities", "other", "save", "army", "roster", "map"]
 
 # Files dropped together are opened in this order. The "other" ones are for the screen that they fell on,
 # and the rest may lead away from it.
-_ORDER: tuple[Kind, ...] = ("other", "save", "army", "roster", "map")
+_ORDER: tuple[Kind, ...] = ("abilities", "other", "save", "army", "roster", "map")
 # These take scenarios, pictures or house rules.
 _TAKE_OTHER_FILES = (ArmyEditor, TableChooser, TableEditor, HouseRulesEditor, LabScreen, NewGame)
 
@@ -55,6 +55,8 @@ def _kind_of(path: Path) -> Kind:
         return "roster"
     if holds_army(path):
         return "army"
+    if game_of_abilities(path):
+        return "abilities"
     return "save" if is_save(path) else "other"
 
 
@@ -82,7 +84,7 @@ class DropQueue:
             return False
         if dialog and dialog.takes_files:
             dialog.intercept(_event_for(self._waiting.pop(0)), self._window.now)
-        elif dialog or self._window.screen.holds_drops:
+        elif dialog or (self._window.screen.holds_drops and self._waiting[0].kind != "abilities"):
             return False
         elif self._waiting[0].replaces:
             self._offer(self._waiting.pop(0))
@@ -123,6 +125,8 @@ class DropQueue:
         elif dropped.kind == "roster":
             self._open_game.flush_autosave()
             GAMES[game_of_roster(path) or DEFAULT_GAME].screens().open_roster(navigation, path, screen)
+        elif dropped.kind == "abilities":
+            GAMES[game_of_abilities(path) or DEFAULT_GAME].screens().take_abilities(navigation, path, screen)
         elif dropped.kind == "army":
             take_army(navigation, path, screen)
         elif dropped.kind == "other" and isinstance(screen, _TAKE_OTHER_FILES):

@@ -193,7 +193,10 @@ class RuleEditor(Screen):
         draw_buttons(gui, room.move_to(size=(gui.px(48) * len(tools), gui.px(38)), right=room.right), tools)
         note = room.move_to(h=gui.px(36), bottom=room.bottom - gui.px(5))
         body = Rect(room.left, room.top + gui.px(52), room.w, note.top - room.top - gui.px(64))
-        if part == BEARERS:
+        if part == BEARERS and draft.setting.fixed_bearers:
+            words = _("It goes to whatever has this ability, in this roster and in later ones.")
+            gui.paragraph(words, body.topleft, body.w, 15, SECONDARY)
+        elif part == BEARERS:
             self._bearers.draw(gui, body)
         else:
             with gui.scrolling("part", body, self._page_height, showing=part) as top:

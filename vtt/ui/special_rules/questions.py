@@ -30,10 +30,11 @@ _TYPED = {
 _LONGEST_NAME = 40
 # The headings of the conditions, in order. Those that are not listed are about the unit itself.
 _CONDITIONS: Mapping[str, tuple[str, ...]] = {
-    N_("The attack"): (*OF_AN_ATTACK, "test"),
+    N_("The attack"): (*OF_AN_ATTACK, "test", "power"),
     N_("The other party"): OF_ANOTHER_PARTY,
     N_("What it has done"): (
         *("moved", "sprinted", "fired", "charged", "was_charged", "was_attacked", "activated", "arrived"),
+        *("slow", "travelled", "fled"),
     ),
     N_("Where it is"): ("cover", "terrain", "at_objective", "in_enemy_zone", "near"),
     N_("The unit"): (),

@@ -27,7 +27,8 @@ _NAMING = {"token": ("give", "remove", "token", "tokens"), "counter": ("counter"
 class RuleSetting:
     """What a rule is written for. `position` holds only what the screen may show, and the rules in force.
 
-    No new rule may have an id in `taken`. An army alone is not the `whole_game`.
+    No new rule may have an id in `taken`. An army alone is not the `whole_game`. With `fixed_bearers`,
+    what the rule is given to is not the player's to choose.
     """
 
     position: Position
@@ -35,12 +36,15 @@ class RuleSetting:
     taken: Sequence[str]
     kinds: Mapping[str, TerrainKind]
     whole_game: bool = True
+    fixed_bearers: bool = False
 
     def names(self, what: str, rule: SpecialRule) -> list[tuple[str, dict[str, str]]]:
         """The names on offer for a `what`, such as a token, under headings. Each has its label."""
         position = self.position
         if what == "kind":
             return [("", {name: capitalised(term(name)) for name in {**KINDS, **self.kinds}})]
+        if what == "power":
+            return [("", game_of(position).army_pages().powers(position))]
         if what in ("side", "weapon"):
             bearers = self.bearers.get("sides" if what == "side" else "weapons", {})
             return [("", {name.rpartition("/")[2]: words for name, (words, _note) in bearers.items()})]

@@ -100,6 +100,7 @@ class _Clause(NamedTuple):
                     group_text(self.position, wanted),
                     length_text(self.position, wanted.get("within")),
                 )
+                length += " " + _("(wholly)") if wanted.get("wholly") else ""
                 if self.holds:
                     return _("{who} is within {length} of any {group}", who=who, length=length, group=group)
                 return _("{who} is not within {length} of any {group}", who=who, length=length, group=group)
@@ -149,6 +150,8 @@ class _Clause(NamedTuple):
                     counter=wanted.get("name") or GAP,
                     **blanks,
                 )
+        if clause := phrasebook_of(self.position).special.amounts.get(key):
+            return _(clause, **blanks)
         return _("{who} has {amount} for its {value}", value=key_label(self.position, key, "if"), **blanks)
 
     def _turn(self, span: Any) -> str:

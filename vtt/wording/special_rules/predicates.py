@@ -75,6 +75,10 @@ def _reroll(roll: RollKind, which: str, rolls: str) -> str:
             return _("re-rolls its {rolls} when they are below average", rolls=rolls)
         case "one", "amount":
             return _("re-rolls the worst die of its {rolls} when they are below average", rolls=rolls)
+        case "any", "amount":
+            return _("re-rolls any dice of its {rolls} when they are below average", rolls=rolls)
+        case "any", _:
+            return _("re-rolls any dice of its failed {rolls}", rolls=rolls)
         case "one", _:
             return _("re-rolls the worst die of its failed {rolls}", rolls=rolls)
     return _("re-rolls its failed {rolls}", rolls=rolls)

@@ -13,7 +13,7 @@ from vtt.wording.special_rules.conditions import Parties, condition_text, group_
 from vtt.wording.special_rules.labels import choice_words
 from vtt.wording.special_rules.phrases import GAP, UNTIL, all_of, faces_text, score_text
 from vtt.wording.special_rules.predicates import changes, deed_text
-from vtt.wording.terms import capitalised, term
+from vtt.wording.terms import capitalised, term, uncapitalised
 
 _IT, _BEARER = N_("it"), N_("the bearer")
 _TARGET, _ATTACKER, _ENEMY = N_("the target"), N_("the attacker"), N_("the enemy")
@@ -122,7 +122,8 @@ class _Sentence:
             guard = _(
                 "on a roll of {faces}, it takes a hit in place of {whom}", faces=faces, whom=scope or GAP
             )
-            return _spaced(guard, conditions)
+            takes = choice_words(self.position, "takes", self.effect.get("takes", ""))
+            return _spaced(guard, takes and f"({uncapitalised(takes)})", conditions)
         if not (self.on_faces or self.effect.get("against")):
             return _spaced(self._change(scope or _(_IT)), conditions)
         # With two parties in the sentence, a condition comes first, where "it" can only be the bearer.
@@ -176,7 +177,8 @@ class _Sentence:
             "target": _("of the attacker") if self.effect.get("on") in _SUFFERED else _("of the target"),
             "bearer": _("of this terrain") if self.of_terrain and standing else "",
         }
-        return _spaced(each, _within(self.position, group["within"]), middle.get(around, ""))
+        wholly = _("wholly") if group.get("wholly") else ""
+        return _spaced(each, wholly, _within(self.position, group["within"]), middle.get(around, ""))
 
     def _is_aimed_at_a_spot(self) -> bool:
         return self.effect.get("on") == "use" and self.rule.aims_at == "spot"

@@ -16,9 +16,9 @@ from vtt.games.alternating.rules.d6 import roll_total
 from vtt.games.alternating.rules.melee.charge import Charge
 from vtt.games.alternating.rules.movement.moving import Sprint
 from vtt.games.alternating.rules.movement.reserves import Arrive
-from vtt.games.alternating.rules.orders import Strike
+from vtt.games.alternating.rules.orders import Aim, Strike
 from vtt.games.alternating.rules.psychic import Cast
-from vtt.games.alternating.rules.shooting.order import Aim, Shoot
+from vtt.games.alternating.rules.shooting.order import Shoot
 from vtt.games.alternating.rules.totals import charge_test, morale_test
 
 PROFILES = {"ogre": kit.profile(wounds=6), "duellist": kit.profile("axe", "knife", attacks=3)}

@@ -180,7 +180,8 @@ class Skirmish(Position):
             team, target, figure, "", team, "shooting", weapon=weapon.id, weapon_name=name, **facts
         )
 
-    def fact(self, team: str, name: str) -> bool | str | float:
+    def fact(self, name: str, situation: Situation) -> bool | str | float:
+        team = situation.team
         match name:
             case "experience":
                 return self.unit_of(team).experience

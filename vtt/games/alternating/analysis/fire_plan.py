@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from vtt.games.alternating.rules.damage.expected import expected_wounds
 from vtt.games.alternating.rules.forces import Mode
+from vtt.games.alternating.rules.orders import Aim
 from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.shooting.declaring import clash
 from vtt.games.alternating.rules.shooting.firing_points import firing_points_left
-from vtt.games.alternating.rules.shooting.order import Aim, Shoot, clash, legal_shots
-from vtt.games.alternating.rules.shooting.volley import Shot, best_shots, salvos_of
+from vtt.games.alternating.rules.shooting.order import Shoot, legal_shots
+from vtt.games.alternating.rules.shooting.volley import Shot, Stance, best_shots, salvos_of
 
 
 class WeaponGroup(NamedTuple):
@@ -21,11 +23,21 @@ class WeaponGroup(NamedTuple):
 
 
 class FirePlan:
-    """The shots that a player has chosen so far, starting from the best at the best target."""
+    """The shots that a player has chosen so far, starting from the best at the best target.
 
-    def __init__(self, view: Battle, unit: str, targets: Sequence[str]) -> None:
-        self._view, self._unit = view, unit
-        self._options = {target: legal_shots(view, unit, target) for target in targets}
+    A reaction has its `stance`, and the shots that are `possible` at its one target.
+    """
+
+    def __init__(
+        self,
+        view: Battle,
+        unit: str,
+        targets: Sequence[str],
+        stance: Stance = "action",
+        possible: Sequence[Shot] = (),
+    ) -> None:
+        self._view, self._unit, self._stance = view, unit, stance
+        self._options = {target: list(possible) or legal_shots(view, unit, target) for target in targets}
         # The (figure, slot, mode) that the player has taken out. Choosing a target does not bring them back.
         self._unticked: set[tuple[str, int, Mode]] = set()
         self.best = self._best_by_target()
@@ -41,6 +53,11 @@ class FirePlan:
             if b.firing
         ]
         return Shoot(fire=aims, unit=self._unit)
+
+    @property
+    def is_changed(self) -> bool:
+        """Whether its shots differ from those that the engine would choose."""
+        return set(self.shots) != set(self._best(self._options[self.target]))
 
     @property
     def slow(self) -> bool:
@@ -139,12 +156,12 @@ class FirePlan:
                 self.shots.append(shot)
 
     def _best(self, shots: Sequence[Shot]) -> list[Shot]:
-        return best_shots(self._view, shots, "action", firing_points_left(self._view, self._unit))
+        return best_shots(self._view, shots, self._stance, firing_points_left(self._view, self._unit))
 
     def _worth(self, shots: Sequence[Shot]) -> float:
         """The damage that the shots can expect to do, in points of the enemy's list."""
         view, total = self._view, 0.0
-        for salvo in salvos_of(view, shots, "action"):
+        for salvo in salvos_of(view, shots, self._stance):
             figures = [figure for figure in view.figures.values() if figure.unit == salvo.target]
             per_wound = view.units[salvo.target].points / sum(figure.profile.wounds for figure in figures)
             total += expected_wounds(view, salvo) * per_wound

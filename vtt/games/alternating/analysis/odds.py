@@ -9,10 +9,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from vtt.engine.special.records import Token, about
+from vtt.engine.special.tokens import with_tokens
 from vtt.games.alternating.rules.damage.allocation import wounded_first
 from vtt.games.alternating.rules.damage.expected import Spread, added, die_yields, mixed
 from vtt.games.alternating.rules.damage.salvos import Salvo
-from vtt.games.alternating.rules.damage.saves import Wounds, damage_chances
+from vtt.games.alternating.rules.damage.saves import SAVE_LOST, Wounds, damage_chances, guard_test, save_of
 from vtt.games.alternating.rules.position import Battle
 from vtt.geometry.points import Floats
 
@@ -45,13 +47,19 @@ def wounds_after(position: Battle, salvos: Sequence[Salvo], target: str, spread:
     """
     order = wounded_first(position, target)
     deaths = list(accumulate(position.wounds_left(name) for name in order))
-    for salvo in (salvo for salvo in salvos if salvo.target == target):
+    yields = [(salvo, die_yields(position, salvo)) for salvo in salvos if salvo.target == target]
+    wounds = (kind for _salvo, own in yields for each in own for kind in each.kinds)
+    brittle = any(about(wound.effects, "characteristic", "brittle_save") for wound in wounds)
+    harm = _harm_until_broken if brittle else _harm
+    if brittle:
+        spread = np.concatenate([spread, np.zeros_like(spread)], axis=-1)
+    for salvo, own in yields:
         counts, after = salvo.dice_chances(), np.zeros_like(spread)
-        for chance, kinds, one in die_yields(position, salvo):
-            harms = [_harm(position, kind, order, deaths) for kind in kinds]
+        for chance, kinds, one in own:
+            harms = [harm(position, kind, order, deaths) for kind in kinds]
             after += chance * _after_dice(spread, counts, one, harms)
         spread = after
-    return spread
+    return np.add(*np.split(spread, 2, axis=-1)) if brittle else spread
 
 
 def _after_dice(before: Floats, dice: Mapping[int, float], one: Spread, harms: Sequence[Floats]) -> Floats:
@@ -87,3 +95,18 @@ def _harm(position: Battle, wound: Wounds, order: Sequence[str], deaths: Sequenc
         for lost, share in enumerate(damage_chances(position, wound, order[index])):
             harm[before, min(before + lost, deaths[index])] += share
     return harm
+
+
+def _harm_until_broken(
+    position: Battle, wound: Wounds, order: Sequence[str], deaths: Sequence[int]
+) -> Floats:
+    """T14: `_harm` with twice the states: first while a brittle save holds, and then once it has failed."""
+    intact = _harm(position, wound, order, deaths)
+    holds, guarded = intact.copy(), guard_test(wound, "attack").chance
+    for before in range(deaths[-1]):
+        save = save_of(position, order[bisect_left(deaths, before + 1)], wound)
+        if save.is_brittle and not wound.mortal:
+            holds[before] = 0
+            holds[before, before] = guarded + (1 - guarded) * save.test.chance
+    broken = with_tokens(position, position.figures[order[0]].unit, [Token(SAVE_LOST)])
+    return np.block([[holds, intact - holds], [np.zeros_like(intact), _harm(broken, wound, order, deaths)]])

@@ -6,8 +6,7 @@ from dataclasses import replace
 from vtt.engine.amounts import Amount
 from vtt.engine.special.lookup import attack_effects, defence_effects, effects_on, number_of, number_under
 from vtt.engine.special.records import Applied, Situation, about
-from vtt.games.alternating.rules.forces import Mode, Profile
-from vtt.games.alternating.rules.melee.blows import BARE_HANDS
+from vtt.games.alternating.rules.forces import BARE_HANDS, Mode, Profile
 from vtt.games.alternating.rules.position import Battle
 
 _NOT_ADDED = ("set", "multiply", "least", "most")

@@ -129,7 +129,11 @@ def charge_reactions(estimates: CombatEstimates, question: ChargeReaction) -> It
     """
     view, rules, charger = estimates.view, estimates.rules, estimates[question.charger]
     able = question.able(view)
-    for unit in (estimates[unit_id] for unit_id in able if not flight_barred(view, unit_id)):
+    for unit in (
+        estimates[unit_id]
+        for unit_id in able
+        if unit_id in question.targets and not flight_barred(view, unit_id)
+    ):
         gap, flee_chance = view.gap(unit.id, charger.id) - rules.engagement, _flee_chance(estimates, unit)
         caught, still = (
             charge_test(view, gap + lead, charger.id, [unit.id]).chance

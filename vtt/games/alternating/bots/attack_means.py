@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from vtt.engine.special.records import Applied, subject_of
+from vtt.engine.special.records import FACE_KEYS, Applied, subject_of
 from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.damage.expected import expected_wounds
 from vtt.games.alternating.rules.damage.results import hit_result, plain_wound, wound_result
@@ -16,7 +16,7 @@ from vtt.games.alternating.rules.position import Battle
 
 # T14: the subjects that count at only one stage. Any other counts at all three.
 _STAGES = (
-    ("shots", "attacks", "bs", "ws", "cover", "heavy", "sprint", "hit", "penalties"),
+    ("shots", "attacks", "bs", "ws", "cover", "heavy", "sprint", "hit", "penalties", "volleys"),
     ("wound", "strength", "user_strength", "toughness", "ap"),
     ("save", "invulnerable", "armour", "ignore", "ignore_wounds", "ignore-wounds", "damage", ""),
 )
@@ -145,7 +145,7 @@ def _wounds_of(view: Battle, salvo: Salvo) -> list[tuple[_Wound, float, bool]]:
     kinds = {plain.text: plain}
     for strength, part in salvo.strengths(view).items():
         test = wound_test(view, salvo, strength)
-        if not (test.has("extra_ap") or test.has("extra_damage") or test.has("instead")):
+        if all(applied.effect.keys().isdisjoint(FACE_KEYS) for applied in test.effects):
             chances[plain.text] += part * test.chance
             continue
         for face, share in test.faces.items():

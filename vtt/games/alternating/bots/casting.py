@@ -5,7 +5,11 @@ from typing import NamedTuple
 
 from vtt.bots.bot import Choice, Reason
 from vtt.engine.offers import refusal_of
+from vtt.engine.special.conditions import has_keyword
+from vtt.engine.special.occasions import consequences
+from vtt.engine.special.records import Situation
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates
+from vtt.games.alternating.bots.special.deed_worth import effect_benefit, sign
 from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.bots.volleys import Firing
 from vtt.games.alternating.rules.forces import SMITE, Power, Stat
@@ -49,7 +53,13 @@ def cast_options(estimates: CombatEstimates, unit: UnitSummary, *, may_move: boo
         chance = casting_test(view, unit.id, power).chance
         for target in _targets(estimates, unit, power):
             options.append(
-                CastOption(chance * _worth(estimates, power, target) - risk, chance, power, target)
+                CastOption(
+                    chance * (_worth(estimates, power, target) + _by_rules(estimates, unit, power, target))
+                    - risk,
+                    chance,
+                    power,
+                    target,
+                )
             )
     return sorted((option for option in options if option.gain > 0), key=lambda option: -option.gain)[:_TRIES]
 
@@ -74,9 +84,10 @@ def _targets(estimates: CombatEstimates, unit: UnitSummary, power: Power) -> lis
         other
         for other in others
         if unit.gap(other) <= power.range
+        and (not power.keyword or has_keyword(estimates.view, other.id, power.keyword))
         and (other is unit or not power.needs_sight or other.seen[unit.spot] or unit.gap(other) < 4)
     ]
-    return sorted(near, key=unit.gap)[:2] if power.id == SMITE else near
+    return sorted(near, key=unit.gap)[:2] if power.nearest else near
 
 
 def _worth(estimates: CombatEstimates, power: Power, target: UnitSummary) -> float:
@@ -90,3 +101,16 @@ def _worth(estimates: CombatEstimates, power: Power, target: UnitSummary) -> flo
             counts = melee or (stat == "hit" and shoots) or stat not in ("attacks", "strength", "hit")
             worth -= counts * max(min(by, 4), -4) * _WEIGHTS.get(stat, _WEIGHT) * target.worth
     return -worth if power.target == "friend" else worth
+
+
+def _by_rules(estimates: CombatEstimates, unit: UnitSummary, power: Power, target: UnitSummary) -> float:
+    """T14: what the special rules that the power sets off are worth to the caster's side."""
+    view = estimates.view
+    frames = consequences(view, "cast", [Situation(unit.id, target.id, test=power.id)])
+    return sum(
+        sign(view, view.units[unit.id].side, team) * effect_benefit(estimates, team, unit.id, outcome.effect)
+        for frame in frames
+        for outcome in frame.outcomes
+        for team in outcome.teams
+        if not any(token.name == frame.rule for token in view.tokens.get(team, ()))
+    )

@@ -11,6 +11,7 @@ from vtt.games.alternating.bots.formation import assign_slots, free_slots, may_l
 from vtt.games.alternating.bots.ground.barriers import Barriers
 from vtt.games.alternating.bots.ground.spot_grid import SpotGrid, Spots
 from vtt.games.alternating.bots.unit_summary import UnitSummary
+from vtt.games.alternating.rules.movement.aircraft import within_limits
 from vtt.games.alternating.rules.movement.paths import cost_of, planning_clearance
 from vtt.games.alternating.rules.position import Battle
 from vtt.geometry.bases import Footprint
@@ -65,7 +66,7 @@ class MoveFinder:
         spots = np.flatnonzero((self.spent <= self._most) & (grid.room[False] >= unit.mobility.radius))
         points, crowd = grid.points[spots], Barriers.of(NO_EDGES, self._others.values())
         free = crowd.room(points) >= unit.radius + unit.spread / 3
-        free &= may_land(self._view, unit, points)
+        free &= may_land(self._view, unit, points) & within_limits(self._view, unit.id, points)
         return np.asarray(spots[free & (self._enemies.room(points) >= unit.radius)])
 
     def ways(self, spot: int, faces: Point | None) -> Iterator[Ways]:

@@ -6,6 +6,7 @@ from random import Random
 import numpy as np
 import shapely
 
+from vtt.engine.deployment.places import deployment_zone
 from vtt.engine.orders import Places
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates
 from vtt.games.alternating.bots.formation import assign_slots, free_slots, may_land
@@ -13,7 +14,7 @@ from vtt.games.alternating.bots.ground.barriers import Barriers
 from vtt.games.alternating.bots.position_value import SpotValues
 from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.bots.volleys import Firing
-from vtt.games.alternating.rules.movement.reserves import clearance, entry_zone
+from vtt.games.alternating.rules.movement.reserves import clearance, entry_zone, kept_out_by, landing_zone
 from vtt.games.alternating.rules.turn.chains import current_activation
 from vtt.geometry.edges import NO_EDGES, edges_of
 from vtt.geometry.points import Flags, Floats, Pose, bearing
@@ -33,7 +34,7 @@ class PlaceFinder:
         self._estimates, self._unit = estimates, unit
         self._side = view.setup.side[view.units[unit.id].side]
         self._zone, enemy_gap, self._deploying = (
-            self._side.ground,
+            deployment_zone(view, unit.id),
             rules.engagement,
             not view.held_back(unit.id),
         )
@@ -44,6 +45,8 @@ class PlaceFinder:
             enemy_gap = clearance(view, unit.id) if current_activation(view).dropping else rules.engagement
         elif status.reserve:
             self._zone = entry_zone(view, min(view.survivors[unit.id], key=view.move_of))
+            if kept_out_by(view, self._side.id):
+                self._zone = landing_zone(view, unit.id).simplify(0.03)
             enemy_gap = clearance(view, unit.id)
         self._bases = Barriers.of(NO_EDGES, view.footprints.values(), 0.1)
         self._enemies = Barriers.of(NO_EDGES, view.enemies_of(self._side.id).values(), enemy_gap + 0.05)

@@ -15,10 +15,10 @@ from vtt.games.alternating.rules.melee.flight import Flee
 from vtt.games.alternating.rules.movement.moving import allowance, may_move, sprinters
 from vtt.games.alternating.rules.movement.proposed_moves import ProposedMove
 from vtt.games.alternating.rules.movement.reserves import Arrive, entry_zone
-from vtt.games.alternating.rules.orders import Activate, Disembark, Pass, ReactAt, Strike
+from vtt.games.alternating.rules.orders import Activate, Aim, Disembark, Pass, ReactAt, Strike
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.psychic import Cast, Deny, casting_targets, powers_of
-from vtt.games.alternating.rules.shooting.order import Aim, Shoot
+from vtt.games.alternating.rules.shooting.order import Shoot
 from vtt.games.alternating.rules.shooting.volley import ranged_weapons
 from vtt.games.alternating.rules.turn.chains import current_activation
 from vtt.games.alternating.rules.turn.groups import waiting

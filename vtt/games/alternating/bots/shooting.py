@@ -13,8 +13,9 @@ from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.bots.volleys import Firing
 from vtt.games.alternating.rules.damage.expected import expected_wounds, own_risk
 from vtt.games.alternating.rules.damage.salvos import Salvo
+from vtt.games.alternating.rules.orders import Aim
 from vtt.games.alternating.rules.shooting.firing_points import firing_points_left
-from vtt.games.alternating.rules.shooting.order import Aim, Shoot, bonus_for_standing, legal_shots
+from vtt.games.alternating.rules.shooting.order import Shoot, bonus_for_standing, legal_shots
 from vtt.games.alternating.rules.shooting.volley import Shot, best_shots, has_moved, salvos_of, shooting
 from vtt.games.alternating.rules.turn.chains import assault_chain
 from vtt.wording.language import N_

@@ -74,8 +74,9 @@ def _choices(
     elif isinstance(question, Reaction):
         yield _reaction(estimates, question)
     elif isinstance(question, Denial):
-        chance = denial_test(view, question.decision(view).units[0], question.effect.rolled).chance
-        if chance < _LONG_ODDS and casts_left(view, question.effect.figure) > 0:
+        effect = question.effect
+        chance = denial_test(view, question.decision(view).units[0], effect.rolled, effect.figure).chance
+        if chance < _LONG_ODDS and casts_left(view, effect.figure) > 0:
             yield Choice(
                 Deny(), Reason(N_("{unit}: keeping the denial for a weaker roll."), {"unit": unit_id})
             )

@@ -11,13 +11,13 @@ from typing import NamedTuple
 import numpy as np
 
 from vtt.engine.special.lookup import attack_effects, fire_prohibition
-from vtt.engine.special.records import Applied
+from vtt.engine.special.records import Applied, about
 from vtt.games.alternating.bots.attack_means import AttackMeans, Share, share_from
 from vtt.games.alternating.bots.special.rule_states import OF_THE_SHOT, Part, is_on_attacks
 from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.rules.damage.expected import expected_of
-from vtt.games.alternating.rules.forces import Mode
-from vtt.games.alternating.rules.melee.blows import BARE_HANDS, best_blows, blow_under, melee_modes
+from vtt.games.alternating.rules.forces import BARE_HANDS, Mode
+from vtt.games.alternating.rules.melee.blows import best_blows, blow_under, melee_modes
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.volley import (
     ShotConditions,
@@ -32,10 +32,17 @@ from vtt.games.alternating.rules.shooting.volley import (
 from vtt.geometry.points import Floats
 
 _FORBIDDING = frozenset([("forbid", "shoot"), ("forbid", "react")])
-_CHANGING = _FORBIDDING | {("characteristic", "range"), ("allow", "assault-chains")}
+_CHANGING = _FORBIDDING | {
+    ("characteristic", "range"),
+    ("characteristic", "ammunition"),
+    ("allow", "assault-chains"),
+}
 # The words of the effects under which a figure does not simply strike with its best weapon.
 _SHARING_OUT = frozenset(
-    [("forbid", "strike"), ("characteristic", "attack_limit"), ("characteristic", "bonus_attacks")]
+    [
+        ("forbid", "strike"),
+        *(("characteristic", name) for name in ("attack_limit", "bonus_attacks", "hit_rolls")),
+    ]
 )
 # The conditions by which a target's effects may tell one weapon's attack from another's.
 _PARTICULAR = frozenset([*OF_THE_SHOT, "cover"]) - {"attack", "stance", "within", "beyond", "die"}
@@ -108,7 +115,7 @@ class Volleys:
         wounds = np.zeros(len(self._inches))
         for length in sorted({mode.range, *_limits(mine, mode), *_limits(theirs, mode)}, reverse=True):
             conditions = ShotConditions(firing.stance, moved, firing.sprinted, False, covered, length)
-            shot, each = (view, figure, mode, target.id, conditions), 0.0
+            shot, each, close = (view, figure, mode, target.id, conditions), 0.0, -1.0
             if not (may_be_barred and _is_forbidden(*shot)):
                 mine_at = _band(view, mine, mode, length)
                 theirs_at = firing.stance, *_band(view, theirs, mode, length)
@@ -116,9 +123,12 @@ class Volleys:
                 each = self._means.expected(
                     view, target, attack, shares, partial(salvo_under, *shot), cover=cover
                 )
+                close = close_range(unit.settings, mode) if mode.type == "rapid-fire" else -1
+                # Those shots are doubled already.
+                if any(about(share.effects, "ignore", "rapid-fire-range") for share in shares):
+                    close = -1
             wounds[: int(length) + 1] = each
-        if mode.type == "rapid-fire":
-            wounds[: int(close_range(unit.settings, mode)) + 1] *= 2
+            wounds[: int(min(length, close)) + 1] *= 2
         return wounds
 
     def in_melee(self, view: Battle, pairing: Pairing, kind: str) -> float:

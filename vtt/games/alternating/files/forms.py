@@ -31,13 +31,14 @@ from vtt.games.alternating.files.datasheets import (
     Strength,
     WeaponStrength,
 )
-from vtt.games.alternating.rules.forces import NEVER, Reserve, UnitType, WeaponType
+from vtt.games.alternating.rules.forces import NEVER, Enforced, Reserve, UnitType, WeaponType
 from vtt.games.alternating.rules.special.vocabulary import VOCABULARY
 
 Glyph = Literal[
     "trooper", "heavy-trooper", "blade", "claw", "psyker", "champion", "jump", "monster",
     "battle-tank", "carrier", "drop-pod", "walker", "skimmer", "buggy", "beast",
 ]  # fmt: skip
+AbilitySource = Literal["unit", "wargear", "weapon", "power", "detachment", "stratagem"]
 Count = Annotated[Whole, Field(ge=0, le=100)]
 Wounds = Annotated[Whole, Field(ge=1, le=1000)]
 Change = Annotated[Whole, Field(ge=-20, le=20)]
@@ -90,6 +91,10 @@ class PowerForm(Form):
     needs_sight: Switch = True
     mortal_wounds: Quantity | None = None
     modifiers: ModifiersForm | None = None
+    keyword: Id | None = None
+    nearest: Switch = False
+    # Stands for an effect that a special rule, or the players, will apply.
+    text: Words | None = None
 
 
 class PsykerForm(Form):
@@ -138,13 +143,20 @@ class TransportForm(Form):
     capacity: Points
     firing_points: Points = 0
     must_disembark: Switch = False
+    only: Annotated[str, Field(max_length=80)] = ""
+    bulky: Annotated[dict[str, Annotated[Whole, Field(ge=1, le=20)]], Field(max_length=20)] = {}
 
 
 class AbilityForm(Form):
-    """An ability that a unit's sheet shows as text."""
+    """An ability that a unit's sheet shows as text. The keys after `text` are written by an import."""
 
     name: Words
     text: Words = ""
+    enforced: Enforced = "no"
+    left: Annotated[list[Annotated[str, Field(max_length=4001)]], Field(max_length=100)] = []
+    source: AbilitySource = "unit"
+    of: Annotated[list[Id], Field(max_length=100)] = []
+    special_rules: Annotated[list[Id], Field(max_length=100)] = []
 
 
 AnyAbility = Annotated[
@@ -177,7 +189,7 @@ class UnitForm(AnyUnitForm):
     may_arrive: Annotated[list[Reserve], Field(max_length=10)] = []
     embarked_in: Id | None = None
     transport: TransportForm | None = None
-    abilities: Annotated[list[AnyAbility], Field(max_length=50)] = []
+    abilities: Annotated[list[AnyAbility], Field(max_length=100)] = []
     kill_points: Points | None = None
     figures: Annotated[list[MemberForm], Field(max_length=100)]
 

@@ -5,13 +5,15 @@ from pathlib import Path
 from types import MappingProxyType
 
 from vtt.engine.amounts import MOST_DICE, Amount
+from vtt.files.armies.listing import holds_army
 from vtt.files.game_files import Brought, Document, GameFiles, RosterArmy, RosterUnit
 from vtt.files.scenarios.tables import ProblemCollector
 from vtt.files.text.problems import bad_input
 from vtt.files.text.titles import title_of
-from vtt.games.alternating.files import rosters
+from vtt.games.alternating.files.abilities.table import holds_named_rules
 from vtt.games.alternating.files.format_2 import to_format_2
 from vtt.games.alternating.files.forms import AlternatingScenarioForm, AlternatingVariantForm, ArmyForm
+from vtt.games.alternating.files.rosters import SUFFIXES, armies, reading, rereading
 from vtt.games.alternating.files.rosters.catalogues import is_catalogue, refuse_catalogue
 from vtt.games.alternating.files.scenarios import build_army_with_tokens, build_battle
 from vtt.games.alternating.rules.forces import SMITE, Profile
@@ -27,7 +29,7 @@ class AlternatingFiles(GameFiles):
     variant_form = AlternatingVariantForm
     built_in = MappingProxyType({"powers": (SMITE,)})
     migrations = MappingProxyType({1: to_format_2})
-    roster_suffixes = rosters.SUFFIXES
+    roster_suffixes = SUFFIXES
 
     def build_scenario(
         self,
@@ -69,15 +71,21 @@ class AlternatingFiles(GameFiles):
         return replace(position, setup=replace(position.setup, own_lists=True))
 
     def is_roster(self, path: Path) -> bool:
-        return rosters.is_roster(path) or is_catalogue(path)
+        return reading.is_roster(path) or is_catalogue(path)
 
     def refuse_catalogue(self, path: Path) -> None:
         refuse_catalogue(path)
 
+    def holds_abilities(self, path: Path) -> bool:
+        return holds_named_rules(path)
+
+    def can_be_read_again(self, document: Document) -> bool:
+        return rereading.has_abilities(document)
+
     def import_roster(self, path: Path) -> RosterArmy:
-        army = rosters.import_roster(path)
+        army = rereading.reread_army(path) if holds_army(path) else armies.import_roster(path)
         units = [RosterUnit(unit.name, unit.form["points"], unit.figures) for unit in army.units]
-        return RosterArmy(army.document(), army.points, units, army.warnings())
+        return RosterArmy(army.document(), army.points, units, army.warnings(), army.counts())
 
 
 def _most(amount: Amount) -> int:

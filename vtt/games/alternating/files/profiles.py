@@ -94,9 +94,15 @@ def _power(name: str, form: PowerForm, findings: ProblemCollector) -> Power:
     if name == SMITE:
         cause = _("Every psyker knows smite already. Change it with the “smite_” settings of “rules”.")
         findings.add(["powers", name], cause)
-    elif not modifiers and form.mortal_wounds in (None, NONE):
-        findings.add(["powers", name], _("A power needs “mortal_wounds”, “modifiers” or both."))
-    return Power(id=name, **{**dict(form), "name": form.name or name, "modifiers": modifiers})
+    elif not modifiers and form.mortal_wounds in (None, NONE) and not form.text:
+        findings.add(["powers", name], _("A power needs “mortal_wounds”, “modifiers” or a “text”."))
+    own = {
+        "name": form.name or name,
+        "modifiers": modifiers,
+        "keyword": form.keyword or "",
+        "text": form.text or "",
+    }
+    return Power(id=name, **{**dict(form), **own})
 
 
 def _psyker(

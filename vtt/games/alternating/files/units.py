@@ -64,7 +64,10 @@ class UnitBuilder:
             detachment=form.detachment or side_list.side,
             arrivals=tuple(dict.fromkeys(arrivals)),
             transport=Transport(**dict(form.transport)) if form.transport else None,
-            abilities=tuple(Ability(**dict(ability)) for ability in form.abilities),
+            abilities=tuple(
+                Ability(name=a.name, text=a.text, enforced=a.enforced, left=tuple(a.left))
+                for a in form.abilities
+            ),
             **{key: getattr(form, key) for key in _AS_WRITTEN},
         )
         # A passenger is in reserve through its transport alone.

@@ -11,6 +11,7 @@ from vtt.engine.special.records import searchable
 
 WeaponType = Literal["assault", "heavy", "rapid-fire", "grenade", "pistol", "melee"]
 UnitType = Literal["infantry", "vehicle", "monster"]
+Enforced = Literal["whole", "partly", "no"]
 Reserve = Literal["edge", "deep-strike", "outflank"]
 # `hit`, `wound` and `save` modify the die, so that more is always better.
 Stat = Literal["move", "hit", "wound", "save", "strength", "toughness", "attacks", "leadership"]
@@ -39,14 +40,18 @@ class Mode:
     damage: Amount = ONE
     to_hit: int = 0
     arc: float | None = None
-    # T14: a special rule lets it fire in an assault chain; or with no sight of its target.
+    # T14: a special rule lets it fire in an assault chain; or with no sight of its target; or only alone.
     handy: bool = False
     blind: bool = False
+    alone: bool = False
 
     @property
     def is_assault_or_pistol(self) -> bool:
         """A6: whether it may fire in an assault chain."""
         return self.handy or self.type in ("assault", "pistol")
+
+
+BARE_HANDS = Mode(id="bare-hands", name="", type="melee")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,7 +65,11 @@ class Weapon:
 
 @dataclass(frozen=True, kw_only=True)
 class Power:
-    """A30: a psychic power, which deals `mortal_wounds`, lays `modifiers` on a unit, or both."""
+    """A30: a psychic power, which deals `mortal_wounds`, lays `modifiers` on a unit, or sets off a rule.
+
+    Its target must have its `keyword`, if it has one, and may have to be the `nearest` in sight. On a test of
+    `surge_from` or more it deals `surge_wounds` instead.
+    """
 
     id: str
     name: Text
@@ -70,6 +79,11 @@ class Power:
     needs_sight: bool = True
     mortal_wounds: Amount | None = None
     modifiers: Mapping[Stat, int] = field(default_factory=dict)
+    text: Text = ""
+    keyword: str = ""
+    nearest: bool = False
+    surge_from: int = 0
+    surge_wounds: Amount | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -127,19 +141,26 @@ class Figure(position.Figure):
 
 @dataclass(frozen=True, kw_only=True)
 class Transport:
-    """A18: what a unit can carry. One whose passengers `must_disembark` is a drop pod (A19)."""
+    """A18: what a unit can carry. One whose passengers `must_disembark` is a drop pod (A19).
+
+    Its passengers need the keyword `only`, if there is one. A keyword in `bulky` takes that many seats.
+    """
 
     capacity: int
     firing_points: int = 0
     must_disembark: bool = False
+    only: str = ""
+    bulky: Mapping[str, int] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Ability:
-    """A32: an ability that is shown on the sheet as text, and not enforced."""
+    """A32: an ability as its text gives it. If it is only partly `enforced`, `left` has the other clauses."""
 
     name: Text
     text: Text = ""
+    enforced: Enforced = "no"
+    left: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

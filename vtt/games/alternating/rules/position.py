@@ -1,23 +1,26 @@
 """A position of the alternating game. Nothing in it is secret."""
 
+import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from vtt.engine.events import Refusal
 from vtt.engine.fire.aiming import Gun
 from vtt.engine.position import MovementTerrain, Position
 from vtt.engine.setup import Setup
+from vtt.engine.special.conditions import gap, in_sight
 from vtt.engine.special.ground import easy_ground
 from vtt.engine.special.lookup import allows, fire_prohibition, number_of, rules_for
-from vtt.engine.special.records import Situation, searchable
-from vtt.games.alternating.rules.forces import Figure, Mode, Profile, Reserve, Stat, Unit
+from vtt.engine.special.records import Mark, Situation, searchable
+from vtt.games.alternating.rules.forces import BARE_HANDS, Figure, Mode, Profile, Reserve, Stat, Unit
 from vtt.games.alternating.rules.movement.clearances import require_clear
 from vtt.games.alternating.rules.movement.rooms import Rooms
-from vtt.games.alternating.rules.records import ActionsTaken, Activation, Spell, Status
+from vtt.games.alternating.rules.records import ActionsTaken, Activation, Spell, Status, fired_mark
 from vtt.games.alternating.rules.settings import Rules
 from vtt.games.alternating.rules.special.vocabulary import VOCABULARY
 from vtt.geometry.bases import Footprint
@@ -25,6 +28,8 @@ from vtt.geometry.points import Pose
 from vtt.geometry.sight.lines import Eye
 from vtt.geometry.sweeps import Solid, Solids
 from vtt.geometry.tracks import Ground
+
+_MOUNTED = frozenset(["biker", "cavalry", "beast", "beasts", "swarm", "drone", "battlesuit"])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -152,8 +157,8 @@ class Battle(Position):
             unit, target, figure, "", unit, "melee" if mode.type == "melee" else "shooting", **weapon | facts
         )
 
-    def fact(self, team: str, name: str) -> bool | str | float:
-        figures = self.survivors.get(team, [])
+    def fact(self, name: str, situation: Situation) -> bool | str | float:
+        team, figures = situation.team, self.survivors.get(situation.team, [])
         match name:
             case "engaged":
                 return self.engaged(team)
@@ -161,9 +166,47 @@ class Battle(Position):
                 return bool(getattr(self.status[team], name))
             case "wounded":
                 return any(figure in self.wounds for figure in figures)
+            case "travelled":
+                return math.ceil(self.status[team].travelled - self.rules.tolerance)
+            case "slow":
+                # One that counts as having moved, with no distance to show, may have gone any way.
+                gone, move = (
+                    self.status[team].travelled,
+                    max((self.profile(f).move for f in figures), default=0),
+                )
+                return gone < move / 2 if gone else not self.has_done(team, "moved")
+            case "loaded":
+                return bool(self.passengers(team))
+            case "fled":
+                return "flee" in self.deeds(team).links
+            case "nearest":
+                return self._is_nearest(team, situation.other)
+            case "weapon_ap" | "weapon_damage":
+                mode = self._mode_in(situation)
+                return -1 if mode is None else -mode.ap if name == "weapon_ap" else max(mode.damage.chances())
         values = [getattr(self.figures[figure].profile, name) for figure in figures] or [0]
-        best: int = min(values) if name == "save" else max(values)
+        best: int = min(values) if name in ("save", "invulnerable") else max(values)
         return best
+
+    def _is_nearest(self, unit: str, other: str) -> bool:
+        """Whether no enemy that the unit can see is nearer than `other`."""
+        source = self.status[unit].embarked_in or unit
+        least = gap(self, source, other) - self.rules.tolerance
+        return not any(gap(self, source, f) < least and in_sight(self, source, f) for f in self.foes_of(unit))
+
+    def _mode_in(self, situation: Situation) -> Mode | None:
+        """The weapon of an attack, as its sheet gives it. None if it is made with no weapon at all."""
+        if situation.weapon == BARE_HANDS.id:
+            return BARE_HANDS
+        profiles = (self.figures[name].profile for name in self.survivors.get(situation.attacker, ()))
+        modes = (mode for profile in profiles for weapon in profile.weapons for mode in weapon.modes)
+        return next((mode for mode in modes if mode.id == situation.weapon), None)
+
+    def has_ammunition(self, figure: str, slot: int, mode: Mode) -> bool:
+        """T14: whether the weapon in that slot of the figure's list may be fired again."""
+        marks = self.marks.get(self.figures[figure].unit, ())
+        fired = marks.count(Mark(fired_mark(figure, slot), "game"))
+        return not fired or fired < number_of(self, "ammunition", self.wielding(figure, mode), fired + 1)
 
     def keywords_of(self, figure: str) -> tuple[str, ...]:
         profile, unit = self.figures[figure].profile, self.units[self.figures[figure].unit]
@@ -173,7 +216,13 @@ class Battle(Position):
             "fly": profile.fly,
             "transport": unit.transport,
         }
-        return (*profile.keywords, unit.type, *(word for word, holds in traits.items() if holds))
+        # Riders and beasts move as infantry does, but are not called so.
+        mounted = unit.type == "infantry" and not _MOUNTED.isdisjoint((*profile.keywords, *unit.keywords))
+        return (
+            *profile.keywords,
+            *[unit.type] * (not mounted),
+            *(word for word, holds in traits.items() if holds),
+        )
 
     def _is_infantry(self, figure: str) -> bool:
         return self.units[self.figures[figure].unit].type == "infantry"
@@ -207,9 +256,10 @@ class Battle(Position):
         return [
             Gun(eye, self._range(eye.id, mode), mode.arc)
             for eye in self.eyes(team)
-            for weapon in self.figures[eye.id].profile.weapons
+            for slot, weapon in enumerate(self.figures[eye.id].profile.weapons)
             for mode in weapon.modes
             if mode.type != "melee"
+            and self.has_ammunition(eye.id, slot, mode)
             and not (self.has_special_rules and fire_prohibition(self, self.wielding(eye.id, mode)))
         ]
 
@@ -346,4 +396,18 @@ class Battle(Position):
     def leadership(self, unit: str, left: Sequence[str] = ()) -> int:
         """A31: the best Leadership among the unit's survivors, or among the figures `left` if given."""
         best = max(self.figures[name].profile.leadership for name in left or self.survivors[unit])
+        if reach := number_of(self, "mob_range", Situation(unit), 0.0):
+            friends = (other for other in self.teams_of(self.units[unit].side) if other != unit)
+            near = (other for other in friends if self.within(unit, other, reach))
+            mobs = (other for other in near if number_of(self, "mob_range", Situation(other), 0.0))
+            best = max(best, len(left or self.survivors[unit]), *(len(self.survivors[mob]) for mob in mobs))
         return number_of(self, "leadership", Situation(unit), best + self.modifier(unit, "leadership"))
+
+    def barred_ground(self, unit: str) -> BaseGeometry:
+        """T14: the ground too near to the enemy, or to its zone, for the unit to infiltrate."""
+        side, situation = self.units[unit].side, Situation(unit)
+        zone = self.setup.side[self.setup.opponent(side)].ground
+        reach = number_of(self, "clear_of_enemies", situation, 0.0)
+        enemies = self.enemies_of(side).values() if reach else ()
+        near = [enemy.core().buffer(enemy.base.rounding + reach, 24) for enemy in enemies]
+        return shapely.union_all([zone.buffer(number_of(self, "clear_of_zone", situation, 0.0)), *near])

@@ -1,13 +1,14 @@
 """A8, A30: casting and denying powers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from vtt.engine.actions import ActionRule
 from vtt.engine.amounts import D6, Amount
 from vtt.engine.events import Refusal
 from vtt.engine.offers import Offer
 from vtt.engine.orders import Action, Order
-from vtt.engine.special.lookup import ignores, prohibition
+from vtt.engine.special.conditions import has_keyword
+from vtt.engine.special.lookup import effects_on, ignores, may_bear_on, number_of, prohibition
 from vtt.engine.special.occasions import happen
 from vtt.engine.special.records import Situation
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
@@ -51,14 +52,46 @@ class Deny(Order):
 
 def powers_of(position: Battle, figure: str) -> dict[str, Power]:
     """The powers that the figure knows, by id, smite included."""
-    rules, psyker = position.rules_of(position.figures[figure].unit), position.figures[figure].profile.psyker
-    smite = Power(id=SMITE, name="", charge=rules.smite_charge, range=rules.smite_range, mortal_wounds=D3)
-    return {power.id: power for power in (smite, *psyker.powers)} if psyker else {}
+    unit, psyker = position.figures[figure].unit, position.figures[figure].profile.psyker
+    if psyker is None:
+        return {}
+    rules, situation = position.rules_of(unit), Situation(unit, figure=figure)
+
+    def wounds(name: str, usual: Amount) -> Amount:
+        under = usual.under(effects := effects_on(position, "characteristic", name, situation))
+        added = round(sum(applied.effect.get("add", 0) for applied in effects))
+        return replace(
+            Amount(under.plus, under.dice, 3 if under.sides == 3 else 6), plus=max(under.plus + added, 0)
+        )
+
+    smite = Power(
+        id=SMITE,
+        name="",
+        charge=rules.smite_charge,
+        range=rules.smite_range,
+        mortal_wounds=wounds("smite_wounds", D3),
+        nearest=True,
+        surge_from=number_of(position, "surge_from", situation, rules.smite_surge),
+        surge_wounds=wounds("surge_wounds", SURGE),
+    )
+    return {
+        power.id: replace(power, range=number_of(position, "power_range", situation, float(power.range)))
+        for power in (smite, *psyker.powers)
+    }
 
 
 def casts_left(position: Battle, figure: str) -> int:
-    psyker, cast = position.figures[figure].profile.psyker, position.deeds(position.figures[figure].unit).cast
-    return (psyker.casts if psyker else 0) - sum(caster == figure for caster, _ in cast)
+    unit, psyker = position.figures[figure].unit, position.figures[figure].profile.psyker
+    most = number_of(position, "casts", Situation(unit, figure=figure), psyker.casts) if psyker else 0
+    return most - sum(caster == figure for caster, _ in position.deeds(unit).cast)
+
+
+def denials_left(position: Battle, figure: str) -> int:
+    """How many more powers the figure may try to deny. T14: with no psyker, a unit's denials are shared."""
+    unit, psyker = position.figures[figure].unit, position.figures[figure].profile.psyker
+    made = position.status[unit].denials
+    most = number_of(position, "denials", Situation(unit, figure=figure), psyker.denies if psyker else 0)
+    return most - (made.count(figure) if psyker else len(made))
 
 
 def require_free_to_cast(position: Battle, unit: str) -> None:
@@ -102,19 +135,22 @@ def _judge_target(position: Battle, figure: str, power: Power, target: str | Non
     unit = position.figures[figure].unit
     if power.target == "friend":
         if target in (None, unit):
+            _require_keyword(position, power, unit)
             return unit
         friends = position.teams_of(position.units[unit].side)
         if target not in friends:
             raise Refusal("A30", "not-a-friend", name=target)
     elif target is not None:
         require_foe(position, unit, target, "A30")
-    if target is None or power.id == SMITE:
-        nearest = nearest_visible(position, unit, figure)
+    if target is None or power.nearest:
+        blind = power.nearest and not power.needs_sight
+        nearest = _nearest(position, figure) if blind else nearest_visible(position, unit, figure)
         if not nearest:
             raise Refusal("A30", "no-enemy")
         target = target or nearest[0]
         if target not in nearest:
             position.forbid(Refusal("A30", "smites-the-nearest", position.centre(target), target=nearest[0]))
+    _require_keyword(position, power, target)
     origin = position.vantage(figure).footprint
     length = min(distance(origin, base) for base in position.standing[target].values())
     if power.needs_sight and (length := sighting(position, unit, target).distance(figure)) == float("inf"):
@@ -133,16 +169,28 @@ def _judge_target(position: Battle, figure: str, power: Power, target: str | Non
     return target
 
 
+def _nearest(position: Battle, figure: str) -> list[str]:
+    """The enemy unit that is nearest to the figure, in sight or not; several if they are as near."""
+    origin, foes = position.vantage(figure).footprint, position.foes_of(position.figures[figure].unit)
+    gaps = {foe: min(distance(origin, base) for base in position.standing[foe].values()) for foe in foes}
+    return [foe for foe, gap in gaps.items() if gap <= min(gaps.values()) + position.rules.tolerance]
+
+
+def _require_keyword(position: Battle, power: Power, target: str) -> None:
+    if power.keyword and not has_keyword(position, target, power.keyword):
+        position.forbid(Refusal("A30", "lacks-keyword", target=target, name=power.keyword))
+
+
 def deniers(position: Battle, caster: str) -> dict[str, str]:
     """The enemy units that may deny, each with the psyker that would."""
     origin = position.vantage(caster).footprint
     found: dict[str, str] = {}
+    by_rule = may_bear_on(position, [("characteristic", "denials")], *position.tokens)
     for name, base in position.enemies_of(position.figures[caster].side).items():
         figure = position.figures[name]
-        psyker = figure.profile.psyker
         if (
-            psyker
-            and position.status[figure.unit].denials.count(name) < psyker.denies
+            (figure.profile.psyker or by_rule)
+            and denials_left(position, name) > 0
             and within(origin, base, position.rules_of(figure.unit).denial_range + position.rules.tolerance)
             and not prohibition(position, "deny", Situation(figure.unit))
         ):
@@ -171,7 +219,7 @@ class Casting(Step[Battle]):
         if test.passes(total):
             effect = Manifesting(self.figure, self.power, self.target, total)
             deniable = any(
-                denial_test(play.position, other, total).chance
+                denial_test(play.position, other, total, self.figure).chance
                 for other in deniers(play.position, self.figure)
             )
             play.then(Denial(effect) if deniable else effect)
@@ -192,10 +240,11 @@ class Manifesting(Step[Battle]):
         if power.modifiers:
             play.update(spells=(*play.position.spells, Spell(power, unit, self.target)))
         play.tell("manifests", unit=unit, power=power.id, target=self.target, modifiers=dict(power.modifiers))
-        happen(play, "cast", Situation(unit, self.target))
+        happen(play, "cast", Situation(unit, self.target, test=power.id))
         if power.mortal_wounds:
-            surges = power.id == SMITE and self.rolled >= play.position.rules.smite_surge
-            (number,) = roll_sums(play, "mortal", unit, (SURGE if surges else power.mortal_wounds).under(()))
+            (number,) = roll_sums(
+                play, "mortal", unit, self._wounds(play.position, power.mortal_wounds).under(())
+            )
             inflict_wounds(
                 play,
                 self.target,
@@ -203,6 +252,11 @@ class Manifesting(Step[Battle]):
                 "power",
                 unit,
             )
+
+    def _wounds(self, position: Battle, usual: Amount) -> Amount:
+        # A smite that was saved in format 1 does not hold its surge.
+        power = powers_of(position, self.figure)[SMITE] if self.power.id == SMITE else self.power
+        return power.surge_wounds if power.surge_wounds and self.rolled >= power.surge_from else usual
 
 
 @dataclass(frozen=True)
@@ -238,7 +292,7 @@ class Denying(Step[Battle]):
 
     def run(self, play: Play[Battle]) -> None:
         unit = play.position.figures[self.figure].unit
-        test = denial_test(play.position, unit, self.effect.rolled)
+        test = denial_test(play.position, unit, self.effect.rolled, self.effect.figure)
         play.position = play.position.with_status(
             unit, denials=(*play.position.status[unit].denials, self.figure)
         )

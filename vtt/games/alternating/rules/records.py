@@ -93,3 +93,8 @@ class Activation:
     @property
     def untouched(self) -> bool:
         return not any(deeds.any for deeds in self.deeds.values())
+
+
+def fired_mark(figure: str, slot: int) -> str:
+    """T14: the mark of one use of a weapon that has only so much ammunition."""
+    return f"fired {figure} {slot}"

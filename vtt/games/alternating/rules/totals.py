@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from vtt.engine.rolls import TotalTest
-from vtt.engine.special.lookup import effects_on
+from vtt.engine.special.lookup import effects_on, number_of, number_under
 from vtt.engine.special.records import Applied, Situation
 from vtt.games.alternating.rules.d6 import HIGH, LOW
 from vtt.games.alternating.rules.forces import Power
@@ -42,6 +42,10 @@ def charge_test(position: Battle, distance: float, unit: str = "", targets: Sequ
 def distance_roll(position: Battle, purpose: str, unit: str) -> TotalTest:
     """A15, A25: the roll for the length of a `sprint` or of a `flee-distance`. It has no score to reach."""
     rules = position.rules_of(unit)
+    if purpose == "sprint" and (fixed := effects_on(position, "characteristic", "sprint", Situation(unit))):
+        length = round(number_under(position.vocabulary, "sprint", fixed, 0.0))
+        sure = {"roll": "sprint", "automatic": True, "least": length, "most": length}
+        return TotalTest(HIGH, 1, 0, effects=(Applied(fixed[-1].rule, sure),))
     dice = rules.sprint_dice if purpose == "sprint" else rules.flee_distance_dice
     return _under_rules(position, purpose, Situation(unit), TotalTest(HIGH, dice, 0))
 
@@ -72,6 +76,8 @@ def casting_test(position: Battle, unit: str, power: Power) -> TotalTest:
     return _under_rules(position, "psychic", Situation(unit), TotalTest(HIGH, PSYCHIC_DICE, power.charge))
 
 
-def denial_test(position: Battle, unit: str, rolled: int) -> TotalTest:
-    """A30: the unit's roll to deny a power that was cast with that total."""
-    return _under_rules(position, "deny", Situation(unit), TotalTest(HIGH, PSYCHIC_DICE, rolled + 1))
+def denial_test(position: Battle, unit: str, rolled: int, psyker: str = "") -> TotalTest:
+    """A30: the unit's roll to deny a power that the figure `psyker` cast with that total."""
+    caster = position.figures[psyker].unit if psyker else ""
+    dice = number_of(position, "denial_dice", Situation(unit), PSYCHIC_DICE)
+    return _under_rules(position, "deny", Situation(unit, caster), TotalTest(HIGH, dice, rolled + 1))

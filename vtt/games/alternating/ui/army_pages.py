@@ -9,11 +9,12 @@ from vtt.files.armies.listing import Document
 from vtt.files.editing.armies import Kind, listed, names_of
 from vtt.files.editing.entries import Entry, changed
 from vtt.games.alternating.files.forms import Glyph
-from vtt.games.alternating.rules.forces import Profile, Reserve, UnitType
+from vtt.games.alternating.rules.forces import SMITE, Profile, Reserve, UnitType
 from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.psychic import powers_of
 from vtt.games.alternating.rules.turn import muster
 from vtt.games.alternating.ui import profile_pages
-from vtt.games.alternating.wording.terms import points_text, word
+from vtt.games.alternating.wording.terms import points_text, power_name, word
 from vtt.ui.armies.entry_page import EntryPage
 from vtt.ui.armies.pages import ArmyEditorPages, ListVerdict
 from vtt.wording.language import _, localised
@@ -68,6 +69,10 @@ class AlternatingArmyPages(ArmyEditorPages):
             for mode in weapon.modes
         }
         return dict(sorted((modes | super().armament(profile)).items()))
+
+    def powers(self, position: Battle) -> dict[str, str]:
+        known = (power for name in position.figures for power in powers_of(position, name).values())
+        return {SMITE: _("Smite")} | {power.id: power_name(power) for power in known}
 
     def verdicts(self, position: Battle) -> list[ListVerdict]:
         """A22, A23: the list's limits, its faults, and the units that will be divided."""

@@ -17,7 +17,7 @@ KINDS = {
     "casualties": N_("Casualties and wounds"),
     "charge-move": N_("The move after a charge roll"),
     "pile-in": N_("Piling in"),
-    "blows": N_("Whom to strike, in a crowded melee"),
+    "blows": N_("Targets and weapons, in a melee"),
     "consolidation": N_("Consolidating"),
     "flight": N_("The move after a flight"),
     "denial": N_("Denying a power"),

@@ -10,7 +10,9 @@ from vtt.drawing.canvas.palette import BRASS, EXPOSED, WHITE
 from vtt.drawing.table.overlays import draw_ring
 from vtt.drawing.table.pen import Pen
 from vtt.engine.orders import Order
+from vtt.engine.referee.rulings import PauseAfterRolls
 from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.special.command_points import can_buy_reroll, reroll_rules
 from vtt.games.alternating.ui import help
 from vtt.games.alternating.ui.automatic import draw_automatic
 from vtt.games.alternating.ui.order_previews import preview_order
@@ -18,14 +20,17 @@ from vtt.games.alternating.ui.panels import roster
 from vtt.games.alternating.ui.panels.action_bar import build_bar
 from vtt.games.alternating.ui.panels.chain_panel import draw_chain
 from vtt.games.alternating.ui.panels.sheet_panel import draw_sheet
+from vtt.games.alternating.ui.reminders import add_reminders
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.activating import ActivateTool
 from vtt.games.alternating.ui.tools.choice import tool_for
 from vtt.games.alternating.ui.watched_ground import WatchedGround
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.play.panels.action_bar import ActionBar
+from vtt.ui.play.panels.card import Card
 from vtt.ui.play.play_ui import PlayUi, Switch
 from vtt.ui.play.playback import AnimatedEvent
+from vtt.ui.play.referee.rows import switch
 from vtt.ui.play.table.order_previews import OrderPreview
 from vtt.ui.play.tools.tool import Tool
 from vtt.ui.widgets.controls import Button, draw_tile
@@ -114,6 +119,18 @@ class AlternatingPlayUi(PlayUi):
         ]
         for cell, button in zip(cells, buttons, strict=False):
             draw_tile(gui, cell, button, 12)
+
+    def add_to_card(self, card: Card, tool: Tool) -> None:
+        seat = self.table.seat
+        add_reminders(card, tool, seat.view)
+        rollers = [unit for roll in tool.rolls() for unit in roll.teams if reroll_rules(seat.view, unit)]
+        if any(
+            seat.view.units[unit].side not in seat.bots and can_buy_reroll(seat.view, unit)
+            for unit in rollers
+        ):
+            pauses = seat.session.game.dice.pauses
+            flip = partial(self.table.adjust, PauseAfterRolls(not pauses))
+            switch(card, "command-reroll", _("Offer a re-roll for 1 CP after each roll"), pauses, flip)
 
     def pointed_at(self, gui: Gui) -> str | None:
         if gui.hovered is not None:

@@ -8,6 +8,9 @@ REFUSALS = {
     # T14
     "given-up": N_("{unit} gave this up for “{special}”."),
     "too-late-to-give-up": N_("Too late for “{special}”: {unit} already did what it gives up."),
+    "flies-too-short": N_("{unit} must move at least {limit}, not {distance}."),
+    "flies-straight": N_("{unit} must fly in a straight line."),
+    "turns-too-far": N_("{unit} may turn at most {count}° before this move."),
     # Shared codes: this game has units, not teams
     "no-nearer": N_("The unit is split and must close up: {figure} would still be {distance} from {other}."),
     "must-regroup": N_("The unit is split and can regroup, so it must: {figure} is {distance} from {other}."),
@@ -74,6 +77,7 @@ REFUSALS = {
     "figure-cannot-fire": N_("“{name}” cannot fire that weapon at {target}."),
     "fires-once": N_("{figure} fires each weapon once, in one mode."),
     "grenade-instead": N_("{figure} throws a grenade or fires its other weapons, not both."),
+    "fires-alone": N_("{figure} fires that weapon alone, or its others."),
     "pistols-or-others": N_("{figure} fires its pistols or its other weapons, not both."),
     "one-grenade": N_("Too many grenades: a unit throws at most {count}."),
     "target-engaged": N_("{target} cannot be shot at in a melee."),
@@ -88,6 +92,11 @@ REFUSALS = {
     "not-engaged": N_("{unit}: not in a melee, and so must charge first."),
     "not-an-opponent": N_("This unit cannot strike “{name}”. {suggestion}"),
     "not-towards": N_("{figure} must end no farther from the nearest enemy: {other}."),
+    "piles-in-first": N_("Attacks are divided once the unit has piled in."),
+    "cannot-reach": N_("“{name}” cannot strike at {other}."),
+    "no-such-melee-weapon": N_("This figure has no melee weapon “{name}”. {suggestion}"),
+    "too-many-attacks": N_("Each blow of {figure} takes at least one attack, and it has {count} in all."),
+    "weapon-limit": N_("Too many attacks with that weapon: {figure} makes at most {count}."),
     # A15: flight
     "nothing-to-flee": N_("{unit} can flee only from a melee or from a charge."),
     "flight-only": N_("Fleeing a melee takes the whole activation: {unit} cannot flee and do anything else."),
@@ -99,7 +108,8 @@ REFUSALS = {
     "no-casts-left": N_("{unit} can try no more powers in this activation."),
     "power-tried": N_("That power has been tried in this activation: choose another."),
     "no-such-power": N_("This unit knows no power “{name}”. {suggestion}"),
-    "smites-the-nearest": N_("Smite strikes the nearest visible enemy: {target}."),
+    "smites-the-nearest": N_("This power strikes the nearest visible enemy: {target}."),
+    "lacks-keyword": N_("{target}: this power needs the keyword “{name}”."),
     "cannot-deny": N_("“{name}” cannot deny this power. {suggestion}"),
     # A16: reserves
     "must-arrive": N_("{unit} must first arrive from reserve."),
@@ -111,6 +121,7 @@ REFUSALS = {
     "not-a-transport": N_("“{name}” is not a friendly transport."),
     "no-transport": N_("There is no friendly transport on the table to board."),
     "only-infantry-ride": N_("{unit} cannot embark: only infantry ride in a transport."),
+    "may-not-ride": N_("{unit} cannot embark: {target} carries only “{name}”."),
     "no-seats": N_("No room for {unit} in {target}. Seats needed: {size}. Seats left: {seats}."),
     "far-from-hull": N_("{figure} must be within {limit} of the transport, not {distance}."),
     "in-the-way": N_("{figure} would stand where a move under way is to end."),

@@ -5,8 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from vtt.engine.amounts import D6
-from vtt.games.alternating.rules.forces import NEVER
-from vtt.games.alternating.rules.melee.blows import BARE_HANDS
+from vtt.games.alternating.rules.forces import BARE_HANDS, NEVER
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.wording.terms import TERMS, mode_name, signed
 from vtt.wording.language import _, ngettext

@@ -29,7 +29,10 @@ class AlternatingWords(SpecialWords):
             "wounds_automatically": N_("Wounds automatically"),
             "extra_ap": N_("Extra AP"),
             "extra_damage": N_("Extra damage"),
+            "set_ap": N_("Another AP"),
+            "set_damage": N_("Another Damage"),
             "instead": N_("The attack ends there"),
+            "takes": N_("What it takes"),
         },
         "if": {
             "stance": N_("Kind of fire"),
@@ -39,7 +42,16 @@ class AlternatingWords(SpecialWords):
             "alert": N_("Is on alert"),
             "arrived": N_("Has just arrived from reserve"),
             "wounded": N_("Has a wounded figure"),
+            "slow": N_("Has moved less than half its Move"),
+            "fled": N_("Has just fled"),
+            "loaded": N_("Has passengers"),
+            "travelled": N_("Distance moved"),
+            "nearest": N_("The other party is the nearest enemy"),
+            "weapon_ap": N_("Weapon’s AP, without its minus"),
+            "weapon_damage": N_("Weapon’s greatest Damage"),
+            "power": N_("Power"),
             "save": N_("Armour save"),
+            "invulnerable": N_("Invulnerable save"),
             "toughness": N_("Toughness"),
             "wounds": N_("Wounds"),
             "leadership": N_("Leadership"),
@@ -61,6 +73,11 @@ class AlternatingWords(SpecialWords):
             "overwatch": N_("Overwatch"),
         },
         "weapon_type": TERMS,
+        "takes": {
+            "wound": N_("Each wound lost, as a mortal wound"),
+            "attack": N_("A whole attack before any save, as one mortal wound"),
+            "unsaved": N_("A whole unsaved attack, by losing a figure"),
+        },
         "gives_up": {
             "move": N_("Its move"),
             "shoot": N_("Its shooting"),
@@ -105,14 +122,47 @@ class AlternatingWords(SpecialWords):
         "damage": N_("Damage"),
         "bonus_attacks": N_("Bonus attacks with the weapon"),
         "attack_limit": N_("Limit on attacks with the weapon"),
+        "hit_rolls": N_("Hit rolls for each attack"),
+        "volleys": N_("Times that a weapon fires"),
+        "ammunition": N_("Ammunition"),
+        "brittle_save": N_("Invulnerable save until it fails"),
         "infiltration": N_("Infiltration distance"),
+        "clear_of_enemies": N_("Distance from enemies when infiltrating"),
+        "clear_of_zone": N_("Distance from the enemy’s zone when infiltrating"),
+        "keep_out": N_("Distance kept by enemy reserves"),
+        "sprint": N_("Fixed sprint"),
+        "least_move": N_("Minimum move"),
+        "pivot": N_("Turn before a straight move"),
+        "mob_range": N_("Range of Leadership from numbers"),
+        "support_range": N_("Range of supporting overwatch"),
+        "casts": N_("Powers cast"),
+        "denials": N_("Denials"),
+        "denial_dice": N_("Dice to deny"),
+        "power_range": N_("Range of powers"),
+        "smite_wounds": N_("Mortal wounds from Smite"),
+        "surge_wounds": N_("Mortal wounds from a surging Smite"),
+        "surge_from": N_("Roll on which Smite surges"),
     }
-    scores = ("ws", "bs", "save", "invulnerable", "ignore_wounds")
+    scores = ("ws", "bs", "save", "invulnerable", "ignore_wounds", "brittle_save")
     when_set: ClassVar[Mapping[str, str]] = {
         "save": N_("has a {value} armour save"),
         "invulnerable": N_("has a {value} invulnerable save"),
         "ignore_wounds": N_("ignores each wound on a roll of {value}"),
         "attack_limit": N_("makes at most {value} of its attacks with the weapon"),
+        "hit_rolls": N_("makes {value} hit rolls for each attack"),
+        "volleys": N_("fires the weapon {value} times over"),
+        "ammunition": N_("has ammunition for {value} shot or volley of each such weapon"),
+        "brittle_save": N_("has a {value} invulnerable save, with no re-roll, until it first fails"),
+        "clear_of_enemies": N_("infiltrates over {value} from enemies"),
+        "clear_of_zone": N_("infiltrates over {value} from the enemy’s zone"),
+        "keep_out": N_("keeps enemy reserves from arriving within {value}"),
+        "sprint": N_("sprints {value} with no roll"),
+        "least_move": N_("must move at least {value} each turn"),
+        "pivot": N_("turns up to {value}° before it moves, and then goes straight"),
+        "mob_range": N_(
+            "may use as Leadership its number of figures, or that of a like friend within {value}"
+        ),
+        "support_range": N_("may fire overwatch, once a turn, for a like friend within {value}"),
         "infiltration": N_("may deploy up to {value} beyond its zone"),
     }
     settings: ClassVar[Mapping[str, str]] = {
@@ -145,6 +195,7 @@ class AlternatingWords(SpecialWords):
         "invulnerable": N_("invulnerable saves"),
         "ignore-wounds": N_("the target’s rolls to ignore wounds"),
         "screening": N_("the screening of characters"),
+        "rapid-fire-range": N_("the limit of range for rapid fire"),
         "perils": N_("perils of the warp"),
     }
     permissions: ClassVar[Mapping[str, str]] = {
@@ -159,6 +210,10 @@ class AlternatingWords(SpecialWords):
         "deep-strike": N_("may arrive by deep strike"),
         "outflank": N_("may outflank"),
         "fly": N_("can fly"),
+        "all-modes": N_("may fire several modes of the weapon at once, at −1 to hit"),
+        "operate-alone": N_("is divided into units of one figure"),
+        "detach": N_("starts the game as a separate unit"),
+        "command-reroll": N_("may re-roll one die for 1 CP, once an activation for its side"),
     }
     prohibitions: ClassVar[Mapping[str, str]] = {
         **SpecialWords.prohibitions,
@@ -175,6 +230,7 @@ class AlternatingWords(SpecialWords):
         "arrive": N_("cannot arrive from reserve"),
         "coordinate": N_("cannot give a coordination order"),
         "strike-first": N_("strikes last"),
+        "other-weapons": N_("cannot fire other weapons along with this one"),
     }
     occasions: ClassVar[Mapping[str, str]] = {
         **SpecialWords.occasions,
@@ -196,7 +252,21 @@ class AlternatingWords(SpecialWords):
             N_("{who} has arrived from reserve this turn"),
             N_("{who} has not arrived from reserve this turn"),
         ),
+        "slow": (N_("{who} has moved less than half its Move"), N_("{who} has moved half its Move or more")),
+        "loaded": (N_("{who} has passengers"), N_("{who} has no passengers")),
+        "fled": (N_("{who} has just fled"), N_("{who} has not just fled")),
+        "nearest": (
+            N_("{other} is the nearest enemy in sight"),
+            N_("{other} is not the nearest enemy in sight"),
+        ),
+        "power": (N_("the power is “{choice}”"), N_("the power is not “{choice}”")),
         "wounded": (N_("{who} has a wounded figure"), N_("{who} has no wounded figure")),
+    }
+
+    amounts: ClassVar[Mapping[str, str]] = {
+        "weapon_ap": N_("the weapon’s AP, without its minus, is {amount}"),
+        "weapon_damage": N_("the weapon’s greatest Damage is {amount}"),
+        "travelled": N_("{who} has moved {amount} inches this turn"),
     }
 
     def deed(self, setup: Setup, key: str, value: Any) -> str:
@@ -225,6 +295,10 @@ class AlternatingWords(SpecialWords):
                 return _("gets a further {amount} AP on that attack", amount=signed(value))
             case "extra_damage":
                 return _("gets {amount} Damage on that attack", amount=signed(value))
+            case "set_ap":
+                return _("makes that attack with AP {amount}", amount=number(value))
+            case "set_damage":
+                return _("makes that attack with Damage {amount}", amount=number(value))
             case "instead" if value:
                 return _("takes that attack no further")
         return ""

@@ -1,10 +1,11 @@
 """The row of a card that names the special rules which touch its roll."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from pygame import Rect
 
-from vtt.drawing.canvas.palette import BRASS, PAPER, PAPER_TEXT, mixed
+from vtt.drawing.canvas.palette import BRASS, PAPER, PAPER_TEXT, Colour, mixed
 from vtt.engine.position import Position
 from vtt.engine.special.bearers import index_of
 from vtt.engine.special.records import Applied, SpecialRule, rules_of
@@ -43,14 +44,19 @@ def add_rules(card: Card, view: Position, found: Iterable[Applied]) -> None:
         return
     names = [_named(view, rule, effects) for rule in rules_of(effects)]
     more = len(names) - _MOST_NAMED
-    gui, words = card.gui, " · ".join([*names[:_MOST_NAMED], *[f"+{more}"] * (more > 0)])
+    words = " · ".join([*names[:_MOST_NAMED], *[f"+{more}"] * (more > 0)])
+    add_plate(card, "card-rules", words, "special", BRASS, partial(effects_tip, view, effects))
+
+
+def add_plate(card: Card, name: str, words: str, icon: str, tint: Colour, tip: Callable[[], Tip]) -> None:
+    """Adds a tinted row of words after an icon. Its `tip` is made only once it is pointed at."""
+    gui = card.gui
     width = gui.px(WIDTH - 24 - 34)
 
     def draw(rect: Rect) -> None:
-        tip = effects_tip(view, effects) if gui.hovered == "card-rules" else None
-        gui.add(Hotspot("card-rules", rect.copy(), tip=tip))
-        gui.plate(rect, mixed(PAPER, BRASS, 0.45))
-        gui.icon("special", (rect.left + gui.px(15), rect.top + gui.px(13)), 15, PAPER_TEXT)
+        gui.add(Hotspot(name, rect.copy(), tip=tip() if gui.hovered == name else None))
+        gui.plate(rect, mixed(PAPER, tint, 0.45))
+        gui.icon(icon, (rect.left + gui.px(15), rect.top + gui.px(13)), 15, PAPER_TEXT)
         gui.paragraph(words, (rect.left + gui.px(29), rect.top + gui.px(4)), width, 13, PAPER_TEXT)
 
     card.row(gui.height_of(words, 13, width) / gui.scale + 8, draw)

@@ -155,6 +155,7 @@ class TableView:
         table, place = self._table, Rect()
         card = tools[0].card(gui) if tools else None
         if card:
+            self._play_ui.add_to_card(card, tools[0])
             add_adjustments(card, tools[0])
             size = gui.px(44)
             keep_visible = [

@@ -15,7 +15,7 @@ from vtt.engine.game import Game
 from vtt.files.documents.saving import write_document
 from vtt.files.scenarios.opening import build_scenario, read_scenario, shipped_scenarios
 from vtt.files.text.problems import BadInput
-from vtt.games.alternating.files.rosters import import_roster
+from vtt.games.alternating.files.rosters.armies import import_roster
 
 MOST_DECISIONS = 20_000
 

@@ -5,7 +5,7 @@ import json
 import zipfile
 from xml.etree import ElementTree
 
-from vtt.games.alternating.files.rosters import import_roster
+from vtt.games.alternating.files.rosters.armies import import_roster
 
 UNIT = {"M": '7"', "WS": "4+", "BS": "3+", "S": "3", "T": "5", "W": "1", "A": "2", "Ld": "5", "Save": "5+"}
 WEAPON = {"Range": '21"', "Type": "Assault 2", "S": "5", "AP": "-1", "D": "1", "Abilities": "-"}

@@ -21,7 +21,8 @@ from tests.games.alternating.files.rosters.kit import (
     zipped,
 )
 from vtt.files.text.problems import BadInput
-from vtt.games.alternating.files.rosters import import_roster, is_roster
+from vtt.games.alternating.files.rosters.armies import import_roster
+from vtt.games.alternating.files.rosters.reading import is_roster
 
 XML, JSON = as_xml(fen_host()), as_json(fen_host())
 HERO = model("Hero", line("Hero"), points=5)

@@ -7,7 +7,7 @@ import pytest
 
 from tests.games.alternating.files.rosters.games import opening, played
 from tests.games.alternating.files.rosters.kit import as_json, fen_host, saved
-from vtt.games.alternating.files.rosters import import_roster
+from vtt.games.alternating.files.rosters.armies import import_roster
 from vtt.games.alternating.files.rosters.reading import read_plain
 
 SAMPLES = Path(__file__).parents[6] / "shared" / "samples"

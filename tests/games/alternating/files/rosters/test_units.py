@@ -13,7 +13,7 @@ from tests.games.alternating.files.rosters.kit import (
     saved,
     weapon,
 )
-from vtt.games.alternating.files.rosters import import_roster
+from vtt.games.alternating.files.rosters.armies import import_roster
 from vtt.wording.language import use_language
 
 BLADE = {"Range": "Melee", "Type": "Melee", "S": "User"}
@@ -22,6 +22,11 @@ BLADE = {"Range": "Melee", "Type": "Melee", "S": "User"}
 @pytest.fixture
 def unit(tmp_path):
     return lambda selection: imported(tmp_path, selection).units[0]
+
+
+@pytest.fixture
+def armed(tmp_path):
+    return lambda selection: imported(tmp_path, selection).enforcer.units[0]
 
 
 def make_up(unit):
@@ -135,16 +140,17 @@ def test_profiles_are_modes_of_one_weapon_or_weapons_of_their_own(unit):
             True,
         ),
         ({"AP": "-D3"}, {"ap": -2}, False),
-        ({"S": "*", "Abilities": "It wounds on a 2+."}, {"strength": 8}, False),
-        ({"Range": '9"-33"'}, {"range": 33}, False),
+        ({"S": "*", "Abilities": "It wounds on a 2+."}, {"strength": 4}, True),
+        ({"Range": '9"-33"'}, {"range": 33}, True),
         ({"Type": "Spray 5/3"}, {"type": "assault", "shots": 3}, False),
         ({"Type": "Heavy 99D6", "D": "2*"}, {"shots": 1, "damage": 2}, False),
     ],
 )
-def test_weapon_values(unit, given, expected, understood):
-    found = unit(hero(gun("Net", **given)))
-    assert expected.items() <= found.recruits[0].weapons[0].form.items()
-    assert ("Net" not in said(found, "unknown")) == understood
+def test_weapon_values(armed, given, expected, understood):
+    found = armed(hero(gun("Net", **given)))
+    assert expected.items() <= found.figures[0].weapons[0].items()
+    assert ("Net" not in said(found.unit, "unknown")) == understood
+    assert not any(verdict.left for verdict in found.verdicts)
 
 
 def rows(headings, *cells):
@@ -183,30 +189,32 @@ def test_a_star_with_no_table_and_a_column_with_no_rule_are_reported(unit):
     ark = unit(model("Ark", STARRED, *rows(["Wounds", "M", "Bells"], ["5-9", "8", "3"], ["1-4", "4", "1"])))
     assert "BS is “*”" in said(ark, "unknown")
     assert "“Bells”" in said(ark, "unknown")
-    assert "Bells: 3" in ark.form["abilities"][0]["text"]
+    assert "Bells: 3" in ark.abilities[0].text
 
 
 @pytest.mark.parametrize(
     ("text", "saves"),
     [
         ("Models in this unit have a 5+ invulnerable save.", ["5+", "5+"]),
-        ("It glows. CHIEF has a 4+ invul save, but limps.", ["4+", None]),
-        ("Eel models have an invulnerable save of 6+.", [None, "6+"]),
+        ("It glows. CHIEF has a 4+ invul save, and limps.", ["4+", None]),
+        ("Eel models have an invulnerable save of 6+.", ["6+", "6+"]),
         ("This model has a 5+ invulnerable save against mud.", [None, None]),
         ('Friendly units within 4" have a 5+ invulnerable save.', [None, None]),
         ("Choose a gift. This unit has a 3+ invulnerable save.", [None, None]),
-        ("A model with a lid has a 4+ invulnerable save.", ["4+", None]),
+        ("This unit has a 3+ invulnerable save, but only when it is wet.", [None, None]),
     ],
 )
 @pytest.mark.parametrize("language", ["en", "fr"])
-def test_an_invulnerable_save_is_applied_only_if_it_always_holds(unit, text, saves, language):
+def test_an_invulnerable_save_is_in_the_profile_only_if_it_always_holds(armed, text, saves, language):
     use_language(language)
-    eels = unit(
-        pick("Eels", ability(text), model("Chief", line("Chief"), pick("Lid")), model("Eel", line("Eel")))
-    )
-    assert [recruit.form.get("invulnerable") for recruit in eels.recruits] == saves
-    assert ("Knack" in said(eels, "prose"), "Knack" in said(eels, "unknown")) == (any(saves), not any(saves))
-    assert eels.form["abilities"][0]["text"].startswith(text)
+    eels = armed(pick("Eels", ability(text), model("Chief", line("Chief")), model("Eel", line("Eel"))))
+    assert [each.profile.get("invulnerable") for each in eels.figures] == saves
+
+
+def test_wargear_gives_its_save_only_to_the_figure_that_has_it(armed):
+    lid = pick("Lid", ability("A model with a lid has a 4+ invulnerable save.", "Lid"))
+    eels = armed(pick("Eels", model("Chief", line("Chief"), lid), model("Eel", line("Eel"))))
+    assert [each.profile.get("invulnerable") for each in eels.figures] == ["4+", None]
 
 
 LATER = 'Bring it on in a later Movement phase, {}, more than 9" from foes.'
@@ -230,15 +238,13 @@ LATER = 'Bring it on in a later Movement phase, {}, more than 9" from foes.'
         ),
     ],
 )
-def test_what_prose_gives_a_unit(unit, text, keys):
-    found = unit(hero(ability(text), number=4))
+def test_what_prose_gives_a_unit(armed, text, keys):
+    found = armed(hero(ability(text), number=4))
     assert {k: v for k, v in found.form.items() if k in ("may_arrive", "splits", "transport")} == keys
-    assert (
-        ("Already applied" in found.form["abilities"][0]["text"]) == bool(said(found, "prose")) == bool(keys)
-    )
+    assert found.verdicts[0].does_something == bool(keys)
 
 
-def test_a_psyker_casts_what_is_understood_and_keeps_the_rest_as_text(tmp_path):
+def test_a_psyker_casts_all_its_powers_and_one_that_is_not_understood_is_text(tmp_path):
     texts = {"Boil": "Select a visible enemy unit. That unit suffers D3 mortal wounds.", "Fog": "It is damp."}
     powers = [
         profile(n, "Spell", {"Warp Charge": "6", "Range": '15"', "Details": t}) for n, t in texts.items()
@@ -246,10 +252,11 @@ def test_a_psyker_casts_what_is_understood_and_keeps_the_rest_as_text(tmp_path):
     seer = model("Seer", line("Seer"), profile("Seer", "Psyker", {"Cast": "2", "Deny": "3"}), *powers)
     army = imported(tmp_path, pick("Coven", seer, model("Eel", line("Eel")), keywords=["Psyker"]))
     profiles = army.document()["profiles"]
-    assert profiles["seer"]["psyker"] == {"casts": 2, "denies": 3, "powers": ["boil"]}
+    assert profiles["seer"]["psyker"] == {"casts": 2, "denies": 3, "powers": ["boil", "fog"]}
     assert "psyker" not in profiles["eel"]
     assert army.document()["powers"]["boil"]["mortal_wounds"] == "D3"
-    assert "“Fog” is kept as text" in said(army.units[0], "unknown")
+    assert army.document()["powers"]["fog"]["text"] == "It is damp."
+    assert "Coven: “Fog” is kept as text." in army.warnings()
 
 
 def test_a_squad_that_is_a_psyker_casts_once(unit):
@@ -257,7 +264,7 @@ def test_a_squad_that_is_a_psyker_casts_once(unit):
     assert [(r.count, "psyker" in r.form) for r in coven.recruits] == [(1, True), (3, False)]
 
 
-def test_a_french_catalogue(unit):
+def test_a_french_catalogue(armed):
     stats = dict(
         zip(["M", "CC", "CT", "F", "E", "PV", "A", "Cd", "Sv"], line("")["characteristics"], strict=True)
     )
@@ -265,10 +272,11 @@ def test_a_french_catalogue(unit):
     bec = profile("Bec", "Arme", {"Portée": "Mêlée", "Type": "Mêlée", "F": "Util.", "PA": "-1", "D": "1D3"})
     arc = profile("Arc", "Arme", {"Portée": "20 ps", "Type": "Tir rapide 2", "F": "3", "PA": "0", "D": "1"})
     ward = ability("Cette figurine a une sauvegarde invulnérable de 5+.")
-    found = unit(model("Héron", body, bec, arc, ward, keywords=["Monstre", "Vol", "Personnage"]))
+    ruled = armed(model("Héron", body, bec, arc, ward, keywords=["Monstre", "Vol", "Personnage"]))
+    found, saves = ruled.unit, ruled.figures[0].profile
     (heron,) = found.recruits
     assert (found.form["type"], found.form["character"], said(found, "unknown")) == ("monster", True, "")
-    assert (heron.form["toughness"], heron.form["fly"], heron.form["invulnerable"]) == (5, True, "5+")
+    assert (heron.form["toughness"], heron.form["fly"], saves["invulnerable"]) == (5, True, "5+")
     assert [(w.form["type"], w.form["damage"]) for w in heron.weapons] == [("rapid-fire", 1), ("melee", "D3")]
 
 
@@ -279,7 +287,12 @@ def test_nested_forces_are_detachments_and_their_options_reach_their_own_units(t
     assert [
         (u["name"], u["entry"], u["detachment"], u.get("abilities")) for u in army.document()["units"]
     ] == [
-        ("Old Tom (Hero)", "hero", "sortie", [{"name": "Damp", "text": "Wet."}]),
+        (
+            "Old Tom (Hero)",
+            "hero",
+            "sortie",
+            [{"name": "Damp", "text": "Wet.", "enforced": "no", "source": "detachment"}],
+        ),
         ("Hero 1", "hero", "sortie-2", None),
         ("Hero 2", "hero", "sortie-2", None),
     ]

@@ -20,9 +20,9 @@ from vtt.games.alternating.rules.melee.charge import Charge
 from vtt.games.alternating.rules.movement.moving import Sprint
 from vtt.games.alternating.rules.movement.reserves import Arrive
 from vtt.games.alternating.rules.movement.transports import Embark
-from vtt.games.alternating.rules.orders import Disembark
+from vtt.games.alternating.rules.orders import Aim, Disembark
 from vtt.games.alternating.rules.psychic import Cast
-from vtt.games.alternating.rules.shooting.order import Aim, Shoot
+from vtt.games.alternating.rules.shooting.order import Shoot
 
 X = unit("x", (30, 10), profile="gunner")
 

@@ -5,7 +5,8 @@ import pytest
 from tests.builders import block, column, piece
 from tests.games.alternating.kit import DEADLY, needs, profile, spare, start, tank, thrown, unit
 from vtt.engine.orders import Move
-from vtt.games.alternating.rules.shooting.order import Aim, Shoot
+from vtt.games.alternating.rules.orders import Aim
+from vtt.games.alternating.rules.shooting.order import Shoot
 
 A = unit("a", (10, 10))
 

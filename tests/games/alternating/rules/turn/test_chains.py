@@ -7,7 +7,8 @@ import pytest
 from tests.games.alternating.kit import DEADLY, needs, start, unit
 from vtt.games.alternating.rules.melee.charge import Charge
 from vtt.games.alternating.rules.movement.moving import Sprint
-from vtt.games.alternating.rules.shooting.order import Aim, Shoot
+from vtt.games.alternating.rules.orders import Aim
+from vtt.games.alternating.rules.shooting.order import Shoot
 
 PLAIN = ["move shoot", "move charge", "move sprint", "shoot move"]
 ASSAULT = [

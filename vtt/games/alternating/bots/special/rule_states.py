@@ -12,21 +12,26 @@ from vtt.engine.special.bearers import Bearer, Entry, as_a_whole, equipment, ind
 from vtt.engine.special.conditions import holds, in_sight, is_among, pieces_under, side_of
 from vtt.engine.special.lookup import aura_sources, auras_reaching
 from vtt.engine.special.records import Condition, Effect, Situation, subject_of
-from vtt.engine.special.vocabulary import Vocabulary
+from vtt.engine.special.vocabulary import OF_AN_ATTACK, Vocabulary
 from vtt.games.alternating.bots.ground.whereabouts import Whereabouts
 from vtt.games.alternating.rules.position import Battle
 
 # The conditions that an estimate states for itself, with the weapon and the distance.
-OF_THE_SHOT = ("attack", "weapon", "weapon_type", "half_range", "stance", "within", "beyond", "die")
+OF_THE_SHOT = (*OF_AN_ATTACK, "within", "beyond", "die")
 # Those that turn only on which figures a unit has; and those that also turn on where they stand.
-OF_THE_SHEET = ("keyword", "side", "save", "toughness", "wounds", "leadership")
+OF_THE_SHEET = ("keyword", "side", "save", "invulnerable", "toughness", "wounds", "leadership")
 _OF_THE_PLACE = ("cover", "terrain", "at_objective", "in_enemy_zone", "higher")
 # Those that turn on both parties at once.
-_OF_THE_PAIR = ("facing", "attacked_by_another")
+_OF_THE_PAIR = ("facing", "attacked_by_another", "nearest")
 _SETTLED = (*OF_THE_SHEET, "figures", "lost", "half_strength", *_OF_THE_PLACE)
 _OF_A_WEAPON = (
     *(("forbid", order) for order in ("shoot", "react", "strike")),
-    *(("characteristic", "range"), ("ignore", "sight"), ("allow", "assault-chains")),
+    *(
+        ("characteristic", "range"),
+        ("characteristic", "ammunition"),
+        ("ignore", "sight"),
+        ("allow", "assault-chains"),
+    ),
 )
 _OF_A_CHARGE = ("move", "charge", "charged")
 _CHARGED = frozenset(["moved", "charged", "was_charged"])

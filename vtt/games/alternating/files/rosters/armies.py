@@ -2,23 +2,24 @@
 
 import math
 import re
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from vtt.files.armies.duplicate_names import with_distinct_names
-from vtt.files.documents.forms import FORMAT
-from vtt.files.text.problems import BadInput, Problem, bad_input
+from vtt.files.text.problems import BadInput, bad_input
 from vtt.files.text.titles import title_of
-from vtt.games.alternating.files.rosters.bases import Size, read_corrections
+from vtt.games.alternating.files.abilities.table import NINTH_EDITION, NamedRules
+from vtt.games.alternating.files.rosters.bases import read_corrections
+from vtt.games.alternating.files.rosters.command_points import command_rule
 from vtt.games.alternating.files.rosters.figures import UnitFigures
+from vtt.games.alternating.files.rosters.imported_army import ImportedArmy
+from vtt.games.alternating.files.rosters.keywords import BOOKKEEPING
 from vtt.games.alternating.files.rosters.names import fresh_id, slug
 from vtt.games.alternating.files.rosters.reading import read_plain
+from vtt.games.alternating.files.rosters.records import ImportedUnit
 from vtt.games.alternating.files.rosters.remarks import Remark, Remarks
 from vtt.games.alternating.files.rosters.tree import STATS, Force, Profile, Roster, roster_of, rounded
-from vtt.games.alternating.files.rosters.units import ImportedFigures, ImportedUnit, unit_of
+from vtt.games.alternating.files.rosters.units import unit_of
 from vtt.games.alternating.files.scenarios import build_army
 from vtt.wording.language import _
 from vtt.wording.numbers import decimal
@@ -30,92 +31,11 @@ _GAME_ID = "28ec-711c-d87f-3aeb"
 _EDITION = re.compile(r"(?i)40[,. ]?(?:000|k)\W*(?:v|edition )?(\d{1,2})")
 
 
-@dataclass
-class ImportedArmy:
-    """The army made from a roster.
-
-    `corrections` are the bases that the player has chosen, by the `key` of a recruit.
-    """
-
-    name: str
-    description: str
-    points: float
-    limit: int | None
-    units: list[ImportedUnit]
-    remarks: list[Remark]
-    corrections: dict[str, Size]
-
-    def base(self, recruit: ImportedFigures) -> Size:
-        """The base of these figures: the player's correction, or else the guess."""
-        return self.corrections.get(recruit.key, recruit.guess)
-
-    def titles(self) -> list[str]:
-        """The names of its units, numbered where they would be alike."""
-        names = [f"{u.custom_name} ({u.name})" if u.custom_name else u.name for u in self.units]
-        totals = Counter(names)
-        return [f"{n} {names[: i + 1].count(n)}" if totals[n] > 1 else n for i, n in enumerate(names)]
-
-    def warnings(self) -> list[str]:
-        """A line for each thing that was guessed, read from a sentence or not understood."""
-        found = [remark.text for remark in self.remarks]
-        for title, unit in zip(self.titles(), self.units, strict=True):
-            guessed = {
-                each.model[1]: each.guess for each in unit.recruits if each.key not in self.corrections
-            }
-            texts = [
-                _("The base of {name} is a guess: {size}.", name=name, size=size.text)
-                for name, size in guessed.items()
-            ]
-            texts += [
-                _("Read from its text: {remark}", remark=text) if kind == "prose" else text
-                for kind, text in unit.remarks
-            ]
-            found += [str(Problem("" if text.startswith(title) else title, text)) for text in texts]
-        return found
-
-    def document(self) -> dict[str, Any]:
-        """The army as an army file holds it."""
-        stores: dict[str, dict[str, Any]] = {"weapons": {}, "powers": {}, "profiles": {}}
-        units: dict[str, Any] = {}
-        for title, unit in zip(self.titles(), self.units, strict=True):
-            figures = [
-                {"profile": self._profile(each, stores), "count": each.count} for each in unit.recruits
-            ]
-            name = fresh_id(title, units)
-            units[name] = {"id": name, "name": title, **unit.form, "figures": figures}
-        heading = {"name": self.name, "description": self.description, "army_points": self.limit}
-        given = {key: value for key, value in {**heading, **with_distinct_names(stores)}.items() if value}
-        return {"format": FORMAT, "ruleset": "alternating", **given, "units": list(units.values())}
-
-    def _profile(self, recruit: ImportedFigures, stores: Mapping[str, dict[str, Any]]) -> str:
-        """Adds the figures' profile, weapons and powers to `stores`, and returns the profile's id."""
-        form = {"name": recruit.name, "base": self.base(recruit).written, **recruit.form}
-        form["weapons"] = [_stored(weapon.form, stores["weapons"]) for weapon in recruit.weapons]
-        if recruit.powers:
-            form["psyker"] = {
-                **form["psyker"],
-                "powers": [_stored(p, stores["powers"]) for p in recruit.powers],
-            }
-        return _stored(form, stores["profiles"])
-
-
-def _stored(form: dict[str, Any], store: dict[str, Any]) -> str:
-    """Adds an entry to `store` unless it is there, and returns its id.
-
-    Two things of one name that differ have an id each.
-    """
-    for name, other in store.items():
-        if other == form:
-            return name
-    name = fresh_id(form["name"], store)
-    store[name] = form
-    return name
-
-
 def import_roster(path: Path) -> ImportedArmy:
     """The army in a roster file, with the player's corrections of bases. Raises `BadInput`."""
     try:
         army = army_of(roster_of(read_plain(path)), title_of(path))
+        army.use_table(NamedRules())
         build_army(army.document(), "army", illegal_lists=True)
     except BadInput as error:
         raise BadInput(error.problems, str(path)) from error
@@ -142,8 +62,9 @@ def army_of(roster: Roster, fallback_name: str) -> ImportedArmy:
             own = Remarks()
             unit_figures = UnitFigures(selection, own)
             _require_few(selection.name, sum(group.count for group in unit_figures.groups), units)
-            units.append(unit_of(selection, unit_figures, force.catalogue, rules, own))
+            units.append(unit_of(selection, unit_figures, force, rules, own))
             units[-1].form.update(entry=slug(selection.name), detachment=detachments[-1])
+            _list_keywords(units[-1], {NINTH_EDITION} if _edition(roster) == 9 else set())
     points = rounded(math.fsum(each.cost for force in roster.forces for each in force.selections))
     _check_points(roster, points, remarks)
     catalogue = next(
@@ -152,15 +73,32 @@ def army_of(roster: Roster, fallback_name: str) -> ImportedArmy:
     # The name that the program gives would make every army alike.
     name = catalogue if roster.name in ("", "New Roster", "Unnamed list") else roster.name
     limit = math.ceil(roster.limit) if roster.limit >= max(points, 1) else None
-    return ImportedArmy(name or fallback_name, roster.notes, points, limit, units, remarks.listed(), {})
+    rule = command_rule(roster, points, remarks, ninth=_edition(roster) == 9)
+    kept = {"special_rules": {"command-points": rule}} if rule else {}
+    return ImportedArmy(name or fallback_name, roster.notes, points, limit, units, remarks.listed(), {}, kept)
+
+
+def _list_keywords(unit: ImportedUnit, more: set[str]) -> None:
+    """Writes the keywords that all the figures have in the unit's form, and the others in their own."""
+    unit.recruits[:] = [replace(recruit, keywords=recruit.keywords | more) for recruit in unit.recruits]
+    shared = frozenset.intersection(*(recruit.keywords for recruit in unit.recruits))
+    for index, recruit in enumerate(unit.recruits):
+        if own := recruit.keywords - shared:
+            unit.recruits[index] = replace(recruit, form={**recruit.form, "keywords": sorted(own)})
+    if shared:
+        unit.form["keywords"] = sorted(shared)
+
+
+def _edition(roster: Roster) -> int | None:
+    found = _EDITION.search(roster.game)
+    return int(found[1]) if found else None
 
 
 def _require_our_game(roster: Roster, remarks: Remarks) -> None:
     """Raises `BadInput` for a roster of another game or edition, or with no units or profiles."""
     selections = [each for force in roster.forces for top in force.selections for each in top.walk()]
     lines = [line for each in selections for line in each.own("unit")]
-    found = _EDITION.search(roster.game)
-    edition = int(found[1]) if found else None
+    edition = _edition(roster)
     ours = edition in (8, 9) or (edition is None and roster.game_id == _GAME_ID)
     if not ours and (edition or not any(len(line.values) == len(STATS) for line in lines)):
         cause = _(
@@ -206,9 +144,10 @@ def _options(force: Force, remarks: Remarks) -> list[Profile]:
             )
             remarks.add("unknown", cause)
     settings = [option for option in options if not (option.cost or option.holds("weapon"))]
-    if names := [each.name for option in settings for each in option.walk() if not each.children]:
+    bare = (each.name for option in settings for each in option.walk() if each.is_bare)
+    if names := [name for name in bare if not BOOKKEEPING.search(name)]:
         cause = _(
-            "{detachment}: these choices are not enforced: {names}.",
+            "{detachment}: the roster gives no rule for these choices: {names}.",
             detachment=force.name,
             names=", ".join(names),
         )

@@ -46,7 +46,9 @@ def plain_name(line: Profile) -> str:
     """A profile's name without its bracket of wounds."""
     if not _bracket(line):
         return line.name
-    return re.sub(r"\s*[(\[] ?\d.*|\s+\d\.?$", "", line.name) or line.name
+    return (
+        re.sub(r"^\d[.)]? (?=\D)|(?: [-–])?(?: \d\.?)?\s*[(\[] ?\d.*|\s+\d\.?$", "", line.name) or line.name
+    )
 
 
 def _brackets(line: Profile, lines: Sequence[Profile]) -> list[tuple[tuple[int, int], Profile]]:

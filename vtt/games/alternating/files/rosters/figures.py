@@ -172,6 +172,10 @@ def _replaces_profile(selection: Selection, parent: Selection) -> bool:
     lines = _lines(selection)
     if not lines or selection.type == "model" or any(similar(selection.name, line.name) for line in lines):
         return False
+    # A weapon may hold the profile of the figure that it is chosen for.
+    is_a_weapon = any(same(selection.name, line.name) for line in selection.own("weapon"))
+    if is_a_weapon and parent.type == "model" and any(same(line.name, parent.name) for line in lines):
+        return True
     others = (child for child in parent.children if child is not selection)
     bearers = [each.name for each in (parent, *others)] + [line.name for line in _lines(parent)]
     return any(

@@ -74,10 +74,15 @@ def similar(first: str, second: str) -> bool:
     return (within and one[-1:] == other[-1:]) or same(first, second)
 
 
-def likeness(first: str, second: str) -> tuple[bool, bool, float]:
-    """How alike two names are, as a key to sort by."""
+def likeness(first: str, second: str) -> tuple[bool, bool, float, float]:
+    """How alike two names are, first without their wargear, as a key to sort by."""
+    cores = (" ".join(core_words(name)) for name in (first, second))
+    return same(first, second), similar(first, second), _overlap(*cores), _overlap(first, second)
+
+
+def _overlap(first: str, second: str) -> float:
     one, other = _pairs(first), _pairs(second)
-    return same(first, second), similar(first, second), len(one & other) / len(one | other)
+    return len(one & other) / len(one | other)
 
 
 def slug(name: str) -> str:

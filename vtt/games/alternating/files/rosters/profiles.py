@@ -1,39 +1,28 @@
 """A figure's profile, as an army file holds it, but for its base and its weapons."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from vtt.games.alternating.files.rosters import prose, values
+from vtt.games.alternating.files.rosters import values
 from vtt.games.alternating.files.rosters.damage_tables import TABLE, Row, rows_of
 from vtt.games.alternating.files.rosters.figures import Group
-from vtt.games.alternating.files.rosters.names import core_words, likeness, similar, words
+from vtt.games.alternating.files.rosters.names import likeness, similar, words
 from vtt.games.alternating.files.rosters.remarks import Remarks
 from vtt.games.alternating.files.rosters.tree import Profile, ProfileKind, Selection
 from vtt.games.alternating.files.rosters.values import STAT_READERS, Stat
-from vtt.wording.language import N_, _
+from vtt.wording.language import _
 
-_MOST_ROWS, _MOST_GRANTS = 20, 4
-_WHOLE_UNIT = re.compile(r"\b(?:this unit|units with this|cette unité)\b")
-_BEARER = re.compile(
-    r"(?:this|the|your) (?:model|bearer|wearer|warlord|vehicle)$|.* with this \w+$"
-    r"|cette figurine$|le porteur$"
-)
-_EQUIPPED = re.compile(r"(?:an? |any )?models? (?:equipped )?with (?:an? )?(.+)")
+_MOST_ROWS = 20
+# In inches, for a power whose range is no number.
+_USUAL_RANGE = 18
 
 
-def profile_of(group: Group, unit: Sequence[Group], remarks: Remarks) -> dict[str, Any]:
-    """A group's characteristics and saves, as an army file's profile holds them. `unit` is all the groups."""
+def profile_of(group: Group, remarks: Remarks) -> dict[str, Any]:
+    """A group's characteristics and saves, as an army file's profile holds them."""
     form = _stats(group, remarks)
     if found := re.search(r"([2-6])\+\+", group.profile.values["save"]):
         form["invulnerable"] = f"{found[1]}+"
-    for key, reader, message in (
-        ("invulnerable", prose.invulnerable_saves, N_("“{name}” gives a {score}+ invulnerable save.")),
-        ("ignore_wounds", prose.ignored_wounds, N_("“{name}” ignores a lost wound on a {score}+.")),
-    ):
-        for ability, score in _granted(group, unit, reader):
-            form[key] = min(form.get(key, "7+"), f"{score}+")
-            remarks.add("prose", _(message, name=ability.name, score=score), ability.name)
     if group.keywords & {"fly", "vol"}:
         form["fly"] = True
     return form
@@ -60,8 +49,8 @@ def _stats(group: Group, remarks: Remarks) -> dict[str, Any]:
         return values.read(stat, text, group.name, headings[key], remarks)
 
     form: dict[str, Any] = {key: read(key, given[key], stat) for key, stat in STAT_READERS.items()}
-    if values.has_minimum(given["move"]):
-        remarks.add("unknown", _("{name}: the minimum move is not enforced.", name=group.name))
+    if least := values.minimum(given["move"]):
+        form["least_move"] = least
     table = [
         {"wounds": row.most}
         | {
@@ -82,40 +71,6 @@ def _lower(rows: Sequence[Row], wounds: int, remarks: Remarks) -> list[Row]:
             "unknown", _("Some rows of the damage table do not fit the profile, and are not enforced."), TABLE
         )
     return kept
-
-
-def _granted(
-    group: Group, unit: Sequence[Group], reader: Callable[[str], list[prose.Grant]]
-) -> list[tuple[Profile, int]]:
-    """Each ability in the unit, with its score, that gives the group what `reader` looks for."""
-    gear = dict.fromkeys(each for other in unit for each in (*other.gear, *other.shared))
-    return [
-        (ability, score)
-        for source in gear
-        for ability in source.own("prose")
-        for who, score in reader(ability.text)[:_MOST_GRANTS]
-        if _concerns(who, source, group, unit)
-    ]
-
-
-def _concerns(who: str, source: Selection, group: Group, unit: Sequence[Group]) -> bool:
-    """Whether a sentence about `who`, which `source` lists, is about the figures of `group`."""
-    held = source in group.gear or source in group.shared
-    if _WHOLE_UNIT.search(who) or _BEARER.match(who):
-        return held
-    if found := _EQUIPPED.fullmatch(who):
-        # Fixed wargear is no selection: its ability is on the figure itself.
-        return source is group.selection or any(
-            similar(found[1], s.name) for s in (*group.gear, *group.shared)
-        )
-    subject = re.sub(r"^(?:the|an?|each|all|this) | models?$", "", who)
-
-    def named(other: Group) -> bool:
-        names = (other.name, other.profile.name)
-        return any(similar(subject, name) or set(core_words(subject)) <= set(words(name)) for name in names)
-
-    by_keyword = held and words(subject) in map(words, group.keywords)
-    return named(group) or (by_keyword and not any(map(named, unit)))
 
 
 def psykers(unit: Sequence[Group], remarks: Remarks) -> dict[Group, dict[str, Any]]:
@@ -156,20 +111,23 @@ def psykers(unit: Sequence[Group], remarks: Remarks) -> dict[Group, dict[str, An
 
 
 def powers_of(group: Group, remarks: Remarks) -> list[dict[str, Any]]:
-    """A group's psychic powers that can be cast, as an army file holds them. Smite is left out."""
+    """A group's psychic powers as an army file holds them, before their texts are read. Smite is left out."""
     powers = []
     for line in dict.fromkeys(_profiles([*group.gear, *group.shared], "power")):
         if words(line.name) in (("smite",), ("chatiment",)):
             continue
         charge = values.whole(line.values["charge"], 2, 12)
-        reach = values.inches(line.values.get("range", ""))
-        if charge and reach and (effect := prose.power_effect(line.prose)):
-            powers.append({"name": line.name, "charge": charge, "range": reach, **effect})
+        if not charge:
             remarks.add(
-                "prose",
-                _("The power “{name}” can be cast, with its main effect only.", name=line.name),
-                line.name,
+                "unknown", _("The power “{name}” has no warp charge, so it cannot be cast.", name=line.name)
             )
-        else:
-            remarks.add("unknown", _("The power “{name}” is kept as text.", name=line.name))
+            continue
+        friendly = "friendly" in line.prose or "enemy" not in line.prose
+        power = {
+            "name": line.name,
+            "charge": charge,
+            "range": values.inches(line.values.get("range", "")) or _USUAL_RANGE,
+        }
+        aim = {"target": "friend" if friendly else "enemy", "needs_sight": "visible" in line.prose}
+        powers.append({**power, **aim, "text": line.prose or line.name})
     return powers

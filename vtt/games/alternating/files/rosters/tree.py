@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
@@ -99,6 +99,8 @@ class Selection:
     keywords: frozenset[str]
     profiles: tuple[Profile, ...]
     children: tuple["Selection", ...]
+    command_points: float = 0
+    has_faction: bool = False
 
     def walk(self) -> Iterator["Selection"]:
         """Itself, and every selection under it."""
@@ -198,9 +200,15 @@ def _selections(parent: Mapping[str, Any]) -> tuple[Selection, ...]:
             type=_name(plain, "type"),
             number=number,
             points=_points(plain, "costs"),
-            keywords=frozenset(folded(_name(category)) for category in _items(plain, "categories")),
+            has_faction=any(
+                folded(_name(each)).startswith("faction ") for each in _items(plain, "categories")
+            ),
+            keywords=frozenset(
+                folded(_name(category)).removeprefix("faction ") for category in _items(plain, "categories")
+            ),
             profiles=_profiles(plain),
             children=_selections(plain),
+            command_points=_points(plain, "costs", ("cp", "pc")),
         )
         for plain in _items(parent, "selections")
         if (number := max(int(_number(plain, _name(plain, "number") or "1", MOST_OF_ONE)), 0))
@@ -224,8 +232,8 @@ def _profiles(parent: Mapping[str, Any]) -> tuple[Profile, ...]:
     return tuple(dict.fromkeys(found))
 
 
-def _points(parent: Mapping[str, Any], key: str) -> float:
-    costs = (cost for cost in _items(parent, key) if folded(_name(cost)) in ("pts", "pt", "points"))
+def _points(parent: Mapping[str, Any], key: str, names: Sequence[str] = ("pts", "pt", "points")) -> float:
+    costs = (cost for cost in _items(parent, key) if folded(_name(cost)) in names)
     return rounded(sum(_number(parent, _name(cost, "value") or "0", MOST_POINTS) for cost in costs))
 
 

@@ -2,70 +2,40 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
-from vtt.games.alternating.files.rosters import bases
-from vtt.games.alternating.files.rosters.abilities import abilities_of, unit_keys
+from vtt.games.alternating.files.abilities.records import AbilityText
+from vtt.games.alternating.files.rosters import bases, keywords
+from vtt.games.alternating.files.rosters.abilities import (
+    MOST_ABILITIES,
+    abilities_of,
+    gear_by_figure,
+    transport_of,
+)
 from vtt.games.alternating.files.rosters.damage_tables import TABLE, plain_name
 from vtt.games.alternating.files.rosters.figures import Group, UnitFigures
 from vtt.games.alternating.files.rosters.profiles import powers_of, profile_of, psykers
-from vtt.games.alternating.files.rosters.remarks import Remark, Remarks
-from vtt.games.alternating.files.rosters.tree import Profile, Selection
-from vtt.games.alternating.files.rosters.weapons import Weapon, weapons_by_figure
+from vtt.games.alternating.files.rosters.records import ImportedFigures, ImportedUnit, Weapon
+from vtt.games.alternating.files.rosters.remarks import Remarks
+from vtt.games.alternating.files.rosters.tree import Force, Profile, Selection
+from vtt.games.alternating.files.rosters.weapons import weapons_by_figure
 from vtt.games.alternating.rules.forces import UnitType
 from vtt.wording.language import _
 
 MOST_WEAPONS, MOST_POWERS = 20, 20
 
 
-@dataclass(frozen=True)
-class ImportedFigures:
-    """`count` figures that are alike. The correction of a base is remembered under its `model`."""
-
-    name: str
-    count: int
-    form: dict[str, Any]
-    weapons: list[Weapon]
-    powers: list[dict[str, Any]]
-    model: tuple[str, str]
-    guess: bases.Size
-
-    @property
-    def key(self) -> str:
-        """Its catalogue and its profile's name, as the key of its base's correction."""
-        return " / ".join(self.model)
-
-
-@dataclass(frozen=True)
-class ImportedUnit:
-    """A unit made from a roster.
-
-    `name` is its datasheet's. `form` is as an army file holds it, but for its id, name and figures.
-    """
-
-    name: str
-    custom_name: str
-    form: dict[str, Any]
-    recruits: list[ImportedFigures]
-    remarks: list[Remark]
-
-    @property
-    def figures(self) -> int:
-        """How many figures it has."""
-        return sum(recruit.count for recruit in self.recruits)
-
-
 def unit_of(
     selection: Selection,
     unit_figures: UnitFigures,
-    catalogue: str,
+    force: Force,
     rules: Sequence[Profile],
     remarks: Remarks,
 ) -> ImportedUnit:
     """The unit that a top selection of a roster describes. `rules` are those of its detachment."""
     groups = unit_figures.groups
-    forms = {group: profile_of(group, groups, remarks) for group in groups}
+    forms = {group: profile_of(group, remarks) for group in groups}
     lead = max(groups, key=lambda group: (forms[group]["wounds"], forms[group]["toughness"]))
     kinds = {group: _kind(group, forms[group], forms[lead], remarks) for group in groups}
     form: dict[str, Any] = {"points": max(selection.cost, 0), "type": _unit_type(kinds, lead, remarks)}
@@ -78,33 +48,61 @@ def unit_of(
     ):
         form["character"] = True
         remarks.add("guess", _("It is a lone HQ figure with no Character keyword, and is taken as one."))
-    form |= unit_keys(selection, sum(group.count for group in groups), form["type"], remarks)
+    form |= transport_of(selection, remarks)
+    gear, inherited = gear_by_figure(unit_figures, remarks), keywords.of_detachment(force, selection)
     casters, recruits = psykers(groups, remarks), list[ImportedFigures]()
     for group, hands in weapons_by_figure(unit_figures, remarks).items():
         walks = forms[group]["ws"] in ("2+", "3+", "4+") and not forms[group].get("fly")
         guess = bases.guess(kinds[group], group.keywords, forms[group], fights=walks)
-        model = (catalogue, plain_name(group.profile))
+        model = (force.catalogue, plain_name(group.profile))
         if kinds[group] != form["type"]:
             forms[group]["glyph"] = "trooper" if kinds[group] == "infantry" else "walker"
+        # A drone has keywords of its own, and not those of the squad that it goes with.
+        own_only = group is not groups[0] and "drone" in group.selection.keywords
+        known = keywords.of_group(group, kinds[group], inherited, own_only=own_only)
+        known |= {"character"} if form.get("character") and group is lead else set()
+        least_move = forms[group].pop("least_move", 0)
         for index, hand in enumerate(hands):
             # A squad that is one psyker casts once, not once for each figure.
             casts = group in casters and (index == 0 or any(each.own("psyker") for each in group.gear))
             profile = {**forms[group], "psyker": casters[group]} if casts else forms[group]
             powers = powers_of(group, remarks)[:MOST_POWERS] if casts else []
             name = group.name if group.selection is selection else group.selection.custom_name or group.name
-            _add_figure(
-                recruits,
-                ImportedFigures(name, 1, profile, _carried(hand, name, remarks), powers, model, guess),
+            weapons = _carried(hand, name, remarks)
+            # A weapon's abilities are held by those who carry it.
+            held = {text for text in gear[group][index] if not _is_about_weapons(text, unit_figures)}
+            held |= {text for weapon in weapons for _mode, text in weapon.texts}
+            held = {text for text in held if casts or text.source != "power"}
+            figure = ImportedFigures(
+                name, 1, profile, weapons, powers, model, guess, known, frozenset(held), least_move
             )
+            _add_figure(recruits, figure)
     for group in groups:
         if not forms[group]["move"] and any(each["move"] for each in forms.values()):
             cause = _("{name} cannot move, and its unit must stay in coherency with it.", name=group.name)
             remarks.add("unknown", cause)
     if selection.holds("damage") and not any("damage_table" in each for each in forms.values()):
         remarks.add("unknown", _("Its damage table fits no figure, and is kept as text."), TABLE)
-    if abilities := abilities_of(selection, unit_figures, rules, remarks):
-        form["abilities"] = abilities
-    return ImportedUnit(selection.name, selection.custom_name, form, recruits, remarks.listed())
+    abilities = abilities_of(selection, unit_figures, rules, remarks)
+    abilities += dict.fromkeys(
+        t
+        for r in recruits
+        for w in r.weapons
+        for _mode, t in w.texts
+        if t[:2] not in [a[:2] for a in abilities]
+    )
+    return ImportedUnit(
+        selection.name, selection.custom_name, form, recruits, remarks.listed(), abilities[:MOST_ABILITIES]
+    )
+
+
+def _is_about_weapons(text: AbilityText, unit_figures: UnitFigures) -> bool:
+    """Whether an ability is a weapon's own, or is listed by the wargear that a weapon is."""
+    gear = (each for group in unit_figures.groups for each in (*group.gear, *group.shared))
+    armed = (each for each in gear if each.own("weapon") and not each.holds("unit"))
+    return text.source == "weapon" or (
+        text.source == "wargear" and any(p.name == text.name for e in armed for p in e.own("prose"))
+    )
 
 
 def _add_figure(recruits: list[ImportedFigures], recruit: ImportedFigures) -> None:

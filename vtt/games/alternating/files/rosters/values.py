@@ -34,10 +34,10 @@ def inches(text: str) -> float | None:
     return rounded(float(found[2].replace(",", "."))) if found else None
 
 
-def has_minimum(text: str) -> bool:
-    """Whether a distance is a span, such as 20"-50"."""
+def minimum(text: str) -> float:
+    """The lower end of a distance that is a span, such as 20"-50"; or else 0."""
     found = _DISTANCE.fullmatch(bare(text))
-    return bool(found and found[1])
+    return rounded(float(found[1].replace(",", "."))) if found and found[1] else 0
 
 
 def skill(text: str) -> str | None:

@@ -6,9 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from vtt.engine.amounts import Amount
-from vtt.games.alternating.files.rosters import prose, values
+from vtt.games.alternating.files.abilities.records import AbilityText
+from vtt.games.alternating.files.rosters import values
 from vtt.games.alternating.files.rosters.figures import Group, Squad, UnitFigures
 from vtt.games.alternating.files.rosters.names import folded, fresh_id, split_count, words
+from vtt.games.alternating.files.rosters.records import HARMLESS, Weapon
 from vtt.games.alternating.files.rosters.remarks import Remarks
 from vtt.games.alternating.files.rosters.tree import Profile, Selection
 from vtt.games.alternating.files.rosters.values import Stat
@@ -25,23 +27,11 @@ _TYPES = {
     "pistol": "pistol|pistolet",
     "melee": "melee|corps a corps",
 }
-# A27: the Strength that wounds Toughness 4 on each score.
-_POISONS = {2: 8, 3: 5, 4: 4, 5: 3, 6: 2}
+# Where a mode keeps its abilities until its weapon is made.
+_TEXT, _TOO_NEAR = "text", "too near"
+_POISON = re.compile(r"(?i)poison|wounds (?:its target )?on")
 _MODE = re.compile(r"(.+?)(?:\s*[,:(\[]| [-–]) ?(.+?)[)\]]?")
 _SEVERAL = re.compile(r"(?i)[&/+,]|\b(?:and|with|et|avec)\b")
-
-
-class Weapon(NamedTuple):
-    """A weapon made from a roster. `form` is as an army file holds it."""
-
-    name: str
-    form: dict[str, Any]
-
-    @property
-    def roles(self) -> set[str]:
-        """What its modes serve as: "melee", "pistol", "grenade" or "gun"."""
-        types = {mode["type"] for mode in self.form.get("modes", {"": self.form}).values()}
-        return {kind if kind in ("melee", "pistol", "grenade") else "gun" for kind in types}
 
 
 class _ListedWeapon(NamedTuple):
@@ -64,15 +54,29 @@ def weapons_by_figure(unit_figures: UnitFigures, remarks: Remarks) -> dict[Group
             _deal(weapon, group.count if source is group.selection else number, hands[group])
     for squad in unit_figures.squads:
         # The rank and file come first, since a leader chooses his own.
-        figures = [hand for group in sorted(squad.groups, key=lambda g: -g.count) for hand in hands[group]]
+        troops = [group for group in squad.groups if "drone" not in group.selection.keywords] or squad.groups
+        figures = [hand for group in sorted(troops, key=lambda g: -g.count) for hand in hands[group]]
         shares = [
             (listed_weapon, _share(listed_weapon, squad, figures, remarks))
             for listed_weapon in _listed_weapons(squad.gear, known, remarks)
         ]
+        own = {id(hand): list(hand) for hand in figures}
         for listed_weapon, number in shares:
-            _deal(listed_weapon.weapon, number, figures)
-            figures = figures[number % len(figures) :] + figures[: number % len(figures)]
+            weapon = listed_weapon.weapon
+            unarmed = [hand for hand in figures if not _has_such(own[id(hand)], weapon)]
+            if number > listed_weapon.number and listed_weapon.source is not squad.gear[0] and unarmed:
+                # One listed for all is not for those who chose their own.
+                _deal(weapon, number // len(figures) * len(unarmed), unarmed)
+            else:
+                _deal(weapon, number, figures)
+                figures = figures[number % len(figures) :] + figures[: number % len(figures)]
     return hands
+
+
+def _has_such(hand: Sequence[Weapon], weapon: Weapon) -> bool:
+    """Whether a figure has a weapon that serves as this one does. Its mount's does not count."""
+    own = (other for other in hand if not any("can attack with" in each.text for _mode, each in other.texts))
+    return any(weapon.roles <= other.roles for other in own)
 
 
 def _deal(weapon: Weapon, number: int, hands: Sequence[list[Weapon]]) -> None:
@@ -93,9 +97,12 @@ def _share(
         return max(number, len(figures))
     if len(figures) == 1:
         return number
-    lacking = sum(not any(weapon.roles <= other.roles for other in hand) for hand in figures)
+    lacking = sum(not _has_such(hand, weapon) for hand in figures)
     if source.number == 1 and (2 * lacking > len(figures) or source.name.endswith("s")):
-        cause = _("{name} is listed once for the whole unit, and is given to every figure.", name=weapon.name)
+        cause = _(
+            "{name} is listed once for the whole unit, and goes to each figure that has no such weapon.",
+            name=weapon.name,
+        )
         remarks.add("guess", cause)
         return number * len(figures)
     cause = _(
@@ -128,11 +135,22 @@ def _listed_weapons(
         if selection.is_bare and not bearer:
             profiles = known.get(words(selection.name), [])
         weapons = _weapons(selection.name, profiles, remarks, bearer=bearer)
-        for weapon in weapons:
+        # What a weapon's own selection says besides may be about that weapon.
+        prose = [] if bearer else selection.own("prose")
+        said = [("", AbilityText(p.name, p.text, "wargear")) for p in prose]
+        headings = [p for p in profiles if is_a_heading(p) and p.prose and not bearer]
+        said += [("", AbilityText(p.name, p.prose, "wargear")) for p in headings]
+        said = said or [("", AbilityText(p.name, p.text, "wargear")) for p in _said_above(selection, gear)]
+        for weapon in (each._replace(texts=(*each.texts, *said)) for each in weapons):
             parts = [part.strip() for part in _SEVERAL.split(selection.name)]
             part = selection.name if len(weapons) == 1 else _part(weapon, parts)
             times = split_count(part)[0] if split_count(weapon.name)[0] == 1 and not bearer else 1
             yield _ListedWeapon(weapon, selection.number * max(times, factors.get(selection, 1)), selection)
+
+
+def _said_above(selection: Selection, gear: Sequence[Selection]) -> list[Profile]:
+    """The prose of the wargear that is a mere heading over the selection."""
+    return [line for each in gear[1:] if selection in each.children for line in each.own("prose")]
 
 
 def _part(weapon: Weapon, parts: Sequence[str]) -> str:
@@ -157,7 +175,7 @@ def _weapons(called: str, profiles: Sequence[Profile], remarks: Remarks, *, bear
         remarks.add("guess", _("The profiles of {name} are taken as modes of one weapon.", name=called))
         return [_with_modes(split_count(called)[1], [(each.name, mode) for each, mode in modes], remarks)]
     return [
-        Weapon(pairs[0][0].name, {"name": pairs[0][0].name, **pairs[0][1]})
+        _weapon(pairs[0][0].name, {"name": pairs[0][0].name, **pairs[0][1]})
         if len(pairs) == 1
         else _with_modes(_split(pairs[0][0].name)[0], [(_split(p.name)[1], m) for p, m in pairs], remarks)
         for pairs in stems.values()
@@ -176,7 +194,16 @@ def _with_modes(name: str, modes: Sequence[tuple[str, dict[str, Any]]], remarks:
         table[fresh_id(called, table)] = {"name": called, **mode}
     if len(modes) > MOST_MODES:
         remarks.add("unknown", _("{name} keeps only {most} of its modes.", name=name, most=MOST_MODES))
-    return Weapon(name, {"name": name, "modes": table})
+    return _weapon(name, {"name": name, "modes": table})
+
+
+def _weapon(name: str, form: dict[str, Any]) -> Weapon:
+    """The weapon, with the abilities taken out of its form."""
+    modes = form.get("modes", {"": form})
+    texts = [
+        (key, mode.pop(kind)) for key, mode in modes.items() for kind in (_TEXT, _TOO_NEAR) if kind in mode
+    ]
+    return Weapon(name, form, tuple(texts))
 
 
 def is_harmless(profile: Profile) -> bool:
@@ -186,34 +213,41 @@ def is_harmless(profile: Profile) -> bool:
     )
 
 
+def is_a_heading(profile: Profile) -> bool:
+    """Whether a weapon's profile is only a heading over others, or a note on them."""
+    return is_harmless(profile) and (
+        values.is_blank(profile.values["type"]) or not values.inches(profile.values["range"])
+    )
+
+
 def _mode(profile: Profile, remarks: Remarks) -> dict[str, Any] | None:
-    """A weapon's profile as an army file holds a mode, or None if it is harmless."""
+    """A weapon's profile as an army file holds a mode, or None if it is a mere heading."""
     given, name = profile.values, profile.name
     headings = dict(zip(given, (heading for heading, _value in profile.cells), strict=False))
 
     def read(key: str, stat: Stat, text: str | None = None) -> values.Value:
         return values.read(stat, given[key] if text is None else text, name, headings[key], remarks)
 
-    if is_harmless(profile):
-        if not values.is_blank(given["type"]):
-            cause = _("{name} has no Strength and no Damage, so it is kept as text.", name=name)
-            remarks.add("unknown", cause)
+    if is_a_heading(profile):
         return None
     kind, shots = _type(profile, remarks)
     mode: dict[str, Any] = {"type": kind}
     if kind != "melee":
         mode["range"] = read("range", Stat(lambda text: values.inches(text) or None, 12))
         mode["shots"] = read("type", Stat(lambda text: values.amount(text) or None, 1), shots)
-        if values.has_minimum(given["range"]):
-            remarks.add("unknown", _("{name}: the minimum range is not enforced.", name=name))
+        if least := values.minimum(given["range"]):
+            mode[_TOO_NEAR] = AbilityText(name, f'This weapon cannot target units within {least}".', "weapon")
+    if profile.prose:
+        mode[_TEXT] = AbilityText(name, profile.prose, "weapon")
+    if is_harmless(profile):
+        remarks.add("guess", _("{name} has no Strength and no Damage, so it only rolls to hit.", name=name))
+        return {**mode, "strength": 1, HARMLESS: True}
     dice = Amount.read(values.bare(given["ap"]).removeprefix("-"))
-    usual: values.Value = _POISONS.get(prose.wounds_on(profile.prose), "user" if kind == "melee" else 4)
-    mode["strength"] = read("strength", Stat(values.weapon_strength, usual))
+    usual: values.Value = "user" if kind == "melee" else 4
+    poisoned = _POISON.search(profile.prose) and not values.bare(given["strength"]).strip("*-")
+    mode["strength"] = usual if poisoned else read("strength", Stat(values.weapon_strength, usual))
     mode["ap"] = read("ap", Stat(values.armour_penetration, -min(int(dice.mean), 6) if dice else 0))
     mode["damage"] = read("damage", Stat(lambda text: values.amount(text) or None, 1))
-    if change := prose.to_hit(profile.prose):
-        mode["to_hit"] = change
-        remarks.add("prose", _("{name}: {change} to hit.", name=name, change=format(change, "+")), name)
     return mode
 
 

@@ -9,12 +9,14 @@ from vtt.engine.position import Position
 from vtt.engine.real_dice import Target
 from vtt.engine.rolls import NO_DIE, DieTest
 from vtt.engine.special.limits import use_on_roll
-from vtt.engine.special.records import Situation, naming
+from vtt.engine.special.records import Situation, Token, naming
+from vtt.engine.special.tokens import give, with_tokens
 from vtt.engine.steps import Frames, Play, Step
 from vtt.engine.throwing import Roller, Thrown, throw_sum, throw_test, written
 from vtt.games.alternating.rules.d6 import tell_passes
-from vtt.games.alternating.rules.damage.losses import ApplyDamage, ChooseCasualties
+from vtt.games.alternating.rules.damage.losses import ApplyDamage, ChooseCasualties, remove_figures
 from vtt.games.alternating.rules.damage.saves import (
+    SAVE_LOST,
     Save,
     Wounds,
     guard_test,
@@ -137,13 +139,23 @@ class Saving(Step[Battle]):
         rolls = _SingleDice(play, Situation(self.unit, self.source, attacker=self.source))
         roll_damage = Roller(play, "damage", D6, self.source, target=Target(amount=written(damage)))
         damage_dice, totals = Thrown(), []
-        guard, guarded = guard_test(wounds), 0
-        if play.pauses() and not wounds.mortal:
+        guard, before, after = (guard_test(wounds, takes) for takes in ("wound", "attack", "unsaved"))
+        guarded, sacrificed, broken = 0, 0, list[Save]()
+        if play.pauses() and not (wounds.mortal or before.chance):
             rolls.roll_together([save_of(position, name, wounds) for name in tolls], wounds.number)
         for later in reversed(range(wounds.number)):
             figure = next((n for n in tolls if tolls[n] < position.wounds_left(n)), next(reversed(tolls)))
+            if rolls.passes("guard", before, 0, {}):
+                guarded += 1
+                continue
             save = save_of(position, figure, wounds)
             if not wounds.mortal and rolls.passes("save", save.test, later, _working(save)):
+                continue
+            if save.is_brittle and not wounds.mortal:
+                broken.append(save)
+                position = with_tokens(position, self.unit, [Token(SAVE_LOST)])
+            if rolls.passes("guard", after, 0, {}):
+                sacrificed += 1
                 continue
             # Real dice are asked for by the handful: here, for all the wounds that are known to be unsaved.
             held = [*rolls.rolled_saves, *play.in_hand("save")][:later]
@@ -168,13 +180,17 @@ class Saving(Step[Battle]):
                 elif not rolls.passes("ignore", ignore, points + unsaved * (damage.plus + dice), {}):
                     tolls[figure] += 1
         rolls.tell("save")
+        for save in broken:
+            give(play, self.unit, Token(SAVE_LOST), **naming(save.effects))
         if damage_dice.dice:
             values = {"amount": written(damage), "total": sum(totals), **naming(damage.effects)}
             play.tell("roll", purpose="damage", unit=self.source, **damage_dice.values(), **values)
         rolls.tell("guard")
         rolls.tell("ignore")
+        if sacrificed:
+            play.then(*remove_figures(play.position, after.effects[0].guard, sacrificed, self.cause))
         if guarded:
-            unit = guard.effects[0].guard
+            unit = (guard.effects or before.effects)[0].guard
             taken = mortal_wounds(position, unit, guarded, self.source)
             taken = taken._replace(effects=tuple(applied for applied in taken.effects if not applied.guard))
             play.then(Wounding(unit, (taken,), self.cause, self.source))
@@ -198,7 +214,8 @@ class _SingleDice:
     def roll_together(self, saves: Sequence[Save], count: int) -> None:
         """Rolls the saves at once if the figures all have the same, so that a player picks among them."""
         test, unit = saves[0].test, self._situation.team
-        if all(save == saves[0] for save in saves) and test.chance and not test.has("automatic"):
+        alike = all(save == saves[0] and not save.is_brittle for save in saves)
+        if alike and test.chance and not test.has("automatic"):
             roll = Roller(self._play, "save", D6, unit, target=Target(test.needs))
             thrown = throw_test(test, roll(count), roll)
             self._tests.append(("save", test, _working(saves[0])))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from vtt.engine.real_dice import Target
 from vtt.engine.special.limits import begin_attack
+from vtt.engine.special.lookup import effects_on
 from vtt.engine.special.occasions import happen
 from vtt.engine.special.records import Situation, naming
 from vtt.engine.special.tokens import marked, spend
@@ -18,6 +19,7 @@ from vtt.games.alternating.rules.damage.salvos import Salvo
 from vtt.games.alternating.rules.damage.saves import Wounds, mortal_wounds
 from vtt.games.alternating.rules.damage.to_wound import toughness, wound_test
 from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.records import fired_mark
 from vtt.games.alternating.rules.shooting.sighting import sighting
 from vtt.games.alternating.rules.shooting.volley import Shot, Stance, salvos_of
 from vtt.geometry.bases import nearest_points
@@ -39,6 +41,9 @@ def fire(play: Play[Battle], shots: Sequence[Shot], stance: Stance, *, as_moved:
             Attack(unit, target, part, "fire" if stance == "action" else stance, tuple(lines.values()))
         )
     play.then(*attacks)
+    for figure, slot, mode in {shot[:2]: shot[:3] for shot in shots}.values():
+        if effects_on(position, "characteristic", "ammunition", position.wielding(figure, mode)):
+            play.position = marked(play.position, unit, fired_mark(figure, slot), "game", again=True)
 
 
 def line_of(position: Battle, shot: Shot) -> Line:

@@ -48,11 +48,15 @@ def wound_result(salvo: Salvo, test: DieTest, face: int) -> WoundResult:
         return WoundResult(None, _mortal(effects))
     wound = plain_wound(salvo)
     more = (
-        Applied(a.rule, {"characteristic": "damage", "add": a.effect["extra_damage"]})
-        for a in set_off
-        if "extra_damage" in a.effect
+        Applied(applied.rule, {"characteristic": "damage", change: applied.effect[key]})
+        for applied in set_off
+        for key, change in (("extra_damage", "add"), ("set_damage", "set"))
+        if key in applied.effect
     )
-    wound = wound._replace(ap=wound.ap + test.extra(face, "extra_ap"), effects=(*wound.effects, *more))
+    # What rules add to the weapon's AP is added to one that is set, too.
+    fixed = [effect["set_ap"] for effect in effects if "set_ap" in effect]
+    ap = number_under(VOCABULARY, "ap", salvo.effects, min(fixed)) if fixed else wound.ap
+    wound = wound._replace(ap=ap + test.extra(face, "extra_ap"), effects=(*wound.effects, *more))
     return WoundResult(wound, _mortal(effects))
 
 

@@ -92,11 +92,14 @@ def on_amount(effects: Sequence[Applied], name: str) -> tuple[Applied, ...]:
 
 
 def merged(salvos: Iterable[Salvo]) -> tuple[Salvo, ...]:
-    """The salvos, with those that differ only in `count` made one."""
+    """The salvos, with those that differ only in `count` made one.
+
+    T14: where a deed is done once in a roll to hit, as when a gun overheats, each weapon keeps its own roll.
+    """
     kept: list[Salvo] = []
     for salvo in salvos:
         alike = next((n for n, other in enumerate(kept) if replace(other, count=salvo.count) == salvo), None)
-        if alike is None:
+        if alike is None or any("dice" in applied.effect for applied in salvo.hit_test.effects):
             kept.append(salvo)
         else:
             kept[alike] = replace(salvo, count=salvo.count + kept[alike].count)

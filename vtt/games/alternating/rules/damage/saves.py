@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from vtt.engine.amounts import ONE, Amount
 from vtt.engine.rolls import DiceSum, DieTest
+from vtt.engine.special.conditions import token_count
 from vtt.engine.special.lookup import defence_effects, number_under
 from vtt.engine.special.records import BY_REFEREE, Applied, Situation, about, for_profile
 from vtt.games.alternating.rules.d6 import ATTACK_DIE
@@ -15,7 +16,10 @@ from vtt.games.alternating.rules.forces import NEVER
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.special.vocabulary import VOCABULARY
 
+# T14: the token of a unit whose brittle save has failed.
+SAVE_LOST = "save lost"
 _ON_THE_SCORE = ("modifier", "score")
+_NO_GUARD = DieTest(ATTACK_DIE, NEVER)
 
 
 class Wounds(NamedTuple):
@@ -62,6 +66,11 @@ class Save(NamedTuple):
         modifiers = {"ap": self.ap, "cover": self.cover, "power": self.by_power}
         return DieTest(ATTACK_DIE, self.save, modifiers).under(self.effects)
 
+    @property
+    def is_brittle(self) -> bool:
+        """T14: whether it is lost for good at its first failure."""
+        return bool(about(self.effects, "characteristic", "brittle_save"))
+
 
 def save_of(position: Battle, figure: str, wounds: Wounds) -> Save:
     """The better of the armour save and the invulnerable one, which is modified only by hand."""
@@ -82,6 +91,10 @@ def save_of(position: Battle, figure: str, wounds: Wounds) -> Save:
         saves.append(
             Save(score, invulnerable=True, effects=own + about(effects, "characteristic", "invulnerable"))
         )
+    brittle = about(effects, "characteristic", "brittle_save")
+    if brittle and not (about(effects, "ignore", "invulnerable") or token_count(position, unit, SAVE_LOST)):
+        score = number_under(VOCABULARY, "brittle_save", brittle, NEVER)
+        saves.append(Save(score, invulnerable=True, effects=brittle))
     return max(saves, key=lambda save: save.test.chance)
 
 
@@ -108,15 +121,15 @@ def ignore_test(position: Battle, figure: str, wounds: Wounds) -> DieTest:
     return DieTest(ATTACK_DIE, score).under(own)
 
 
-def guard_test(wounds: Wounds) -> DieTest:
-    """T14: the test for a guard to take each wound in a figure's place.
+def guard_test(wounds: Wounds, takes: str) -> DieTest:
+    """T14: the test for a guard to take a `wound`, an `attack` or an `unsaved` attack in a figure's place.
 
-    It cannot pass if there is no guard.
+    It cannot pass if the figure's guard takes something else, or if it has none.
     """
     guard = next((applied for applied in wounds.effects if applied.guard), None)
-    return (
-        DieTest(ATTACK_DIE, guard.effect["intercept"]).under([guard]) if guard else DieTest(ATTACK_DIE, NEVER)
-    )
+    if guard is None or guard.effect.get("takes", "wound") != takes or (takes == "attack" and wounds.mortal):
+        return _NO_GUARD
+    return DieTest(ATTACK_DIE, guard.effect["intercept"]).under([guard])
 
 
 def damage_chances(position: Battle, wounds: Wounds, figure: str) -> Sequence[float]:
@@ -125,7 +138,8 @@ def damage_chances(position: Battle, wounds: Wounds, figure: str) -> Sequence[fl
     ignored = ignore_test(position, figure, wounds).chance
     if not wounds.effects:
         return _damage_chances(wounds.damage, saved, ignored)
-    ignored += (1 - ignored) * guard_test(wounds).chance
+    ignored += (1 - ignored) * guard_test(wounds, "wound").chance
+    saved += (1 - saved) * (guard_test(wounds, "attack").chance + guard_test(wounds, "unsaved").chance)
     return _damage_chances(tuple(wounds.damage_each.chances().items()), saved, ignored)
 
 

@@ -12,7 +12,9 @@ from vtt.engine.movement.paths import Tracks
 from vtt.engine.movement.regrouping import require_regrouped
 from vtt.engine.offers import Offer, refusal_of
 from vtt.engine.orders import Action, Order, React
-from vtt.engine.special.lookup import require_allowed
+from vtt.engine.special.lookup import number_of, require_allowed
+from vtt.engine.special.records import Situation
+from vtt.engine.special.tokens import marked
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
 from vtt.games.alternating.rules.d6 import roll_total
 from vtt.games.alternating.rules.damage.attacks import fire
@@ -23,7 +25,9 @@ from vtt.games.alternating.rules.melee.pile_in import MeleeMove
 from vtt.games.alternating.rules.movement.clearances import require_clear
 from vtt.games.alternating.rules.movement.moving import may_move, require_mobile
 from vtt.games.alternating.rules.movement.proposed_moves import ProposedMove
+from vtt.games.alternating.rules.orders import ReactAt
 from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.shooting.declaring import judge_reaction_fire
 from vtt.games.alternating.rules.shooting.sighting import require_foe
 from vtt.games.alternating.rules.shooting.volley import (
     Shot,
@@ -41,6 +45,9 @@ from vtt.games.alternating.rules.turn.chains import (
     take_step,
 )
 from vtt.geometry.tracks import Track
+
+# The mark of a unit that has fired in support of another, and so has no more overwatch this turn.
+_SUPPORTED = "supported"
 
 
 @dataclass(frozen=True)
@@ -106,13 +113,39 @@ class Declaring(Step[Battle]):
         play.then(ChargeReaction(self.unit, self.targets), ChargeRoll(self.unit, self.targets), ChargesMade())
 
 
-def defensive_fire(position: Battle, unit: str, charger: str) -> tuple[list[Shot], Stance]:
-    """A14: the unit's shots at the charger, on 6s or at full skill on alert. A character is not protected."""
+def defensive_shots(position: Battle, unit: str, charger: str) -> tuple[list[Shot], Stance]:
+    """A14: all that the unit could fire at the charger, on 6s or at full skill on alert.
+
+    A character is not protected.
+    """
     stance: Stance = "alert" if position.status[unit].alert else "overwatch"
-    both = unit in position.standing and charger in position.standing
-    return best_shots(
-        position, possible_shots(position, unit, charger, stance) if both else [], stance
-    ), stance
+    able = (
+        unit in position.standing and charger in position.standing and not position.has_done(unit, _SUPPORTED)
+    )
+    return possible_shots(position, unit, charger, stance) if able else [], stance
+
+
+def defensive_fire(position: Battle, unit: str, charger: str) -> tuple[list[Shot], Stance]:
+    """The best of the `defensive_shots`."""
+    shots, stance = defensive_shots(position, unit, charger)
+    return best_shots(position, shots, stance), stance
+
+
+def supporters(position: Battle, targets: Sequence[str]) -> list[str]:
+    """T14: the other units that may fire at whoever charges the targets. Both need a `support_range`."""
+
+    def reach(unit: str) -> float:
+        return number_of(position, "support_range", Situation(unit), 0.0)
+
+    helped = [unit for unit in targets if unit in position.standing and reach(unit)]
+    friends = position.teams_of(position.units[helped[0]].side) if helped else []
+    return [
+        friend
+        for friend in friends
+        if friend not in targets
+        and reach(friend)
+        and any(position.within(friend, u, reach(friend)) for u in helped)
+    ]
 
 
 def flight_barred(position: Battle, unit: str) -> Refusal | None:
@@ -132,14 +165,18 @@ class ChargeReaction(Question[Battle]):
     targets: tuple[str, ...]
 
     def able(self, position: Battle) -> tuple[str, ...]:
-        """The targets that could fire or flee."""
+        """The targets that could fire or flee, and the supporters that could fire."""
         return tuple(
             unit
-            for unit in self.targets
+            for unit in (*self.targets, *supporters(position, self.targets))
             if unit in position.standing
             and not position.engaged(unit)
             and (
-                not flight_barred(position, unit) or possible_shots(position, unit, self.charger, "overwatch")
+                (unit in self.targets and not flight_barred(position, unit))
+                or (
+                    not position.has_done(unit, _SUPPORTED)
+                    and possible_shots(position, unit, self.charger, "overwatch")
+                )
             )
         )
 
@@ -162,7 +199,7 @@ class ChargeReaction(Question[Battle]):
             unit = order.unit or able[0]
             if unit in self.targets and unit in view.standing:
                 require_free_to_evade(view, unit)
-            if unit not in able:
+            if unit not in able or unit not in self.targets:
                 raise Refusal("A14", "not-a-watcher", name=unit)
             others = tuple(target for target in self.targets if target != unit)
             return Fleeing(unit, self.charger), replace(self, targets=others)
@@ -173,20 +210,37 @@ class ChargeReaction(Question[Battle]):
                 raise refusal
             if unit not in able:
                 raise Refusal("A14", "not-a-watcher", name=unit)
-        return [Overwatch(unit, self.charger) for unit in dict.fromkeys(order.units)]
+        declared = (order.fire if isinstance(order, ReactAt) else None) or {}
+        if strangers := declared.keys() - set(order.units):
+            raise Refusal("A14", "not-a-watcher", name=min(strangers))
+        chosen = {
+            unit: judge_reaction_fire(view, aims, defensive_shots(view, unit, self.charger)[0])
+            for unit, aims in declared.items()
+        }
+        return [
+            Overwatch(unit, self.charger, chosen.get(unit, ()), unit not in self.targets)
+            for unit in dict.fromkeys(order.units)
+        ]
 
 
 @dataclass(frozen=True)
 class Overwatch(Step[Battle]):
-    """Fires one unit at its charger."""
+    """Fires one unit at a charger: the shots `chosen`, or else its best. It may be `supporting` another."""
 
     tag = "Overwatch"
     unit: str
     charger: str
+    chosen: tuple[Shot, ...] = ()
+    supporting: bool = False
 
     def run(self, play: Play[Battle]) -> None:
-        shots, stance = defensive_fire(play.position, self.unit, self.charger)
+        able, stance = defensive_shots(play.position, self.unit, self.charger)
+        shots = (
+            [s for s in self.chosen if s in able] if self.chosen else best_shots(play.position, able, stance)
+        )
         if shots:
+            if self.supporting:
+                play.position = marked(play.position, self.unit, _SUPPORTED)
             play.position = play.position.with_status(self.unit, alert=False)
             fire(play, shots, stance)
         else:

@@ -56,7 +56,7 @@ def units_to_fight(position: Battle) -> list[str]:
     ]
 
 
-def judge_strike(position: Battle, unit: str | None, target: str | None) -> "Fighting":
+def judge_strike(position: Battle, unit: str | None, order: Strike) -> "Fighting":
     """The step in which all the active units that owe a melee fight it. Raises `Refusal`."""
     units = units_to_fight(position)
     named = unit or next(iter(units or current_activation(position).deeds))
@@ -65,8 +65,10 @@ def judge_strike(position: Battle, unit: str | None, target: str | None) -> "Fig
         if "strike" in position.deeds(named).links:
             raise Refusal("A5", "done-already", unit=named, action="strike")
         raise Refusal("A9", "not-engaged", unit=named)
-    require_opponent(position, units, target)
-    return Fighting(target)
+    if order.blows:
+        raise Refusal("A29", "piles-in-first")
+    require_opponent(position, units, order.target)
+    return Fighting(order.target)
 
 
 @dataclass(frozen=True)
@@ -161,7 +163,7 @@ class StrikeRule(ActionRule[Battle]):
     )
 
     def judge(self, view: Battle, actor: str, order: Strike) -> Frames[Battle]:
-        return (judge_strike(view, actor, order.target),)
+        return (judge_strike(view, actor, order),)
 
     def judge_for_any(self, view: Battle, actors: list[str], order: Strike) -> Frames[Battle]:
-        return (judge_strike(view, None, order.target),)
+        return (judge_strike(view, None, order),)

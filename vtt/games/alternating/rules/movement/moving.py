@@ -12,6 +12,7 @@ from vtt.engine.special.lookup import require_allowed
 from vtt.engine.special.tokens import marked
 from vtt.engine.steps import Frames, Play, Step
 from vtt.games.alternating.rules.d6 import roll_total
+from vtt.games.alternating.rules.movement.aircraft import flown_path
 from vtt.games.alternating.rules.movement.group_moves import judge_group_move, release
 from vtt.games.alternating.rules.movement.paths import (
     arrived,
@@ -91,7 +92,7 @@ def judge_move(position: Battle, paths: Paths, idlers: Sequence[str] = ()) -> "A
         raise Refusal("A25", "nobody-moves")
     for unit in units:
         require_free_to_move(position, unit)
-    paths = {name: path for name, path in paths.items() if path}
+    paths = {name: flown_path(position, name, path) for name, path in paths.items() if path}
     tracks = judge_paths(position, units, paths, lambda name: allowance(position, name), "A25")
     require_clear_paths(position, tracks)
     after = arrived(position, tracks)

@@ -15,6 +15,7 @@ from vtt.engine.movement.paths import poses_of
 from vtt.engine.offers import Offer
 from vtt.engine.orders import Action, Places
 from vtt.engine.setup import Edge
+from vtt.engine.special.lookup import number_of
 from vtt.engine.special.occasions import happen
 from vtt.engine.special.records import Situation
 from vtt.engine.steps import Frames, Play, Step
@@ -71,11 +72,19 @@ def clearance(position: Battle, unit: str) -> float:
     return max(rules.arrival_clearance, rules.engagement)
 
 
-def exclusion(position: Battle, side: str, reach: float) -> BaseGeometry:
-    """The ground within `reach` of the side's enemies."""
-    grown = reach * _SAFETY + 4 * position.rules.tolerance
-    enemies = position.enemies_of(side).values()
-    return shapely.union_all([enemy.core().buffer(enemy.base.rounding + grown, 24) for enemy in enemies])
+def kept_out_by(position: Battle, side: str) -> dict[str, float]:
+    """T14: the enemy units that keep the side's reserves at a distance, with each one's."""
+    foes = position.teams_of(position.setup.opponent(side)) if position.has_special_rules else ()
+    return {foe: reach for foe in foes if (reach := number_of(position, "keep_out", Situation(foe), 0.0))}
+
+
+def exclusion(position: Battle, side: str, reach: float, *, arriving: bool = False) -> BaseGeometry:
+    """The ground within `reach` of the side's enemies; for a unit `arriving`, within theirs too."""
+    wider, shapes = kept_out_by(position, side) if arriving else {}, []
+    for name, enemy in position.enemies_of(side).items():
+        grown = max(reach, wider.get(position.figures[name].unit, 0)) * _SAFETY + 4 * position.rules.tolerance
+        shapes.append(enemy.core().buffer(enemy.base.rounding + grown, 24))
+    return shapely.union_all(shapes)
 
 
 def closed_floor(position: Battle, unit: str) -> BaseGeometry:
@@ -92,7 +101,7 @@ def closed_floor(position: Battle, unit: str) -> BaseGeometry:
 def landing_zone(position: Battle, unit: str) -> BaseGeometry:
     """Where any of its bases may stand."""
     slowest = min(position.survivors[unit], key=position.move_of)
-    barred = exclusion(position, position.units[unit].side, clearance(position, unit))
+    barred = exclusion(position, position.units[unit].side, clearance(position, unit), arriving=True)
     return entry_zone(position, slowest).intersection(position.setup.table.shape).difference(barred)
 
 
@@ -115,6 +124,8 @@ def judge_arrival(position: Battle, unit: str, at: Places | None) -> "Arriving":
             code = "far-from-own-edge" if reserve == "edge" else "far-from-side-edge"
             position.forbid(Refusal("A16", code, place.at, figure=name, limit=limit))
     require_clear(position, places, clearance(position, unit), "A25" if reserve == "edge" else "A16")
+    for foe, reach in kept_out_by(position, side.id).items():
+        require_clear(position, places, reach, "T14", [other for other in position.standing if other != foe])
     require_fit(position, places)
     return Arriving(unit, poses_of(places))
 

@@ -9,6 +9,7 @@ from vtt.engine.events import Refusal
 from vtt.engine.movement.paths import poses_of
 from vtt.engine.offers import Offer
 from vtt.engine.orders import Action, Places
+from vtt.engine.special.lookup import require_allowed
 from vtt.engine.special.occasions import happen
 from vtt.engine.special.records import Situation
 from vtt.engine.steps import Frames, Play, Step
@@ -119,6 +120,7 @@ def require_free_to_embark(position: Battle, unit: str) -> None:
 def judge_embarking(position: Battle, unit: str, transport: str) -> "Embarking":
     require_free_to_embark(position, unit)
     require_seats(position, unit, transport)
+    require_allowed(position, unit, "embark", transport)
     if transport not in position.standing:
         raise Refusal("A18", "not-a-transport", name=transport)
     rules, hulls = position.rules, position.standing[transport].values()

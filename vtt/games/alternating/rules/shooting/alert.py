@@ -1,7 +1,7 @@
 """A13, T8: units on alert, the prompt that they get, and their fire."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from vtt.games.alternating.rules.damage.attacks import fire
 from vtt.games.alternating.rules.movement.paths import arrived, movers, walk
 from vtt.games.alternating.rules.orders import ReactAt
 from vtt.games.alternating.rules.position import Battle
+from vtt.games.alternating.rules.shooting.declaring import judge_reaction_fire
 from vtt.games.alternating.rules.shooting.sighting import off_limits
 from vtt.games.alternating.rules.shooting.volley import (
     Shot,
@@ -77,12 +78,14 @@ class Opportunity(NamedTuple):
     moment: float
 
 
-def shots_on_alert(position: Battle, watcher: str, target: str) -> list[Shot]:
-    """The watcher's best shots at the target; none unless it is on alert and may fire."""
+def shots_on_alert(position: Battle, watcher: str, target: str, chosen: Sequence[Shot] = ()) -> list[Shot]:
+    """The watcher's `chosen` shots at the target, or else its best; none unless it may fire on alert."""
     if not (watcher in position.standing and target in position.standing and position.status[watcher].alert):
         return []
     shots = possible_shots(position, watcher, target, "alert")
-    return best_shots(position, shots, "alert") if shots and not off_limits(position, watcher, target) else []
+    if not shots or off_limits(position, watcher, target):
+        return []
+    return [shot for shot in chosen if shot in shots] if chosen else best_shots(position, shots, "alert")
 
 
 def exposure(position: Battle, watcher: str, target: str, tracks: Tracks) -> Exposure | None:
@@ -201,7 +204,15 @@ class Reaction(Question[Battle]):
             if watcher in wishes and wishes[watcher] not in own:
                 raise Refusal("A13", "not-a-foe", name=wishes[watcher], choices=list(own))
             taken.append(own[wishes[watcher]] if watcher in wishes else self.best(view, watcher))
-        return (MoveUnderFire(tuple(chance for chance in self.chances if chance in taken), self.tracks),)
+        declared, chosen = (order.fire if isinstance(order, ReactAt) else None) or {}, {}
+        if strangers := declared.keys() - set(order.units):
+            raise Refusal("A13", "not-a-watcher", name=min(strangers))
+        for watcher, target, moment in (chance for chance in taken if chance.watcher in declared):
+            then = arrived(view, self.tracks, moment)
+            possible = possible_shots(then, watcher, target, "alert")
+            chosen[watcher] = judge_reaction_fire(then, declared[watcher], possible)
+        chances = tuple(chance for chance in self.chances if chance in taken)
+        return (MoveUnderFire(chances, self.tracks, chosen=chosen),)
 
 
 @dataclass(frozen=True)
@@ -215,6 +226,8 @@ class MoveUnderFire(Step[Battle]):
     chances: tuple[Opportunity, ...]
     tracks: Mapping[str, Track]
     share: float = 0.0
+    # The shots of the watchers whose weapons were declared.
+    chosen: Mapping[str, tuple[Shot, ...]] = field(default_factory=dict)
 
     def run(self, play: Play[Battle]) -> None:
         if not self.chances:
@@ -223,7 +236,8 @@ class MoveUnderFire(Step[Battle]):
             caught_in_melee(play)
             return
         (watcher, target, moment), rest = self.chances[0], replace(self, chances=self.chances[1:])
-        shots = shots_on_alert(arrived(play.position, self.tracks, moment), watcher, target)
+        then = arrived(play.position, self.tracks, moment)
+        shots = shots_on_alert(then, watcher, target, self.chosen.get(watcher, ()))
         if not shots:
             play.tell("no-shot", unit=watcher)
             play.then(rest)

@@ -12,8 +12,10 @@ from vtt.engine.special.tokens import marked
 from vtt.engine.steps import Frames, Play, Step
 from vtt.games.alternating.rules.damage.attacks import fire
 from vtt.games.alternating.rules.damage.expected import expected_of
+from vtt.games.alternating.rules.orders import Aim
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.alert import ReactionCheck
+from vtt.games.alternating.rules.shooting.declaring import aimed_shots, declared_shots
 from vtt.games.alternating.rules.shooting.firing_points import (
     firing_points_left,
     require_firing_points,
@@ -37,15 +39,6 @@ from vtt.games.alternating.rules.turn.chains import (
     require_step,
     take_step,
 )
-
-
-@dataclass(frozen=True)
-class Aim:
-    """One weapon, or one of its modes, at one target: fired by `figures`, or else by all who can."""
-
-    weapon: str
-    target: str
-    figures: Sequence[str] | None = None
 
 
 @dataclass(frozen=True)
@@ -101,53 +94,10 @@ def judge_shots(position: Battle, unit: str, order: Shoot) -> list[Shot]:
         shots = legal_shots(position, unit, order.target)
         # If none is left, it is for want of a firing point or of a grenade: the first shot says which.
         best = best_shots(position, shots, "action", firing_points_left(position, unit))
-        return best or _aimed(position, Aim(shots[0].mode.id, order.target), shots, [])
-    chosen: list[Shot] = []
-    # The aims that name their figures choose first, and then the grenade, which takes a whole figure.
-    options = [(aim, legal_shots(position, unit, aim.target, aim.weapon)) for aim in order.fire]
-    for aim, shots in sorted(
-        options, key=lambda pair: (pair[0].figures is None, pair[1][0].hand != "grenade")
-    ):
-        chosen += _aimed(position, aim, shots, chosen)
-    if not chosen:
-        raise Refusal(None, "target-or-fire")
-    return chosen
-
-
-def _aimed(position: Battle, aim: Aim, shots: Sequence[Shot], earlier: Sequence[Shot]) -> list[Shot]:
-    """The shots that carry out the aim, beside those chosen `earlier`. Raises `Refusal`."""
-    chosen: list[Shot] = []
-    for figure in aim.figures or ():
-        own = [shot for shot in shots if shot.figure == figure]
-        if not own:
-            raise Refusal("A26", "figure-cannot-fire", name=figure, target=aim.target)
-        faults = [clash(position, shot, [*earlier, *chosen]) for shot in own]
-        if None not in faults:
-            raise next(filter(None, faults))
-        chosen.append(own[faults.index(None)])
-    if aim.figures is None:
-        for shot in shots:
-            if not clash(position, shot, [*earlier, *chosen]):
-                chosen.append(shot)
-        if not chosen and (fault := clash(position, shots[0], earlier)):
-            raise fault
-    return chosen
-
-
-def clash(position: Battle, shot: Shot, chosen: Sequence[Shot]) -> Refusal | None:
-    """Why it cannot be fired beside those already chosen."""
-    own = [other for other in chosen if other.figure == shot.figure]
-    if any(other.slot == shot.slot for other in own):
-        return Refusal("A26", "fires-once", figure=shot.figure)
-    if own and "grenade" in (shot.hand, own[0].hand):
-        return Refusal("A26", "grenade-instead", figure=shot.figure)
-    if own and shot.hand != own[0].hand:
-        return Refusal("A26", "pistols-or-others", figure=shot.figure)
-    most = position.rules_of(position.figures[shot.figure].unit).grenades_per_unit
-    if shot.hand == "grenade" and sum(other.hand == "grenade" for other in chosen) >= most:
-        return Refusal("A26", "one-grenade", count=most)
-    figures = [other.figure for other in (shot, *chosen)]
-    return refusal_of(lambda: require_firing_points(position, position.figures[shot.figure].unit, figures))
+        return best or aimed_shots(position, Aim(shots[0].mode.id, order.target), shots, [])
+    return declared_shots(
+        position, [(aim, legal_shots(position, unit, aim.target, aim.weapon)) for aim in order.fire]
+    )
 
 
 def bonus_for_standing(position: Battle, unit: str, shots: Sequence[Shot]) -> str | None:

@@ -1,5 +1,6 @@
 """A26: which figure fires which weapon."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
@@ -7,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from vtt.engine.amounts import NONE
 from vtt.engine.events import Refusal
 from vtt.engine.fire.aiming import ranges
+from vtt.engine.rolls import cause_of
 from vtt.engine.special.lookup import (
     attack_effects,
     effects_on,
@@ -49,8 +51,10 @@ class Shot(NamedTuple):
     def hand(self) -> str:
         """Which set of weapons it is in.
 
-        A figure fires only one: its pistols, a grenade, or all the others.
+        A figure fires only one: its pistols, a grenade, a weapon that fires alone, or all the others.
         """
+        if self.mode.alone:
+            return self.mode.id
         return self.mode.type if self.mode.type in ("pistol", "grenade") else "others"
 
 
@@ -69,7 +73,7 @@ def ranged_weapons(position: Battle, unit: str, stance: Stance = "action") -> It
             if (key := (Mode, unit, position.figures[figure].profile.id, stance)) not in position.cache:
                 modes = ((slot, _under_rules(position, figure, mode, stance)) for slot, mode in arms)
                 position.cache[key] = [(slot, mode) for slot, mode in modes if mode]
-            arms = position.cache[key]
+            arms = [arm for arm in position.cache[key] if position.has_ammunition(figure, *arm)]
         yield from ((figure, slot, mode) for slot, mode in arms)
 
 
@@ -88,11 +92,10 @@ def _under_rules(position: Battle, figure: str, mode: Mode, stance: Stance) -> M
     reach = number_of(position, "range", situation, mode.range)
     handy = bool(effects_on(position, "allow", "assault-chains", situation))
     blind = stance == "action" and ignores(position, "sight", situation)
-    return (
-        replace(mode, range=reach, handy=handy, blind=blind)
-        if handy or blind or reach != mode.range
-        else mode
-    )
+    alone = bool(effects_on(position, "forbid", "other-weapons", situation))
+    if not (handy or blind or alone) and reach == mode.range:
+        return mode
+    return replace(mode, range=reach, handy=handy, blind=blind, alone=alone)
 
 
 def forbidden_fire(
@@ -221,13 +224,14 @@ def salvo_under(
         unit=unit,
         target=target,
         mode=mode,
+        count=number_under(VOCABULARY, "volleys", effects, 1),
         attacks=mode.shots,
         own=profile.strength if mode.times else NONE,
         skill=rules.overwatch_hits_on if overwatch else number_under(VOCABULARY, "bs", effects, profile.bs),
         modifiers={}
         if overwatch
         else {cause: by for cause, by in modifiers.items() if by and cause not in ignored},
-        doubled=conditions.close and mode.type == "rapid-fire",
+        doubled=(conditions.close or "rapid-fire-range" in ignored) and mode.type == "rapid-fire",
         cover=conditions.cover and "cover" not in ignored,
         effects=effects,
     )
@@ -291,7 +295,20 @@ def salvos_of(position: Battle, shots: Sequence[Shot], stance: Stance) -> tuple[
         shooters = {shot.figure for shot in shots if shot.target == target}
         unit = position.figures[shots[0].figure].unit
         covers[target] = sighting(position, unit, target).in_cover(shooters)
-    return merged(salvo_of(position, shot, stance, covers[shot.target]) for shot in shots)
+    uses = Counter(shot[:2] for shot in shots)
+
+    def aimed(shot: Shot) -> Salvo:
+        salvo = salvo_of(position, shot, stance, covers[shot.target])
+        if uses[shot[:2]] == 1 or stance == "overwatch" or not (rules := all_modes(position, shot)):
+            return salvo
+        return replace(salvo, modifiers={**salvo.modifiers, cause_of(rules[0].rule): -1})
+
+    return merged(map(aimed, shots))
+
+
+def all_modes(position: Battle, shot: Shot) -> tuple[Applied, ...]:
+    """T14: the effects that let the weapon fire several of its modes at once, at -1 to hit."""
+    return effects_on(position, "allow", "all-modes", position.wielding(shot.figure, shot.mode))
 
 
 def best_shots(
@@ -318,10 +335,9 @@ def best_shots(
         hands.setdefault(shot.figure, {}).setdefault(shot.hand, {}).setdefault(slot, shot)
     chosen, throws = {}, {}
     for figure in dict.fromkeys(shot.figure for shot in shots):
-        others, pistols, throws[figure] = (
-            list(hands[figure].get(hand, {}).values()) for hand in ("others", "pistol", "grenade")
-        )
-        chosen[figure] = max(filter(None, (others, pistols)), key=total, default=[])
+        own = {hand: list(fired.values()) for hand, fired in hands[figure].items()}
+        throws[figure] = own.pop("grenade", [])
+        chosen[figure] = max(filter(None, (own.pop("others", []), *own.values())), key=total, default=[])
     rest = [shot for fired in chosen.values() for shot in fired]
     # A6: a grenade is not worth the charge that it would rule out.
     if stance != "action" or not rest or not all(shot.mode.is_assault_or_pistol for shot in rest):

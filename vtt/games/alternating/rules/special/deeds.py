@@ -22,6 +22,7 @@ from vtt.games.alternating.rules.movement.clearances import require_clear
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.sighting import off_limits
 from vtt.games.alternating.rules.shooting.volley import best_shots, possible_shots
+from vtt.games.alternating.rules.special.command_points import buy_reroll, can_buy_reroll, reroll_rules
 from vtt.games.alternating.rules.turn.chains import give_up, require_not_given_up, require_present
 from vtt.geometry.bases import Footprint
 
@@ -41,6 +42,14 @@ class AlternatingDeeds(Deeds[Battle]):
     def pay(self, play: Play[Battle], team: str, rule: SpecialRule) -> None:
         step = (rule.action or {}).get("gives_up")
         give_up(play, team, ("move", "sprint") if step == "move" else [step] if step else [], rule.id)
+
+    def may_reroll(self, view: Battle, by: str) -> bool:
+        return not reroll_rules(view, by) or can_buy_reroll(view, by)
+
+    def pay_for_reroll(self, play: Play[Battle], by: str) -> bool:
+        if paid := bool(reroll_rules(play.position, by)):
+            buy_reroll(play, by)
+        return paid
 
     def frames(self, play: Play[Battle], deed: Deed) -> Frames[Battle]:
         position, unit, named = play.position, deed.team, by_rule(deed.rule)

@@ -10,6 +10,7 @@ from vtt.engine.special.vocabulary import (
     SWITCH,
     Characteristic,
     RollKind,
+    Value,
     Vocabulary,
     choice,
     table,
@@ -19,18 +20,21 @@ from vtt.games.alternating.rules.forces import NEVER, WeaponType
 
 _HIGH, _LOW = Die(D6), Die(D6, roll_under=True)
 _ON_A_HIT = ("extra_hits", "extra_attacks", "wounds_automatically", "mortal_wounds", "instead")
+_ON_A_WOUND = ("extra_ap", "set_ap", "extra_damage", "set_damage", "mortal_wounds", "instead")
+_DISTANCE = Characteristic(0, 200, length=True)
 _SAVE = Characteristic(2, NEVER, "defence", keeps_best=True)
 
 VOCABULARY = Vocabulary(
     die=_HIGH,
     rolls={
-        "hit": RollKind("test", _HIGH, "attack", _ON_A_HIT),
-        "wound": RollKind("test", _HIGH, "attack", ("extra_ap", "extra_damage", "mortal_wounds", "instead")),
+        "hit": RollKind("test", _HIGH, "attack", _ON_A_HIT, forgivable=True),
+        "wound": RollKind("test", _HIGH, "attack", _ON_A_WOUND, forgivable=True),
         **dict.fromkeys(("save", "ignore"), RollKind("test", _HIGH, "defence")),
         **dict.fromkeys(("shots", "attacks", "damage"), RollKind("amount", _HIGH, "attack")),
         "charge": RollKind("total", _HIGH, opposed=True),
         **dict.fromkeys(("morale", "flee"), RollKind("total", _LOW, forgivable=True)),
-        **dict.fromkeys(("psychic", "deny"), RollKind("total", _HIGH, forgivable=True)),
+        "psychic": RollKind("total", _HIGH, forgivable=True),
+        "deny": RollKind("total", _HIGH, opposed=True, forgivable=True),
         **dict.fromkeys(("sprint", "flee-distance", "initiative"), RollKind("amount", _HIGH)),
         "wreck": RollKind("test", _HIGH),
     },
@@ -50,7 +54,19 @@ VOCABULARY = Vocabulary(
         "damage": Characteristic(1, 100, "attack", dice=True),
         "bonus_attacks": Characteristic(0, 20, "attack"),
         "attack_limit": Characteristic(0, 100, "attack"),
+        "hit_rolls": Characteristic(1, 10, "attack", dice=True),
+        "volleys": Characteristic(1, 4, "attack"),
+        "ammunition": Characteristic(0, 99, of_weapon=True),
+        "brittle_save": _SAVE,
         "infiltration": Characteristic(0, 2000, length=True),
+        **dict.fromkeys(("clear_of_enemies", "clear_of_zone", "keep_out"), _DISTANCE),
+        **dict.fromkeys(("sprint", "least_move", "mob_range", "support_range"), _DISTANCE),
+        "pivot": Characteristic(0, 180),
+        **dict.fromkeys(("casts", "denials"), Characteristic(0, 20)),
+        "denial_dice": Characteristic(1, 6),
+        "power_range": Characteristic(0, 1000, length=True),
+        **dict.fromkeys(("smite_wounds", "surge_wounds"), Characteristic(0, 100, dice=True)),
+        "surge_from": Characteristic(2, 30),
     },
     settings=(
         *(
@@ -68,6 +84,7 @@ VOCABULARY = Vocabulary(
         **dict.fromkeys(
             ("cover", "heavy", "sprint", "penalties", "armour", "invulnerable", "ignore-wounds"), "attack"
         ),
+        "rapid-fire-range": "attack",
         **dict.fromkeys(("sight", "screening", "difficult-ground", "perils"), ""),
     },
     permissions=(
@@ -81,10 +98,12 @@ VOCABULARY = Vocabulary(
             "outflank",
             "fly",
         ),
+        *("all-modes", "operate-alone", "detach", "command-reroll"),
     ),
     forbiddable=(
         *("move", "sprint", "shoot", "react", "alert", "charge", "strike", "flee", "cast", "deny"),
         *("embark", "disembark", "arrive", "coordinate", "use", "strike-first", "secure-objectives"),
+        "other-weapons",
     ),
     own_occasions=("arrive", "cast", "strike"),
     own_conditions={
@@ -92,7 +111,10 @@ VOCABULARY = Vocabulary(
         "stance": choice("action", "alert", "overwatch"),
         "weapon_type": choice(*get_args(WeaponType)),
         **dict.fromkeys(("sprinted", "engaged", "alert", "activated", "arrived", "wounded"), SWITCH),
-        **dict.fromkeys(("save", "toughness", "wounds", "leadership"), SPAN),
+        **dict.fromkeys(("slow", "fled", "nearest", "loaded"), SWITCH),
+        **dict.fromkeys(("save", "invulnerable", "toughness", "wounds", "leadership"), SPAN),
+        **dict.fromkeys(("weapon_ap", "weapon_damage", "travelled"), SPAN),
+        "power": Value("name", names="power"),
     },
     own_deeds={
         "mortal_wounds": AMOUNT,
@@ -114,9 +136,12 @@ VOCABULARY = Vocabulary(
         "extra_attacks": whole(1, 10),
         "wounds_automatically": SWITCH,
         "extra_ap": whole(-20, 0),
+        "set_ap": whole(-20, 0),
         "extra_damage": whole(1, 20),
+        "set_damage": AMOUNT,
         "mortal_wounds": AMOUNT,
         "instead": SWITCH,
     },
+    of_a_guard={"takes": choice("wound", "attack", "unsaved")},
     costs={"gives_up": choice("move", "shoot", "charge", "activation")},
 )

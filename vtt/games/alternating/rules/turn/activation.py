@@ -10,6 +10,7 @@ from vtt.engine.special.tokens import end_activation, start_activation
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
 from vtt.engine.victory import end_if_wiped_out
 from vtt.games.alternating.rules.melee.fight import Fighting
+from vtt.games.alternating.rules.movement.aircraft import fly_on, owing_a_flight
 from vtt.games.alternating.rules.movement.group_moves import record_formation, release, spend_activation
 from vtt.games.alternating.rules.movement.transports import Disembarking
 from vtt.games.alternating.rules.orders import Activate, Pass
@@ -118,13 +119,17 @@ class Opening(Step[Battle]):
 
 @dataclass(frozen=True)
 class CompulsoryActions(Step[Battle]):
-    """Does what must happen even unordered: a pod empties (A19), and an engaged unit strikes (A9)."""
+    """Does what must happen even unordered: a flight (T14), a pod's emptying (A19) and a melee (A9)."""
 
     tag = "LooseEnds"
     at_rest = True
 
     def run(self, play: Play[Battle]) -> None:
         if activation := play.position.activation:
+            if not activation.untouched and (flyer := owing_a_flight(play.position, activation.deeds)):
+                play.then(self)
+                fly_on(play, flyer)
+                return
             landed = activation.dropping and not any(
                 play.position.status[u].reserve for u in activation.deeds
             )
@@ -170,7 +175,10 @@ class Ending(Step[Battle]):
 
 @dataclass(frozen=True)
 class ForcedMelees(Step[Battle]):
-    """A10: makes the engaged units that were not activated fight, by turns from `side`."""
+    """A10: makes the engaged units that were not activated fight, by turns from `side`.
+
+    T14: then any aircraft that has not moved flies on.
+    """
 
     tag = "ForcedMelees"
     at_rest = True
@@ -188,3 +196,6 @@ class ForcedMelees(Step[Battle]):
             unit = min(idle, key=lambda unit: position.units[unit].side != self.side)
             following = ForcedMelees(position.setup.opponent(position.units[unit].side))
             play.then(Opening(Group((unit,)), forced=True), Fighting(), Ending(), following)
+        elif not play.position.result and (flyer := owing_a_flight(position, position.standing)):
+            play.then(self)
+            fly_on(play, flyer)

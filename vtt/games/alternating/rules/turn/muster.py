@@ -3,10 +3,14 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import get_args
 
 from vtt.engine.events import Refusal
 from vtt.engine.setup import Text
-from vtt.games.alternating.rules.forces import Reserve, Unit
+from vtt.engine.special.conditions import has_keyword
+from vtt.engine.special.lookup import effects_on
+from vtt.engine.special.records import Situation
+from vtt.games.alternating.rules.forces import Profile, Reserve, Unit, UnitType
 from vtt.games.alternating.rules.position import Battle
 
 
@@ -43,10 +47,11 @@ def halved(position: Battle, unit: str) -> Battle:
 
 
 def divided(position: Battle) -> Battle:
-    """A23: the position with every split that the cap calls for.
+    """A23: the position with every split that the cap, or a special rule, calls for.
 
     A squadron becomes UNIT:1, UNIT:2 and so on.
     """
+    position = _separated(position)
     for unit, figures in position.survivors.items():
         if not oversize(position, unit):
             continue
@@ -55,6 +60,53 @@ def divided(position: Battle) -> Battle:
         elif may_halve(position, unit):
             position = halved(position, unit)
     return position
+
+
+def _separated(position: Battle) -> Battle:
+    """T14: the position with a unit of their own for figures that detach, or that operate alone."""
+    for unit, figures in position.survivors.items() if position.has_special_rules else ():
+        leaving = [
+            name for name in figures if effects_on(position, "allow", "detach", Situation(unit, figure=name))
+        ]
+        parts: dict[str, list[str]] = {}
+        for name in figures:
+            alone = effects_on(position, "allow", "operate-alone", Situation(unit, figure=name))
+            parts.setdefault(
+                name.rpartition(".")[2] if alone else "b" if name in leaving else "a", []
+            ).append(name)
+        if len(parts) > 1:
+            whole, position = position, _divided(position, unit, parts)
+            for suffix in parts:
+                position = _as_its_own_unit(position, whole, unit, f"{unit}:{suffix}")
+    return position
+
+
+def _as_its_own_unit(position: Battle, before: Battle, unit: str, part: str) -> Battle:
+    """The position with the part worth its share of the wounds, and of the type that its keywords give."""
+    whole, names = before.units[unit], position.survivors[part]
+    own, every = ([before.figures[name].profile for name in some] for some in (names, before.survivors[unit]))
+
+    def all_are(keyword: str, profiles: Sequence[Profile] = own) -> bool:
+        return all(keyword in map(str.casefold, profile.keywords) for profile in profiles)
+
+    kind: UnitType = next(filter(all_are, get_args(UnitType)), whole.type)
+    follows = position.figures[before.survivors[unit][0]].unit != part and own[0].name != every[0].name
+    marks_characters = any(all_are("character", [profile]) for profile in every)
+    changed = replace(
+        position.units[part],
+        name=own[0].name if follows else position.units[part].name,
+        points=whole.points * sum(p.wounds for p in own) / sum(p.wounds for p in every),
+        origin=whole.origin,
+        entry=None if follows else whole.entry,
+        type=kind,
+        character=all_are("character") if marks_characters else whole.character,
+        transport=whole.transport if kind == whole.type else None,
+    )
+    typed = {
+        name: replace(position.figures[name], profile=replace(profile, vehicle=kind == "vehicle"))
+        for name, profile in zip(names, own, strict=True)
+    }
+    return replace(position, units={**position.units, part: changed}, figures={**position.figures, **typed})
 
 
 def _divided(position: Battle, unit: str, parts: Mapping[str, Sequence[str]]) -> Battle:
@@ -81,7 +133,7 @@ def _divided(position: Battle, unit: str, parts: Mapping[str, Sequence[str]]) ->
     after = replace(position, units=units, figures=figures, status=status)
     hulls = [f"{unit}:{suffix}" for suffix in parts]
     for passenger in position.passengers(unit):
-        roomy = (hull for hull in hulls if seats_left(after, hull) >= len(after.survivors[passenger]))
+        roomy = (hull for hull in hulls if seats_left(after, hull) >= seats_taken(after, passenger, hull))
         after = after.with_status(passenger, embarked_in=next(roomy, hulls[0]))
     return after
 
@@ -92,9 +144,29 @@ def _lettered(name: Text, letter: str) -> Text:
     return {language: f"{words} {letter}" for language, words in name.items()}
 
 
+def seats_taken(position: Battle, unit: str, transport: str) -> int:
+    """A18: the seats that the unit takes in that transport."""
+    seats = position.units[transport].transport
+    if not (seats and seats.bulky):
+        return len(position.survivors[unit])
+    return sum(
+        max(
+            [
+                1,
+                *(
+                    size
+                    for keyword, size in seats.bulky.items()
+                    if has_keyword(position, unit, keyword, name)
+                ),
+            ]
+        )
+        for name in position.survivors[unit]
+    )
+
+
 def seats_left(position: Battle, transport: str) -> int:
     seats = position.units[transport].transport
-    aboard = sum(len(position.survivors[unit]) for unit in position.passengers(transport))
+    aboard = sum(seats_taken(position, unit, transport) for unit in position.passengers(transport))
     return (seats.capacity if seats else 0) - aboard
 
 
@@ -142,7 +214,10 @@ def require_seats(position: Battle, unit: str, transport: str) -> None:
         raise Refusal("A18", "only-infantry-ride", unit=unit)
     if position.units[unit].type != "infantry":
         position.forbid(Refusal("A18", "only-infantry-ride", unit=unit))
-    size = len(position.survivors[unit])
+    only = carrier.transport.only
+    if only and not all(has_keyword(position, unit, only, name) for name in position.survivors[unit]):
+        position.forbid(Refusal("A18", "may-not-ride", unit=unit, target=transport, name=only))
+    size = seats_taken(position, unit, transport)
     seats = seats_left(position, transport) + size * (position.status[unit].embarked_in == transport)
     if size > seats:
         position.forbid(

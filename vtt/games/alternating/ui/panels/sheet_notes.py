@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from vtt.games.alternating.analysis.sheets import current_mode, current_profile
-from vtt.games.alternating.rules.forces import NEVER, Power, Profile
+from vtt.games.alternating.rules.forces import NEVER, Ability, Power, Profile
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.psychic import powers_of
 from vtt.games.alternating.rules.turn.muster import seats_left
@@ -36,15 +36,25 @@ def notes_of(view: Battle, names: Names, unit: str) -> Iterator[Note]:
     yield from _traits(profiles)
     yield from _weapons(view, figures)
     yield from _powers(view, figures)
+    yield from _left_to_the_players(abilities := view.units[unit].abilities)
     carried = [weapon for profile in profiles for weapon in profile.weapons]
     weapons = {mode.id: mode_name(mode) for weapon in carried for mode in weapon.modes}
     yield from rule_notes(
         view, names, unit, weapons | {weapon.id: localised(weapon.name) for weapon in carried}
     )
-    if abilities := view.units[unit].abilities:
-        # An imported one says in its own text what the table already applies of it.
+    if whole := [ability for ability in abilities if ability.enforced == "whole"]:
+        yield Note(_("Enforced abilities, as the roster gives them"), icon="check")
+        yield from (Note(localised(ability.name), localised(ability.text)) for ability in whole)
+
+
+def _left_to_the_players(abilities: Sequence[Ability]) -> Iterator[Note]:
+    if left := [ability for ability in abilities if ability.enforced != "whole"]:
         yield Note(_("Abilities, for the players to apply"), icon="warning")
-        yield from (Note(localised(ability.name), localised(ability.text)) for ability in abilities)
+    for ability in left:
+        name, text = localised(ability.name), localised(ability.text)
+        if ability.enforced == "partly":
+            name = _("{name} (the rest is enforced)", name=name)
+        yield Note(name, " / ".join(ability.left) or text)
 
 
 def _condition(view: Battle, names: Names, unit: str) -> Iterator[Note]:
@@ -72,6 +82,11 @@ def _transport(view: Battle, names: Names, unit: str) -> Iterator[Note]:
         if transport.firing_points:
             facts.append(_("Firing points: {count}", count=transport.firing_points))
         facts += [_("Passengers get out on arrival")] if transport.must_disembark else []
+        facts += [_("Only “{keyword}” may ride.", keyword=transport.only)] if transport.only else []
+        facts += [
+            _("Each “{keyword}” takes {count} seats.", keyword=keyword, count=count)
+            for keyword, count in transport.bulky.items()
+        ]
         yield Note(seats, " · ".join(filter(None, facts)), "embark")
 
 
@@ -122,4 +137,4 @@ def _power_text(view: Battle, power: Power) -> str:
 def power_effect_text(power: Power) -> str:
     """What a power does, in words."""
     wounds = [_("{amount} mortal wounds", amount=power.mortal_wounds)] if power.mortal_wounds else []
-    return ", ".join(filter(None, [*wounds, effects_text(power.modifiers)]))
+    return ", ".join(filter(None, [*wounds, effects_text(power.modifiers)])) or localised(power.text)

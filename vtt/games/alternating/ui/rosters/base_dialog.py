@@ -8,7 +8,7 @@ from pygame import Rect
 
 from vtt.drawing.canvas.palette import BRASS, PINNED, SECONDARY
 from vtt.games.alternating.files.rosters.bases import COMMON, LARGEST, SMALLEST, Size
-from vtt.games.alternating.files.rosters.units import ImportedFigures
+from vtt.games.alternating.files.rosters.records import ImportedFigures
 from vtt.games.alternating.ui.rosters.cards import draw_base
 from vtt.geometry.bases import Shape
 from vtt.ui.widgets.controls import (

@@ -7,10 +7,11 @@ from pygame import Rect
 
 from vtt.drawing.canvas.palette import BRASS, GOOD, LINE, PANEL, PINNED, SECONDARY, SIDE_COLOURS, TEXT
 from vtt.drawing.table import tokens
-from vtt.games.alternating.files.rosters import ImportedArmy
+from vtt.games.alternating.files.abilities.enforcing import ArmedUnit
 from vtt.games.alternating.files.rosters.bases import Size
+from vtt.games.alternating.files.rosters.imported_army import ImportedArmy
+from vtt.games.alternating.files.rosters.records import ImportedFigures, ImportedUnit
 from vtt.games.alternating.files.rosters.remarks import Remark
-from vtt.games.alternating.files.rosters.units import ImportedFigures, ImportedUnit
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.wording.terms import points_text
 from vtt.geometry.points import Point
@@ -41,6 +42,13 @@ def _models(unit: ImportedUnit) -> dict[str, list[ImportedFigures]]:
     return models
 
 
+def _remarks(armed: ArmedUnit) -> list[Remark]:
+    """The unit's remarks, after one that names its abilities that are not enforced whole."""
+    names = ", ".join(verdict.ability.name for verdict in armed.verdicts if verdict.left)
+    left = Remark("unknown", _("In whole or in part: {names}.", names=names))
+    return [*[left] * bool(names), *armed.unit.remarks]
+
+
 class UnitCards:
     """Draws the list of a roster's units. The one at index `shown` has its sheet open."""
 
@@ -59,17 +67,20 @@ class UnitCards:
     def draw(self, page: Rect) -> None:
         gui, army = self._gui, self._army
         inner, gap = page.w - 2 * gui.px(_MARGIN), gui.px(_GAP)
+        remarks = army.general_remarks()
         heights = [
             gui.px(_TITLE + _GAP)
-            + max(gui.px(_ROW) * len(_models(unit)), self._height(unit.remarks, inner // 2) + gui.px(6))
-            for unit in army.units
+            + max(
+                gui.px(_ROW) * len(_models(armed.unit)), self._height(_remarks(armed), inner // 2) + gui.px(6)
+            )
+            for armed in army.enforcer.units
         ]
-        general = gui.px(_TITLE + _GAP) + self._height(army.remarks, inner) if army.remarks else 0
+        general = gui.px(_TITLE + _GAP) + self._height(remarks, inner) if remarks else 0
         with gui.scrolling("units", page, sum(heights) + gap * len(heights) + general) as y:
             for index, (title, height) in enumerate(zip(army.titles(), heights, strict=True)):
                 if index == 0 and general:
                     room = self._draw_card(Rect(page.left, y, page.w, general), _("The whole army"))
-                    self._draw_remarks(room, army.remarks)
+                    self._draw_remarks(room, remarks)
                     y += general + gap
                 if (card := Rect(page.left, y, page.w, height)).colliderect(page):
                     self._draw_unit(card, index, title)
@@ -98,13 +109,15 @@ class UnitCards:
         for number, (key, alike) in enumerate(_models(unit).items()):
             row = Rect(room.left, room.top + number * gui.px(_ROW), half - gui.px(20), gui.px(_ROW - 5))
             self._draw_model(row, f"base-{index}-{number}", unit, alike, glyphs[key])
-        self._draw_remarks(Rect(room.right - half, room.top + gui.px(6), half, 0), unit.remarks)
+        self._draw_remarks(
+            Rect(room.right - half, room.top + gui.px(6), half, 0), _remarks(self._army.enforcer.units[index])
+        )
 
     def _draw_model(
         self, row: Rect, name: str, unit: ImportedUnit, alike: Sequence[ImportedFigures], glyph: str
     ) -> None:
         gui, recruit = self._gui, alike[0]
-        size, known = self._army.base(recruit), recruit.key in self._army.corrections
+        size, known = self._army.base(recruit), recruit.key in self._army.corrections or recruit.entry
         draw_base(gui, size, (row.left + gui.px(16), row.centery), 30, glyph)
         tag = Rect(0, 0, gui.px(72), gui.px(20)).move_to(midright=row.midright)
         draw_tag(gui, tag, _("Yours") if known else _("Guessed"), GOOD if known else BRASS)

@@ -1,5 +1,6 @@
 """The review of an imported roster, from which the army is saved and played."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -10,17 +11,21 @@ from pygame import Rect
 from vtt.drawing.canvas.palette import LINE, PANEL, PINNED, SECONDARY
 from vtt.files.documents.saving import write_document
 from vtt.files.text.problems import BadInput
-from vtt.games.alternating.files.rosters import ImportedArmy
+from vtt.games.alternating.files.abilities.table import NamedRules
 from vtt.games.alternating.files.rosters.bases import Size, remember
+from vtt.games.alternating.files.rosters.imported_army import ImportedArmy
+from vtt.games.alternating.files.rosters.records import ImportedFigures, ImportedUnit
 from vtt.games.alternating.files.rosters.saving import slot_for
-from vtt.games.alternating.files.rosters.units import ImportedFigures, ImportedUnit
 from vtt.games.alternating.files.scenarios import build_army
 from vtt.games.alternating.ui.panels.sheet_panel import draw_unit_sheet
+from vtt.games.alternating.ui.rosters.ability_list import AbilityList
 from vtt.games.alternating.ui.rosters.base_dialog import BaseDialog
 from vtt.games.alternating.ui.rosters.cards import UnitCards
+from vtt.games.alternating.ui.rosters.corrections import Corrections
+from vtt.games.alternating.ui.rosters.listing import listed_abilities
 from vtt.games.alternating.wording.terms import points_text
 from vtt.ui.shell.navigation import Navigation
-from vtt.ui.widgets.controls import Button, draw_button, draw_heading, draw_switch
+from vtt.ui.widgets.controls import Button, draw_button, draw_choice, draw_heading, draw_switch
 from vtt.ui.widgets.gui import Action, Gui, Hotspot
 from vtt.ui.widgets.screen import Screen
 from vtt.ui.widgets.text_fields import TextFields
@@ -39,6 +44,12 @@ class RosterReviewScreen(Screen):
         self._navigation, self._army, self._back, self._behind = navigation, army, back, behind
         self._field = TextFields([army.name], _LONGEST_NAME)
         self._replacing, self._shown = False, 0
+        # An army that is read again has had its bases settled.
+        self._page = (
+            "abilities" if any(each.entry for unit in army.units for each in unit.recruits) else "units"
+        )
+        self._abilities = AbilityList()
+        self._corrections = Corrections(navigation, self, army, self.read_again)
         self._rebuild()
 
     @property
@@ -49,6 +60,12 @@ class RosterReviewScreen(Screen):
         self._document = self._army.document()
         self._position = build_army(self._document, "army", illegal_lists=True)
         self._destination = slot_for(self._document, self._name)
+        self._abilities.abilities = listed_abilities(self._army, self._position)
+
+    def read_again(self) -> None:
+        """Reads the abilities anew, once the player's table of them has changed."""
+        self._army.use_table(NamedRules())
+        self._rebuild()
 
     def leave(self, then: Action) -> None:
         """Leaves through the screen on which the roster was dropped, since that may hold unsaved work."""
@@ -57,6 +74,7 @@ class RosterReviewScreen(Screen):
     def intercept(self, event: pygame.Event, now: float) -> bool:
         before = self._name
         taken = self._field.handle(event)
+        taken |= self._page == "abilities" and self._abilities.search.intercept(event)
         if self._name != before:
             self._destination, self._replacing = slot_for(self._document, self._name), False
         return taken
@@ -65,16 +83,14 @@ class RosterReviewScreen(Screen):
         screen, margin = gui.surface.get_rect(), gui.px(16)
         panel = Rect(screen.w - gui.px(_PANEL), 0, gui.px(_PANEL), screen.h)
         self._draw_title(gui, Rect(margin, gui.px(12), panel.left - 2 * margin, gui.px(44)))
-        page = Rect(margin, gui.px(68), panel.left - margin - gui.px(22), screen.h - gui.px(68) - margin)
-        cards = UnitCards(
-            gui,
-            self._army,
-            self._position,
-            self._shown,
-            partial(setattr, self, "_shown"),
-            self._open_base_dialog,
-        )
-        cards.draw(page)
+        tabs = Rect(margin, gui.px(68), panel.left - margin - gui.px(22), gui.px(36))
+        self._draw_tabs(gui, tabs)
+        page = Rect(margin, tabs.bottom + gui.px(10), tabs.w, screen.h - tabs.bottom - gui.px(10) - margin)
+        if self._page == "abilities":
+            self._abilities.draw(gui, page, self._army, self._corrections, now)
+        else:
+            show = partial(setattr, self, "_shown")
+            UnitCards(gui, self._army, self._position, self._shown, show, self._open_base_dialog).draw(page)
         gui.surface.fill(PANEL, panel)
         gui.surface.fill(LINE, Rect(panel.topleft, (1, panel.h)))
         room = panel.inflate(-2 * gui.px(20), -2 * margin)
@@ -82,7 +98,18 @@ class RosterReviewScreen(Screen):
         draw_unit_sheet(
             gui, room, self._position, names_for(self._position, {}), list(self._position.units)[self._shown]
         )
-        self.busy = self._field.focused
+        self.busy = self._field.focused or self._abilities.search.typing
+
+    def _draw_tabs(self, gui: Gui, row: Rect) -> None:
+        counts = Counter(each.verdict.enforced for each in self._abilities.abilities)
+        abilities = _(
+            "Abilities · enforced: {whole} · partly: {partly} · text only: {text}",
+            whole=counts["whole"],
+            partly=counts["partly"],
+            text=counts["no"],
+        )
+        pages = {"units": _("Units and bases"), "abilities": abilities}
+        draw_choice(gui, row, "page", pages, self._page, partial(setattr, self, "_page"))
 
     def _draw_title(self, gui: Gui, row: Rect) -> None:
         back = Rect(row.topleft, (gui.px(170), row.h))
@@ -95,6 +122,10 @@ class RosterReviewScreen(Screen):
             ngettext("{count} figure", "{count} figures", sum(unit.figures for unit in units)),
         ]
         hint = _("A roster has no base sizes, so they are guessed. Click one to correct it.")
+        if self._page == "abilities":
+            hint = _(
+                "On the left is the roster’s text, and on the right what is enforced. Click to change it."
+            )
         left, width = back.right + gui.px(18), row.right - back.right - gui.px(18)
         gui.text(" · ".join(title), (left, row.top + gui.px(11)), 22, bold=True, width=width)
         gui.text(hint, (left, row.top + gui.px(36)), 13, SECONDARY, width=width)

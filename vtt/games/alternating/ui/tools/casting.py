@@ -163,7 +163,7 @@ class DenyTool(AlternatingTool):
             for unit in self._decision.units
         ]
         add_rows(card, "deniers", rows if len(rows) > 1 else [])
-        test = denial_test(self.view, self._unit, effect.rolled)
+        test = denial_test(self.view, self._unit, effect.rolled, effect.figure)
         odds = {"needs": test.score, "chance": percent(test.chance)}
         card.text(
             _("{unit} can deny it on {needs} or more: {chance}", unit=self.name_of(self._unit), **odds),

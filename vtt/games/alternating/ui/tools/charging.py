@@ -1,17 +1,15 @@
-"""A28, A29: declaring a charge with its odds, and choosing whom to strike."""
+"""A28: declaring a charge, with its odds."""
 
 import math
 from collections.abc import Collection
 from functools import cache, partial
-
-import pygame
 
 from vtt.engine.amounts import Amount
 from vtt.engine.orders import Order
 from vtt.engine.special.occasions import after_charging
 from vtt.games.alternating.analysis.odds import expected_losses
 from vtt.games.alternating.rules.damage.salvos import Salvo, merged
-from vtt.games.alternating.rules.melee.blows import best_blows, blows_of, within_reach
+from vtt.games.alternating.rules.melee.blows import best_blows
 from vtt.games.alternating.rules.melee.charge import (
     Charge,
     ChargeReaction,
@@ -19,26 +17,20 @@ from vtt.games.alternating.rules.melee.charge import (
     flight_barred,
     roll_to_charge,
 )
-from vtt.games.alternating.rules.melee.fight import may_assault, melee_of
-from vtt.games.alternating.rules.orders import Strike
+from vtt.games.alternating.rules.melee.fight import may_assault
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.volley import salvos_of
 from vtt.games.alternating.rules.totals import charge_test
 from vtt.games.alternating.rules.turn.open_steps import open_steps
-from vtt.games.alternating.ui.actions import LOOKS
 from vtt.games.alternating.ui.panels.rows import TickRow, add_rows
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.targeting import ActionTargetTool
 from vtt.ui.play.panels.card import Card
 from vtt.ui.play.special_rules.card_rows import add_rules
-from vtt.ui.play.tools.automatic import FromNowOn
-from vtt.ui.play.tools.targeting import Targeting
 from vtt.ui.play.tools.tool import Roll
-from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Tip
 from vtt.wording.language import N_, _
 from vtt.wording.numbers import measured_length, percent
-from vtt.wording.terms import capitalised
 
 _NO_WAY = N_("No roll would bring it there, clear of other enemies. Try ticking those too.")
 
@@ -145,81 +137,3 @@ class ChargeTool(ActionTargetTool):
                     _("{target}: overwhelmed, and will not strike back.", target=self.name_of(target))
                 )
         return lines
-
-
-class StrikeTool(ActionTargetTool):
-    """Chooses whom to strike: as an action or, when it is `minor`, for a unit whose turn has come."""
-
-    def __init__(self, table: AlternatingTabletop, unit: str, *, minor: bool = False) -> None:
-        foes = table.seat.view.opponents(unit)
-        orders = {foe: Strike(foe, unit=unit) for foe in foes}
-        Targeting.__init__(self, table, unit, LOOKS["strike"], orders, {})
-        self._minor, self._from_now_on = minor, FromNowOn(table)
-        self._blows = cache(lambda foe: blows_of(self.view, unit, foe))
-        self._losses = cache(lambda foe: expected_losses(self.view, self._blows(foe), foe))
-
-    def rule(self) -> str:
-        return "A29" if self._minor else "A12"
-
-    def title(self) -> str:
-        return self.name_of(self.team)
-
-    def order(self) -> Order:
-        return self.orders.get(self.target, Strike(unit=self.team))
-
-    def prompt(self) -> tuple[str, str]:
-        return (
-            super().prompt()
-            if len(self.orders) > 1
-            else (_("Fight the melee?"), _("Confirm on the paper card"))
-        )
-
-    def cancel(self) -> bool:
-        if not self._minor:
-            self.table.choose("idle")
-        return not self._minor
-
-    def highlighted(self) -> Collection[str]:
-        return list(within_reach(self.view, self.team))
-
-    def summary(self, target: str) -> str:
-        able = self._minor or may_assault(self.view, self.team)
-        return capitalised(self.expected_losses_text(self._losses(target), target)) if able else ""
-
-    def rolls(self) -> list[Roll]:
-        return self.attack_rolls([self.team], list(self.orders))
-
-    def describe(self, card: Card) -> None:
-        view = self.view
-        if self._minor or may_assault(view, self.team):
-            rows = [
-                TickRow(
-                    f"target-{foe}",
-                    self.name_of(foe),
-                    foe == self.target,
-                    partial(self.aim_at, foe),
-                    "",
-                    self.summary(foe),
-                )
-                for foe in self.orders
-            ]
-            add_rows(card, "targets", rows)
-            add_rules(card, view, (applied for blow in self._blows(self.target) for applied in blow.effects))
-        else:
-            card.warning(_("It has no assault left this turn, so it strikes no blow."))
-        if len(self.orders) > 1:
-            card.note(_("Every figure that can reach the ticked unit strikes at it."))
-        others = [unit for unit in melee_of(view, [self.team]) if unit not in view.active and not self._minor]
-        able = [unit for unit in others if may_assault(view, unit, riposte=True)]
-        if answering := [unit for unit in able if blows_of(view, unit)]:
-            card.note(_("Then these strike: {units}.", units=self.names_of(answering)))
-        if silent := [unit for unit in others if unit not in able]:
-            card.note(_("Overwhelmed, and unable to answer: {units}.", units=self.names_of(silent)))
-
-    def finish_card(self, card: Card) -> None:
-        if not self._minor:
-            super().finish_card(card)
-            return
-        strike = partial(self._from_now_on.give, self.order())
-        card.buttons(Button("confirm", _("Strike"), strike, pygame.K_RETURN, style="ink"))
-        self._from_now_on.add_to(card)

@@ -16,7 +16,7 @@ from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.activating import ActivateTool
 from vtt.games.alternating.ui.tools.allocating import AllocateWoundsTool
 from vtt.games.alternating.ui.tools.casting import CastTool, DenyTool
-from vtt.games.alternating.ui.tools.charging import ChargeTool, StrikeTool
+from vtt.games.alternating.ui.tools.charging import ChargeTool
 from vtt.games.alternating.ui.tools.confirming import (
     AlertTool,
     CoordinateTool,
@@ -29,6 +29,7 @@ from vtt.games.alternating.ui.tools.placing import ArriveTool, DisembarkTool
 from vtt.games.alternating.ui.tools.proposed_moves import ProposedMoveTool
 from vtt.games.alternating.ui.tools.reacting import AlertFireTool, ChargeReactionTool
 from vtt.games.alternating.ui.tools.shooting import ShootTool
+from vtt.games.alternating.ui.tools.striking import StrikeTool
 from vtt.games.alternating.ui.tools.targeting import EmbarkTool
 from vtt.games.alternating.ui.tools.tool import AlternatingTool
 from vtt.ui.play.tools.tool import Tool
@@ -88,7 +89,7 @@ def tool_for(table: AlternatingTabletop) -> Tool | None:
         case Denial():
             return DenyTool(table, question)
         case Blows():
-            return StrikeTool(table, question.unit, minor=True)
+            return StrikeTool(table, question.unit, minor=True, preferred=question.preferred)
         case BailOut():
             return DisembarkTool(table, question.zone(table.seat.view), forced=True)
     return _action_tool(table, table.actor) if table.actor else None

@@ -7,6 +7,7 @@ from typing import ClassVar
 from vtt.drawing.table.side_colours import side_colours_of
 from vtt.engine.amounts import Amount
 from vtt.engine.orders import Action, Order
+from vtt.engine.rolls import TotalTest
 from vtt.engine.special.lookup import effects_on
 from vtt.engine.special.records import Situation
 from vtt.games.alternating.rules.melee.flight import Flee
@@ -29,7 +30,7 @@ from vtt.ui.play.special_rules.card_rows import add_rules
 from vtt.ui.play.tools.tool import Roll
 from vtt.ui.widgets.gui import Gui
 from vtt.wording.language import N_, _
-from vtt.wording.numbers import percent
+from vtt.wording.numbers import percent, stated_length
 
 
 class ConfirmTool(AlternatingTool):
@@ -161,9 +162,9 @@ class SprintTool(GroupActionTool):
     def describe(self, card: Card) -> None:
         view = self.view
         rolls = {unit: distance_roll(view, "sprint", unit) for unit in self.ticked}
-        for dice in dict.fromkeys(roll.dice for roll in rolls.values()):
-            words = _("Roll {dice}, then drag the unit up to that far.", dice=Amount(0, dice))
-            card.text(self._about([unit for unit in rolls if rolls[unit].dice == dice], words))
+        texts = {unit: self._distance_text(roll) for unit, roll in rolls.items()}
+        for words in dict.fromkeys(texts.values()):
+            card.text(self._about([unit for unit in texts if texts[unit] == words], words))
         add_rules(card, view, (applied for roll in rolls.values() for applied in roll.effects))
         self.add_unit_rows(card)
         if unmoved := [unit for unit in self.ticked if "move" in open_steps(view, unit)]:
@@ -176,6 +177,11 @@ class SprintTool(GroupActionTool):
             card.note(self._about(armed, words))
         if others := [unit for unit in self.ticked if unit not in (*armed, *headlong)]:
             card.note(self._about(others, _("No shot and no charge may follow.")))
+
+    def _distance_text(self, roll: TotalTest) -> str:
+        if roll.sum.has("automatic"):
+            return _("Drag the unit up to {length}.", length=stated_length(self.view.setup, roll.mean))
+        return _("Roll {dice}, then drag the unit up to that far.", dice=Amount(0, roll.dice))
 
     def _about(self, units: list[str], words: str) -> str:
         """The words, with the units' names if they are not true of all that are ticked."""

@@ -45,7 +45,8 @@ class PlaceInZoneTool(Placing, AlternatingTool):
     def __init__(self, table: AlternatingTabletop, unit: str, zone: BaseGeometry, reach: float) -> None:
         super().__init__(table, unit)
         self.reach = reach
-        self._barred = exclusion(self.view, self.view.units[unit].side, reach) & self.view.setup.table.shape
+        side, arriving = self.view.units[unit].side, bool(self.view.status[unit].reserve)
+        self._barred = exclusion(self.view, side, reach, arriving=arriving) & self.view.setup.table.shape
         self.zone = zone - self._barred - closed_floor(self.view, unit)
         if reach <= self.view.rules.engagement:
             # A rim round every enemy on the table would only be noise.

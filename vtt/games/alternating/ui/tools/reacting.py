@@ -1,17 +1,19 @@
 """A13, A14: the prompt for units on alert, and the answer to a charge."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
+from itertools import starmap
 
 from vtt.drawing.canvas.palette import EXPOSED, WHITE
 from vtt.drawing.table.pen import Pen
 from vtt.engine.fire.exposure import Span
-from vtt.engine.orders import Order
+from vtt.games.alternating.analysis.fire_plan import FirePlan, WeaponGroup
 from vtt.games.alternating.analysis.odds import expected_losses
 from vtt.games.alternating.rules.damage.attacks import line_of
 from vtt.games.alternating.rules.melee.charge import (
     ChargeReaction,
-    defensive_fire,
+    defensive_shots,
     flight_barred,
     roll_to_charge,
 )
@@ -20,18 +22,22 @@ from vtt.games.alternating.rules.movement.paths import arrived
 from vtt.games.alternating.rules.orders import ReactAt
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.alert import Reaction, exposure, shots_on_alert
-from vtt.games.alternating.rules.shooting.volley import Shot, Stance, salvos_of
+from vtt.games.alternating.rules.shooting.volley import Shot, Stance, possible_shots, salvos_of
 from vtt.games.alternating.rules.totals import charge_test, flee_test
+from vtt.games.alternating.ui.panels.rows import TickRow, add_rows
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.tool import AlternatingTool
+from vtt.games.alternating.wording.terms import mode_name, mode_text
 from vtt.geometry.points import Point, Pose
+from vtt.geometry.tracks import Track
 from vtt.ui.play.panels.card import Card
+from vtt.ui.play.referee.rows import switch
 from vtt.ui.play.table.sightlines import Line
 from vtt.ui.play.tools.reacting import FiringChance, Reacting
 from vtt.ui.play.tools.tool import Roll
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Gui, Tip
-from vtt.wording.language import N_, _
+from vtt.wording.language import N_, _, localised
 from vtt.wording.numbers import measured_length, percent
 from vtt.wording.terms import capitalised
 
@@ -43,16 +49,62 @@ _TRIGGERS = {
 }
 
 
-class _ReactionFireTool(Reacting, AlternatingTool):
+# The room on the card that the list of weapons leaves to the watchers.
+_SPARED = 104
+
+
+class ReactionFireTool(Reacting, AlternatingTool):
     """What alert fire and the answer to a charge have in common."""
+
+    def __init__(
+        self, table: AlternatingTabletop, side: str, targets: Sequence[str], tracks: Mapping[str, Track]
+    ) -> None:
+        # Each watcher's weapons at its present target, and whether they are listed on the card.
+        self._plans: dict[str, FirePlan] = {}
+        self._shows_weapons = False
+        super().__init__(table, side, targets, tracks)
 
     def rolls(self) -> list[Roll]:
         return self.attack_rolls(self.ticked, self.targets)
 
+    def order(self, firing: list[str]) -> ReactAt:
+        plans = {watcher: self._plans[watcher] for watcher in firing if watcher in self._plans}
+        chosen = {watcher: plan.order.fire or () for watcher, plan in plans.items() if plan.is_changed}
+        return ReactAt(firing, fire=chosen or None)
+
+    def other_answers(self, card: Card) -> None:
+        groups = [
+            (w, group) for w in self.ticked if w in self._plans for group in self._plans[w].weapon_groups()
+        ]
+        if len(groups) > len(self.ticked):
+            flip = partial(setattr, self, "_shows_weapons", not self._shows_weapons)
+            switch(card, "choose-weapons", _("Choose the weapons"), self._shows_weapons, flip)
+            add_rows(card, "weapons", list(starmap(self._row, groups)) * self._shows_weapons, _SPARED)
+
+    def _row(self, watcher: str, group: WeaponGroup) -> TickRow:
+        plan, shot = self._plans[watcher], group.shots[0]
+        weapon = self.view.figures[shot.figure].profile.weapons[shot.slot]
+        name = " · ".join(dict.fromkeys([localised(weapon.name), mode_name(group.mode)]))
+
+        def toggle() -> None:
+            # To fire nothing, a watcher is unticked.
+            if set(plan.shots) != set(group.shots):
+                plan.toggle(group)
+                self.refresh_chances()
+
+        aside = self.name_of(watcher) if len(self.ticked) > 1 else ""
+        tip = Tip(mode_text(self.view.setup, group.mode))
+        title = f"{len(group.shots)} × {name}"
+        return TickRow(f"weapon-{watcher}-{group.mode.id}", title, group.firing, toggle, aside, tip=tip)
+
     def chance(
-        self, then: Battle, watcher: str, target: str, shots: Sequence[Shot], stance: Stance
+        self, then: Battle, watcher: str, target: str, possible: Sequence[Shot], stance: Stance
     ) -> FiringChance:
-        """One watcher's shot in the position `then`: its line, distance and expected losses."""
+        """One watcher's fire in the position `then`: its line, distance and expected losses."""
+        plan = self._plans.get(watcher)
+        if possible and not (plan and plan.target == target and plan.is_changed):
+            plan = self._plans[watcher] = FirePlan(then, watcher, [target], stance, possible)
+        shots = plan.shots if plan and possible else []
         spot, distance = then.centre(target), measured_length(then.setup, then.gap(watcher, target))
         if not shots:
             return FiringChance(
@@ -69,7 +121,7 @@ class _ReactionFireTool(Reacting, AlternatingTool):
         return FiringChance(watcher, watcher, line, spot, capitalised(odds), distance, effects=effects)
 
 
-class AlertFireTool(_ReactionFireTool):
+class AlertFireTool(ReactionFireTool):
     """A13: chooses which units on alert fire.
 
     When a group moves, a click on one of its units aims them at that one.
@@ -89,7 +141,12 @@ class AlertFireTool(_ReactionFireTool):
         view, tracks, found, spans = self.view, self._reaction.tracks, [], []
         for watcher, target, moment in sorted(self._chosen_shots.values(), key=lambda chance: chance.moment):
             then = arrived(view, tracks, moment)
-            found.append(self.chance(then, watcher, target, shots_on_alert(then, watcher, target), "alert"))
+            possible = (
+                possible_shots(then, watcher, target, "alert")
+                if shots_on_alert(then, watcher, target)
+                else []
+            )
+            found.append(self.chance(then, watcher, target, possible, "alert"))
             exposed = exposure(view, watcher, target, tracks) if tracks else None
             spans += exposed.spans() if exposed else []
         return found, spans
@@ -105,8 +162,9 @@ class AlertFireTool(_ReactionFireTool):
             self.refresh_chances()
         return unit in self.targets
 
-    def order(self, firing: list[str]) -> Order:
-        return ReactAt(firing, {watcher: self._chosen_shots[watcher].target for watcher in firing})
+    def order(self, firing: list[str]) -> ReactAt:
+        targets = {watcher: self._chosen_shots[watcher].target for watcher in firing}
+        return replace(super().order(firing), targets=targets)
 
     def field_to_show(self) -> tuple[str, Mapping[str, Pose]] | None:
         """None: the watched ground is already shown."""
@@ -123,7 +181,7 @@ class AlertFireTool(_ReactionFireTool):
         return card
 
 
-class ChargeReactionTool(_ReactionFireTool):
+class ChargeReactionTool(ReactionFireTool):
     """A14: chooses whether each charged unit fires, holds or flees."""
 
     def __init__(self, table: AlternatingTabletop, answer: ChargeReaction) -> None:
@@ -136,7 +194,7 @@ class ChargeReactionTool(_ReactionFireTool):
     def find_chances(self) -> tuple[list[FiringChance], list[Span]]:
         view, charger = self.view, self._charger
         return [
-            self.chance(view, unit, charger, *defensive_fire(view, unit, charger))
+            self.chance(view, unit, charger, *defensive_shots(view, unit, charger))
             for unit in self._decision.units
         ], []
 
@@ -171,12 +229,17 @@ class ChargeReactionTool(_ReactionFireTool):
         return card
 
     def rolls(self) -> list[Roll]:
-        free = [unit for unit in self._decision.units if not flight_barred(self.view, unit)]
+        free = [
+            unit
+            for unit in self._decision.units
+            if unit in self._charged and not flight_barred(self.view, unit)
+        ]
         return [*super().rolls(), Roll(free, "flee")]
 
     def other_answers(self, card: Card) -> None:
         view = self.view
-        for unit in self._decision.units:
+        super().other_answers(card)
+        for unit in (unit for unit in self._decision.units if unit in self._charged):
             chance = percent(flee_test(view, unit).chance)
             label = _("Flee ({chance})", chance=chance)
             label = f"{self.name_of(unit)} · {label}" if len(self._decision.units) > 1 else label

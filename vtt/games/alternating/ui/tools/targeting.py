@@ -5,7 +5,7 @@ from collections.abc import Collection
 from vtt.drawing.canvas.palette import BRASS
 from vtt.drawing.table.overlays import draw_halo
 from vtt.drawing.table.pen import Pen
-from vtt.games.alternating.rules.turn.muster import seats_left
+from vtt.games.alternating.rules.turn.muster import seats_left, seats_taken
 from vtt.games.alternating.ui.actions import LOOKS
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.tool import AlternatingTool
@@ -53,7 +53,7 @@ class EmbarkTool(ActionTargetTool):
         return "A18"
 
     def describe(self, card: Card) -> None:
-        size, seats = len(self.view.survivors[self.team]), seats_left(self.view, self.target)
+        size, seats = seats_taken(self.view, self.team, self.target), seats_left(self.view, self.target)
         words = ngettext(
             "It takes {count} seat of the {seats} left.",
             "It takes {count} seats of the {seats} left.",

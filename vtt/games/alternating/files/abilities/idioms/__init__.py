@@ -1,0 +1,1 @@
+"""Sentences that are known by their gist, since they are too free in form for the grammar."""
