@@ -193,6 +193,7 @@ class RuleEditor(Screen):
         draw_buttons(gui, room.move_to(size=(gui.px(48) * len(tools), gui.px(38)), right=room.right), tools)
         note = room.move_to(h=gui.px(36), bottom=room.bottom - gui.px(5))
         body = Rect(room.left, room.top + gui.px(52), room.w, note.top - room.top - gui.px(64))
+        body.h -= self._draw_original(gui, body)
         if part == BEARERS and draft.setting.fixed_bearers:
             words = _("It goes to whatever has this ability, in this roster and in later ones.")
             gui.paragraph(words, body.topleft, body.w, 15, SECONDARY)
@@ -208,6 +209,17 @@ class RuleEditor(Screen):
         label = gui.text(_("Your own note"), note.midleft, 14, SECONDARY).w + gui.px(14)
         box, text = note.move_to(w=note.w - label, right=note.right), localised(draft.now.rule.text)
         self._typing.draw_entry(gui, box, "text", text, partial(self._reword, "text"), now, _LONGEST_NOTE)
+
+    def _draw_original(self, gui: Gui, room: Rect) -> int:
+        """Draws the text that the rule is written for, if any, at the foot of `room`. Returns its height."""
+        if not (text := self.draft.setting.original):
+            return 0
+        height = gui.height_of(text, 14, room.w)
+        view = room.move_to(h=min(height, room.h // 4), bottom=room.bottom)
+        draw_heading(gui, _("The roster’s text"), (room.left, view.top - gui.px(13)))
+        with gui.scrolling("original", view, height) as top:
+            gui.paragraph(text, (view.left, top), view.w, 14, SECONDARY)
+        return view.h + gui.px(36)
 
     def _draw_right(self, gui: Gui, room: Rect) -> None:
         state = self.draft.now

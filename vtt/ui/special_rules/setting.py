@@ -28,7 +28,7 @@ class RuleSetting:
     """What a rule is written for. `position` holds only what the screen may show, and the rules in force.
 
     No new rule may have an id in `taken`. An army alone is not the `whole_game`. With `fixed_bearers`,
-    what the rule is given to is not the player's to choose.
+    what the rule is given to is not the player's to choose. A rule may be written for an `original` text.
     """
 
     position: Position
@@ -37,6 +37,7 @@ class RuleSetting:
     kinds: Mapping[str, TerrainKind]
     whole_game: bool = True
     fixed_bearers: bool = False
+    original: str = ""
 
     def names(self, what: str, rule: SpecialRule) -> list[tuple[str, dict[str, str]]]:
         """The names on offer for a `what`, such as a token, under headings. Each has its label."""

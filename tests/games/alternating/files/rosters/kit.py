@@ -1,6 +1,7 @@
 """Small invented rosters, in the shape of New Recruit's JSON, and the same as BattleScribe's XML."""
 
 import io
+import itertools
 import json
 import zipfile
 from xml.etree import ElementTree
@@ -115,3 +116,26 @@ def saved(folder, content, name="list.ros"):
 
 def imported(folder, *selections, **keys):
     return import_roster(saved(folder, roster(*selections, **keys)))
+
+
+def fielded(army):
+    """The army's units, each in a file down the table from (10, 10), and the keys that a rule test needs."""
+    document, count = army.document(), itertools.count()
+    units = [
+        {
+            **unit,
+            "figures": [
+                {"profile": each["profile"], "at": [10, 10 + 1.5 * next(count)]}
+                for each in unit["figures"]
+                for _ in range(each["count"])
+            ],
+        }
+        for unit in document["units"]
+    ]
+    rules = {
+        name: {**rule, "everyone": False, "given_to": {"sides": ["blue"]}} if rule.get("everyone") else rule
+        for name, rule in document.get("special_rules", {}).items()
+    }
+    return units, {key: document.get(key, {}) for key in ("weapons", "profiles", "powers")} | {
+        "special_rules": rules
+    }

@@ -309,3 +309,76 @@ def test_points_types_and_bases(tmp_path):
         (90, "vehicle"),
     ]
     assert [each["base"] for each in document["profiles"].values()] == [32, 32, {"rectangle": [115, 75]}]
+
+
+@pytest.mark.parametrize(
+    "shape", ["Punt {n} ({span} wounds)", "{n}. Punt ({span})", "Punt [{n}] ({span} wounds left)"]
+)
+def test_the_rows_of_a_damage_table_may_be_numbered(unit, shape):
+    rows = [("6+", "9", '9"'), ("3-5", "N/A", '5"'), ("1-2", "N/A", '2"')]
+    lines = (line(shape.format(n=n, span=span), W=w, M=m) for n, (span, w, m) in enumerate(rows, 1))
+    (punt,) = unit(model("Punt", *lines)).recruits
+    assert [(row["wounds"], row["move"]) for row in punt.form["damage_table"]] == [(5, 5), (2, 2)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "When this unit would lose a wound, roll a D6: on a 4+ that wound is not lost.",
+        "• It is damp. • When this unit would lose a wound, roll a D6, on a 4+ that wound is not lost.",
+    ],
+)
+def test_punctuation_does_not_hide_a_rule(armed, text):
+    assert armed(hero(ability(text))).figures[0].profile["ignore_wounds"] == "4+"
+
+
+@pytest.mark.parametrize("words", [" profile, subtract 1 from the", ", subtract 1 from that attack's"])
+def test_one_word_does_not_hide_a_rule(armed, words):
+    flail = gun("Flail", **BLADE, Abilities=f"When attacking with this weapon{words} hit roll")
+    assert armed(hero(flail)).figures[0].weapons[0]["to_hit"] == -1
+
+
+def test_a_condition_that_the_unit_always_meets(armed):
+    text = (
+        "During deployment, if every model in it has this ability, it can lie in the mud. At the end of any "
+        'of your Movement phases, set it up anywhere more than 9" from enemy models.'
+    )
+    assert armed(hero(ability(text))).form["may_arrive"] == ["deep-strike"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Models in this unit have a 5+ invulnerable save.",
+        "Cette unité a une sauvegarde invulnérable de 5+, qui monte à 3+ en mêlée.",
+    ],
+)
+def test_a_unit_s_rule_that_is_listed_on_one_figure_goes_to_all(armed, text):
+    squad = armed(
+        pick("Seer", line("Seer", W="4"), ability(text), model("Page", line("Page"), number=2), kind="unit")
+    )
+    assert [each.profile["invulnerable"] for each in squad.figures] == ["5+", "5+"]
+
+
+def test_a_squad_s_gun_skips_those_who_chose_their_own(unit):
+    ranks = model("Netter", line("Netter"), gun("Sling", 2, Type="Pistol 1"), number=2)
+    others = [model(f"Netter w/ {name}", line("Netter"), gun(name)) for name in ("Net gun", "Harpoon")]
+    squad = make_up(unit(pick("Netters", ranks, *others, gun("Net gun"), kind="unit")))
+    assert squad[-2:] == [(1, "Netter", "Net gun"), (1, "Netter", "Harpoon")]
+    assert squad[0][2:] == ("Net gun", "Sling")
+
+
+def test_wargear_in_a_name_does_not_choose_the_profile(unit):
+    lines = line("Bog Guard", A="1"), line("Bog Guard Corporal", A="3")
+    figures = (model(name, gun("Pike")) for name in ("Fen Guard Corporal", "Fen Guard w/Long Pole"))
+    assert [
+        each.form["attacks"] for each in unit(pick("Guards", *lines, *figures, kind="unit")).recruits
+    ] == [3, 1]
+
+
+def test_a_weapon_that_holds_a_profile_is_not_its_figure(unit):
+    paired = pick("Sickle", weapon("Sickle", **BLADE), line("Reaper (Paired)", A="4"))
+    squad = unit(
+        pick("Reapers", line("Reaper"), model("Reaper w/ sickles", gun("Hook", **BLADE), paired), kind="unit")
+    )
+    assert [(each.name, each.form["attacks"]) for each in squad.recruits] == [("Reaper w/ sickles", 4)]

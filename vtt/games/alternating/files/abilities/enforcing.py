@@ -117,10 +117,10 @@ class Enforcer:
             for ability in unit.unit.abilities
         }
         suspended = {
-            name_key(name): next((each["give"] for each in piece.reading.effects if "give" in each), "")
+            name_key(name): condition
             for pieces in read.values()
             for piece in pieces
-            for name in piece.reading.suspends
+            for name, condition in piece.reading.suspends.items()
         }
         on_the_sheet = {name_key(ability.name) for ability in read if ability.source != "weapon"}
         barred = [piece.reading.keys.get("without") for pieces in read.values() for piece in pieces]
@@ -138,11 +138,11 @@ class Enforcer:
                     verdict.does_something |= piece.reading.does_something
                     verdict.notes.append(_("“{name}” is listed by itself.", name=piece.name))
                 else:
-                    self._give(unit, verdict, piece, suspended.get(name_key(piece.name), ""))
+                    self._give(unit, verdict, piece, suspended.get(name_key(piece.name), {}))
             unit.verdicts.append(verdict)
         for figures in unit.figures:
             self._disarm(figures)
-            self._give_least_move(figures, suspended.get(name_key(MINIMUM_MOVE), ""))
+            self._give_least_move(figures, suspended.get(name_key(MINIMUM_MOVE), {}))
 
     @staticmethod
     def _holders(unit: ArmedUnit, ability: AbilityText) -> list[ArmedFigures]:
@@ -162,10 +162,10 @@ class Enforcer:
             unit.unit.figures,
         )
 
-    def _give(self, unit: ArmedUnit, verdict: Verdict, piece: Piece, suspended_by: str) -> None:
+    def _give(self, unit: ArmedUnit, verdict: Verdict, piece: Piece, suspended_by: Entry) -> None:
         """Gives one rule of an ability to the weapons or the figures that have it."""
         ability, reading = verdict.ability, piece.reading
-        effects = [_unless_token(effect, suspended_by) for effect in reading.effects]
+        effects = [_unless(effect, suspended_by) for effect in reading.effects]
         modes = [
             (figures, form["modes"][key] if key else form)
             for figures in unit.figures
@@ -191,6 +191,9 @@ class Enforcer:
                     verdict, piece.name, figures, mode, list(filter(bearers.is_a_weapon_s, effects))
                 )
             effects = [effect for effect in effects if not bearers.is_a_weapon_s(effect)]
+        if reading.suspends and not reading.effects:
+            verdict.does_something = True
+            verdict.notes += [_("It limits “{name}”.", name=name.title()) for name in reading.suspends]
         self._set_keys(unit, verdict, reading.keys)
         self._give_to_figures(unit, verdict, piece, effects)
         if reading.effects and not (verdict.does_something or verdict.notes):
@@ -345,12 +348,12 @@ class Enforcer:
             }
             _add(mode, "special_rules", self._stored(None, entry))
 
-    def _give_least_move(self, figures: ArmedFigures, suspended_by: str) -> None:
+    def _give_least_move(self, figures: ArmedFigures, suspended_by: Entry) -> None:
         if least := figures.recruit.least_move:
             effects: list[Entry] = [{"characteristic": "least_move", "set": least}, {"forbid": "alert"}]
             entry = {
                 "name": _(MINIMUM_MOVE),
-                "effects": [_unless_token(each, suspended_by) for each in effects],
+                "effects": [_unless(each, suspended_by) for each in effects],
             }
             _add(figures.profile, "special_rules", self._stored(None, entry))
 
@@ -369,8 +372,9 @@ def _has(traits: Traits, phrase: str) -> bool:
     return matches(phrase, traits, traits)
 
 
-def _unless_token(effect: Entry, token: str) -> Entry:
-    return shallow(with_condition(effect, {"not": {"token": token}} if token else {}))
+def _unless(effect: Entry, condition: Entry) -> Entry:
+    opposite = condition["not"] if condition.keys() == {"not"} else {"not": condition}
+    return shallow(with_condition(effect, opposite if condition else {}))
 
 
 def _own_conditions(condition: Entry) -> list[Entry]:

@@ -104,13 +104,21 @@ def read_text(text: str, context: Context) -> Reading:
     reader = _Reader(context)
     reader.read(sentences_of(text))
     reading = reader.reading
-    reading.effects = list(map(shallow, reading.effects))
+    reading.effects = [shallow(_less_bonus(effect, reading.effects)) for effect in reading.effects]
     try:
         if reading.effects:
             read_rules(VOCABULARY, {"rule": reading.entry})
     except BadInput:
         return Reading(left=[text])
     return Reading(left=[text]) if "@" in repr(reading.entry) else reading
+
+
+def _less_bonus(effect: Entry, effects: list[Entry]) -> Entry:
+    """A text's limit on a weapon's attacks counts those that the weapon adds, and a rule's does not."""
+    if effect.get("characteristic") != "attack_limit":
+        return effect
+    added = sum(each["add"] for each in effects if each.get("characteristic") == "bonus_attacks")
+    return {**effect, "set": max(effect["set"] - added, 0)}
 
 
 class _Reader:

@@ -47,7 +47,7 @@ _LIST = rf"{_K}(?:(?:,|,? (?:or|and|and/or))(?: an?)?(?: friendly)? {_K})*"
 _HEAD = r"(?:models?|units?|targets?|enemies|foes?)"
 _SELF = re.compile(
     rf"this (?:(?P<unit>unit)|models?|priest|warlord|{_K}(?: (?:model|unit))?)(?:'s (?P<whose>unit))?"
-    r"|(?P<all>all (?:of )?its models)"
+    r"|(?P<all>(?:all (?:of )?)?its models)"
     r"|(?:the (?:bearer|wearer|firer|(?:firing|shooting) model|\{(?:psyker|vehicle)\})"
     r"|(?:your|the) \{?warlord\}?)"
     r"(?:'s (?P<its>unit))?(?: of (?:the )?@gear)?"
@@ -95,7 +95,9 @@ _BEFORE_A_TARGET = re.compile(r"\b(?:against|at) $")
 
 def marked(terms: str, context: Context, lexicon: Collection[str]) -> str:
     """A sentence in small letters, with {keywords} and [weapons] in brackets and its own wargear as @gear."""
-    for name in sorted(context.names, key=len, reverse=True):
+    # A text may leave out a model's number, as in “MV7”.
+    names = {*context.names, *(re.sub(r"^\S*\d\S* ", "", name) for name in context.names)}
+    for name in sorted(names, key=lambda name: (-len(name), name)):
         if " " in name:
             terms = _replaced(terms, name, "{" + folded(name) + "}")
     gear = re.sub(r"\s*\(.*", "", context.ability)

@@ -41,21 +41,21 @@ class Reading:
     """What a text comes to: the `effects` and the `action` of a special rule, and the clauses `left`.
 
     `keys` are those of a unit or a power that it sets; `without` names a kind of trait that the unit lacks.
-    It `includes` the rules that it only names. Its action `suspends` those abilities. One that is
-    `of_weapon` speaks of “this weapon”.
+    It `includes` the rules that it only names. It `suspends` other abilities by name, each on a condition.
+    One that is `of_weapon` speaks of “this weapon”.
     """
 
     effects: list[Entry] = field(default_factory=list)
     action: Entry | None = None
     keys: Entry = field(default_factory=dict)
     includes: list[str] = field(default_factory=list)
-    suspends: list[str] = field(default_factory=list)
+    suspends: dict[str, Entry] = field(default_factory=dict)
     left: list[str] = field(default_factory=list)
     of_weapon: bool = False
 
     @property
     def does_something(self) -> bool:
-        return bool(self.effects or self.keys or self.includes)
+        return bool(self.effects or self.keys or self.includes or self.suspends)
 
     @property
     def entry(self) -> Entry:

@@ -31,6 +31,7 @@ _SYNONYMS = [
         (r"whilst|(?:so|as) long as", "while"),
         (r"whenever|each time|every time", "when"),
         (r"may", "can"),
+        (r"whos|who's", "whose"),
         (r"can not|can't|can never|is not allowed to", "cannot"),
         (r"(?:is|are) (?:still )?(?:eligible|able) to|can still", "can"),
         (r"figure", "model"),

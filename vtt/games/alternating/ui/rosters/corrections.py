@@ -55,7 +55,9 @@ class Corrections:
             effects=tuple(written.effects) or ({},),
         )
         bearers: Bearers = {"units": units, "weapons": weapons}
-        setting = RuleSetting(position, bearers, [], KINDS, whole_game=False, fixed_bearers=True)
+        setting = RuleSetting(
+            position, bearers, [], KINDS, whole_game=False, fixed_bearers=True, original=ability.text
+        )
         self._navigation.show(
             RuleEditor(self._navigation, self._over, setting, rule, partial(self._keep, listed))
         )

@@ -29,7 +29,9 @@ def _flies_straight(reading: Reading, found: Match, _context: Context) -> None:
 )
 def _hovers(reading: Reading, found: Match, _context: Context) -> None:
     reading.action = {"if": {"moved": False}}
-    reading.suspends = [*re.split(r", | and ", found["names"]), MINIMUM_MOVE]
+    reading.suspends = {
+        name: {"token": HOVERING} for name in (*re.split(r", | and ", found["names"]), MINIMUM_MOVE)
+    }
     reading.effects += [
         {"on": "use", "give": HOVERING, "until": "next-activation"},
         {**characteristic("move", int(found["move"])), "if": {"token": HOVERING}},

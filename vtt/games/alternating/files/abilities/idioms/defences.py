@@ -76,3 +76,11 @@ def _takes_unsaved(reading: Reading, found: Match, _context: Context) -> None:
 )
 def _brittle(reading: Reading, found: Match, _context: Context) -> None:
     reading.effects.append(characteristic("brittle_save", int(found["score"])))
+
+
+@IDIOMS.add(
+    r"~only (?:receives?|gains?) the benefits? of (?:its|their) (?P<name>~) ability against attacks with a "
+    r"damage of (?P<damage>\d)"
+)
+def _only_against_light_blows(reading: Reading, found: Match, _context: Context) -> None:
+    reading.suspends = {found["name"]: {"not": {"weapon_damage": int(found["damage"])}}}

@@ -19,7 +19,7 @@ PHRASES = _G = Grammar()
 
 @_G.phrase(
     rf"{WHO}(?:can )?makes? (?P<count>\d+|an) {MORE} (?P<what>attack|hit roll)s?"
-    r"(?: against (?:§|the same (?:unit|target)|that §))?(?: (?:using|with) the same weapon"
+    r"(?: against (?:§|the same (?:unit|target)|that (?:§|target)))?(?: (?:using|with) the same weapon"
     r"| with (?P<them>§))?"
 )
 def _more_attacks(clause: Clause, found: Match) -> None:
@@ -55,11 +55,8 @@ _G.ignores(r"with each \[[^]]*\] § is equipped with", r"using this weapon profi
     r"(?:(?:each|the|an?) \[[^]]*\]|this weapon) can only (?:be used to )?make (?P<count>\d+) attacks?",
 )
 def _attack_limit(clause: Clause, found: Match) -> None:
-    added = [
-        c["add"] for part in clause.parts for c in part.changes if c.get("characteristic") == "bonus_attacks"
-    ]
     clause.frame.of_weapon = True
-    clause.says({"characteristic": "attack_limit", "set": max(int(found["count"]) - sum(added), 0)})
+    clause.says({"characteristic": "attack_limit", "set": int(found["count"])})
 
 
 @_G.phrase(r"(?:make|roll) (?P<count>AMOUNT) hit rolls(?: for each attack)?")

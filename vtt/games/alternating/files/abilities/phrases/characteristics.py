@@ -26,7 +26,7 @@ _STAT = rf"(?:{'|'.join(sorted(_STATS, key=len, reverse=True))})"
 _STATS_OF = (
     rf"{OWNER}(?:maximum )?(?P<stats>{_STAT}(?:(?:,| and) {_STAT})*)(?! rolls?)"
     rf"(?: (?:of|for) (?:(?P<of>§)|(?P<weapon>(?:that|the|this) attack|{THIS_WEAPON})|(?P<arms>{WEAPONS})"
-    r"|all (?:of )?its weapons))?"
+    r"|all (?:of )?its weapons)|(?P<any> of(?= an? (?:melee |ranged )?attack)))?"
 )
 _LIMIT = r"(?:,? \(?to a (?:minimum|maximum) of (?P<limit>\d+)\+?\)?)?"
 
@@ -34,7 +34,7 @@ _LIMIT = r"(?:,? \(?to a (?:minimum|maximum) of (?P<limit>\d+)\+?\)?)?"
 def _stat_changes(clause: Clause, found: Match, change: Entry, *, improves: bool = False) -> None:
     """Says one change of each characteristic that a phrase lists. One that `improves` may lower a score."""
     groups, changes = found.groupdict(), []
-    of_attack = any(groups.get(key) is not None for key in ("attack", "weapon", "arms"))
+    of_attack = any(groups.get(key) is not None for key in ("attack", "weapon", "arms", "any"))
     clause.frame.of_weapon |= "weapon" in f"{groups.get('attack')}{groups.get('weapon')}"
     for word in re.findall(_STAT, found["stats"]):
         name = "strength" if word == "strength" and of_attack else _STATS[word]
@@ -98,6 +98,7 @@ _VALUE = r'(?P<value>-?AMOUNT)[+"]?'
     r"(?P<who>§) ha(?:s|ve) (?P<value>\d) (?P<stats>attacks)(?= instead of)",
     rf"{_STATS_OF} (?:becomes|is (?:increased|changed|improved) to|is) {_VALUE}",
     rf"(?:change|increase|improve)s? {_STATS_OF}(?: § ha(?:s|ve))? to {_VALUE}",
+    rf"and (?:its|their) (?P<stats>{_STAT}) to {_VALUE}",
     r"roll (?P<value>AMOUNT) for (?P<stats>damage)",
     rf"{IT}(?:inflicts?|causes?|deals?) (?P<value>AMOUNT) (?P<stats>damage)",
 )

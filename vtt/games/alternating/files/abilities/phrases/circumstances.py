@@ -13,7 +13,7 @@ MELEE, RANGED = {"attack": "melee"}, {"attack": "shooting"}
 SHOOTING_PHASE = {**RANGED, "not": {"stance": "overwatch"}}
 _TYPE = r"(?:heavy|assault|rapid fire|pistol|grenade|melee|ranged|shooting|bolt|flame|melta|plasma)"
 WEAPONS = (
-    rf"(?:(?:an?|any|all|its|their|his|her|each|the) )?"
+    rf"(?:(?:an?|any|all the|all|its|their|his|her|each|the) )?"
     rf"(?:{_TYPE}(?:(?:,| or| and) {_TYPE})*(?: bolt)? weapons?|\[[^]]*\](?:(?:,| or| and) \[[^]]*\])*)"
 )
 THIS_WEAPON = r"(?:this|the|that|each) (?:weapon|profile)(?: profile)?|an? weapon with this ability|@gear"
@@ -35,7 +35,10 @@ _G.ignores(
     r"(?:other |normal )?damage",
     r"when (?:taking|you take|§ takes?) (?:a )?morale tests?|(?:for|against) (?:those|these) attacks",
     r"(?:on|in|during) (?:a|any|the) turn (?:in which|that|when)|in the preceding charge phase",
-    r"(?<=models )at the start of (?:a|the) phase",
+    r"(?<=models )at the start of (?:a|the) phase|(?<=\d )at the start of the fight phase|during that phase",
+    r"when § is selected to make a normal move or advance, until the end of the phase"
+    r'(?=, add \d+" to the move)',
+    r"(?<=weapons )§ (?:is|are) (?:equipped|armed) with",
     r"instead of following the normal rules for rapid fire weapons|when inflicting damage(?: with (?:it|§))?",
     r"until (?:that|the) fight is resolved|(?:in|for) that (?:movement )?phase",
     r"(?:when|if) § (?:is|are) (?:chosen|selected) to shoot or fight|(?:with|in) (?:them|these weapons)"
@@ -103,6 +106,13 @@ def weapon_condition(text: str) -> Entry:
 )
 def _with_weapons(clause: Clause, found: Match) -> None:
     clause.requires(weapon_condition(found["arms"]))
+
+
+@_G.phrase(r"(?<=weapons \()excluding (?P<what>§)\)(?: § with this \w+ (?:is|are) equipped with)?")
+def _but_for_a_type(clause: Clause, found: Match) -> None:
+    if not (barred := weapon_condition(clause.whom(found["what"]).keyword)):
+        raise UnreadError
+    clause.requires({"not": barred})
 
 
 @_G.phrase(rf"(?:for|with|of) (?P<who>§)'s (?P<arms>{WEAPONS})")
@@ -341,9 +351,10 @@ def _near(clause: Clause, found: Match) -> None:
         if clause.negated or party.within is not None:
             raise UnreadError
         clause.rename(party, around(party, anchor, reach, wholly=bool(groups.get("wholly"))))
-    elif party.is_own and anchor.is_own:
+    elif party.is_own and anchor.is_own and not (clause.part.at and clause.part.at.is_own):
         raise UnreadError
-    elif party == TARGET and anchor.is_own:
+    elif (party == TARGET or party.is_own) and anchor.is_own:
+        # Where the bearer is the target, “the firing model” is the other party.
         clause.requires({"within": reach})
     elif party.is_own and not anchor.is_own and anchor.kind != "target" and not groups.get("wholly"):
         near = _near_group(anchor, reach)

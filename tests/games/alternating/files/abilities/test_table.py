@@ -1,0 +1,111 @@
+"""Rules that are only named, the player's corrections, and reading an army again."""
+
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from tests.games.alternating.files.rosters.kit import ability, gun, imported, line, model
+from vtt.files.documents.saving import write_document
+from vtt.files.text.problems import BadInput
+from vtt.games.alternating.files.abilities.records import AbilityText
+from vtt.games.alternating.files.abilities.table import (
+    add_table,
+    export_corrections,
+    remember_correction,
+    table_folder,
+)
+from vtt.games.alternating.files.rosters.rereading import reread_army
+
+SINGS, BOLD = AbilityText("Knack", "It sings at dawn."), {"effects": [{"roll": "morale", "automatic": True}]}
+PAGE = Path(__file__).parents[5] / "docs/rosters.md"
+
+
+@pytest.fixture
+def hero(tmp_path):
+    return lambda *parts: imported(tmp_path, model("Hero", line("Hero"), *parts))
+
+
+def effects(army):
+    return [effect for verdict in army.verdicts for rule in verdict.rules for effect in rule["effects"]]
+
+
+@pytest.mark.parametrize("text", ["", "See page 12.", "(pg 90)"])
+def test_a_name_alone_is_looked_up(hero, text):
+    army = hero(ability(text, "living metal (Aura)"))
+    assert (effects(army), army.verdicts[0].origin) == ([{"on": "turn-start", "heal": 1}], "table")
+
+
+def test_a_text_elsewhere_in_the_roster_comes_before_the_table(hero):
+    spelt = ability("Re-roll failed wound rolls for this weapon.", "Plague Weapon")
+    assert effects(hero(gun("Rake", Abilities="Plague Weapon"), spelt)) == [
+        {"roll": "wound", "reroll": "failed"}
+    ]
+
+
+def test_an_unknown_name_in_a_bundle_is_left(hero):
+    (verdict,) = hero(ability("This unit has the following abilities: Daemonic and Goose Call.")).verdicts
+    assert (verdict.enforced, verdict.left) == ("partly", ["goose call"])
+
+
+def test_the_manual_s_table_can_be_added(hero, tmp_path):
+    (path := tmp_path / "fen.toml").write_text(
+        re.search(r"```toml\n(.*?)```", PAGE.read_text("utf-8"), re.S)[1]
+    )
+    assert (add_table(path), add_table(path), len(list(table_folder().iterdir()))) == (2, 2, 1)
+    assert effects(hero(ability("", "Folk of the Fen"))) == [
+        {"ignore": "cover"},
+        {"allow": "secure-objectives"},
+    ]
+
+
+def test_a_wrong_table_is_refused_and_a_spoilt_one_is_named(hero, tmp_path):
+    (path := tmp_path / "fen.toml").write_text(
+        '[[abilities]]\nname = "Sight"\neffects = [{ ignore = "covr" }]'
+    )
+    with pytest.raises(BadInput, match="Did you mean “cover”"):
+        add_table(path)
+    table_folder().mkdir(parents=True)
+    path.rename(table_folder() / path.name)
+    assert any("fen.toml" in warning for warning in hero().warnings())
+
+
+def test_a_correction_holds_for_that_text_alone_until_it_is_forgotten(hero):
+    remember_correction(SINGS, BOLD)
+    assert effects(hero(ability("it sings  at dawn"))) == BOLD["effects"]
+    assert effects(hero(ability("It sings at dusk."))) == []
+    remember_correction(SINGS, None)
+    assert effects(hero(ability(SINGS.text))) == []
+
+
+def test_a_shared_correction_holds_none_of_the_text(hero):
+    remember_correction(SINGS, BOLD)
+    shared = export_corrections()
+    remember_correction(SINGS, None)
+    assert "dawn" not in shared.read_text("utf-8")
+    add_table(shared)
+    assert hero(ability(SINGS.text)).counts()["enforced"] == 1
+
+
+def test_reading_again_brings_in_corrections_and_keeps_the_player_s_changes(hero, tmp_path):
+    document = hero(ability(SINGS.text), gun("Tar", Abilities="This weapon hits automatically.")).document()
+    document["special_rules"]["own"] = {"effects": [{"allow": "fly"}]}
+    document["units"][0] |= {"name": "Old Tom", "special_rules": ["own"]}
+    write_document(document, path := tmp_path / "army.toml")
+    assert reread_army(path).document() == tomllib.loads(path.read_text("utf-8"))
+    remember_correction(SINGS, BOLD)
+    again = reread_army(path).document()
+    assert (again["units"][0]["name"], again["units"][0]["special_rules"]) == ("Old Tom", ["own", "knack"])
+    assert again["special_rules"].keys() == {*document["special_rules"], "knack"}
+
+
+def test_an_army_of_the_first_release_loses_the_save_that_was_half_read(hero, tmp_path):
+    document = hero().document()
+    text = "This model has a 3+ invulnerable save against ranged weapons.\nAlready applied: 3+ save."
+    document["units"][0]["abilities"] = [{"name": "Mist", "text": text}]
+    document["profiles"]["hero"]["invulnerable"] = "3+"
+    write_document({**document, "format": 1}, path := tmp_path / "army.toml")
+    army = reread_army(path)
+    assert "invulnerable" not in army.document()["profiles"]["hero"]
+    assert effects(army) == [{"characteristic": "invulnerable", "set": 3, "if": {"attack": "shooting"}}]

@@ -1,0 +1,95 @@
+"""An imported army's abilities on screen: correcting them, recalling them, and the choices that they give."""
+
+import pytest
+
+from tests.games.alternating.files.rosters.kit import ability, line, model, roster, saved
+from tests.games.alternating.kit import spare, unit
+from tests.games.alternating.rules.test_special_rules import PROFILES, WEAPONS
+from tests.games.alternating.ui.test_playing import asked, begin, told
+from vtt.files.documents.reading import read_document
+from vtt.files.user.folders import army_folder, export_folder
+
+HERO = roster(model("Hero", line("Hero"), ability("It sings at dawn.")))
+
+
+@pytest.fixture
+def review(hands, tmp_path):
+    def opened():
+        hands.navigator.main_menu()
+        hands.drop(saved(tmp_path, HERO)).click("page-abilities")
+        return hands
+
+    return opened
+
+
+def write_a_rule(hands):
+    hands.click("ability-0")
+    assert "It sings at dawn." in hands.words()
+    hands.click("add-then", "pick-roll", "pick-hit", "pick-modifier", "accept", "whole")
+
+
+def test_a_rule_is_written_remembered_shared_and_forgotten(review):
+    hands = review()
+    assert "Text only" in hands.words()
+    write_a_rule(hands)
+    assert "+1 to its hit rolls" in review().words()
+    hands.click("share")
+    hands.navigator.dismiss()
+    hands.wait().click("forget-0", "forget")
+    assert "Text only" in hands.words()
+    hands.drop(next(export_folder().glob("*.toml"))).navigator.dismiss()
+    assert "+1 to its hit rolls" in review().words()
+
+
+def test_an_army_is_read_again(review):
+    hands = review()
+    hands.click("play")
+    write_a_rule(review())
+    hands.navigator.main_menu()
+    hands.wait().click("armies", "read-again", "replace", "play")
+    assert [path.name for path in army_folder().iterdir()] == ["Fen Host.toml"]
+    assert "knack" in read_document(army_folder() / "Fen Host.toml")["special_rules"]
+
+
+def test_a_text_is_recalled_at_its_moment(hands):
+    texts = [
+        {"name": "Yell", "text": "When it charges, it yells."},
+        {"name": "Squint", "text": "It shoots with one eye."},
+    ]
+    begin(hands, [unit("a", (10, 10), abilities=texts), spare("s")], [unit("x", (18, 10))])
+    hands.click("a.1", "confirm", "shoot")
+    assert "For you to apply: Squint " in hands.words()
+    hands.click("charge")
+    assert "For you to apply: Yell " in hands.words()
+
+
+def test_a_command_point_buys_one_reroll_in_an_activation(hands):
+    effects = [{"on": "game-start", "counter": {"name": "CP", "add": 2}}, {"allow": "command-reroll"}]
+    rules = {"cp": {"given_to": {"sides": ["blue"]}, "effects": effects}}
+    dice = {"hit": [1, 2, 6], "wound": [1]}
+    begin(hands, [unit("a", (10, 10)), spare("s")], [unit("x", (18, 10))], dice=dice, special_rules=rules)
+    hands.click("a.1", "confirm", "shoot", "command-reroll", "confirm")
+    assert "It costs 1 CP of 2" in hands.words()
+    hands.click("die-0")
+    assert (hands.window.dialog, hands.position.counters) == (None, {"blue": {"CP": 1}})
+    assert [(roll["purpose"], roll["passes"]) for roll in told(hands, "roll")[-2:]] == [
+        ("hit", 1),
+        ("wound", 0),
+    ]
+
+
+def test_attacks_are_divided_between_weapons(hands):
+    red = [unit("x", (11.5, 10), profile="ogre")]
+    begin(hands, [unit("a", (10, 10), profile="duellist")], red, profiles=PROFILES, weapons=WEAPONS)
+    hands.click("a.1", "confirm", "strike", "confirm")
+    while asked(hands)[1] != "blows":
+        hands.click("confirm" if hands.offered("confirm") else "decline")
+    hands.click("divide", "share-knife-x-more", "confirm")
+    own = [roll for roll in told(hands, "roll") if (roll["purpose"], roll["unit"]) == ("hit", "a")]
+    assert {roll["weapon"]: len(roll["dice"]) for roll in own} == {"axe": 2, "knife": 1}
+
+
+def test_the_weapons_of_overwatch_are_chosen(hands):
+    begin(hands, [unit("a", (10, 10))], [unit("x", (18, 10), profile="veteran")])
+    hands.click("a.1", "confirm", "charge", "confirm", "choose-weapons", "weapon-x-pistol", "fire")
+    assert [roll["weapon"] for roll in told(hands, "roll") if roll["purpose"] == "hit"] == ["pistol"]
