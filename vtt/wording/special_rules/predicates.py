@@ -93,6 +93,9 @@ def _of_a_number(position: Position, effect: Effect, stat: str) -> Iterator[str]
         )
         yield GAP if value is None else _(switch[not (isinstance(value, int | float) and value > 0)])
         return
+    if predicate := words.whole_change(effect):
+        yield predicate
+        return
     if "set" in effect and name in words.when_set:
         yield _(words.when_set[name], value=_value(position, effect, "set"))
     elif "set" in effect:

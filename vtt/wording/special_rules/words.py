@@ -104,6 +104,10 @@ class SpecialWords:
     # The clauses for the conditions on an `{amount}` that is not a characteristic of `{who}`.
     amounts: ClassVar[Mapping[str, str]] = {}
 
+    def whole_change(self, effect: Mapping[str, Any]) -> str:
+        """The predicate for a change of a characteristic, where the game has better words. Else empty."""
+        return ""
+
     def deed(self, setup: Setup, key: str, value: Any) -> str:
         """The predicate for one of the game's own deeds, or for what a die adds. Empty if it does nothing."""
         return ""

@@ -29,15 +29,14 @@ Moment = Literal[
 ]
 
 _HARMED = (
-    r"against (?:this|it)|targets? this|is attacked|los(?:es?|t) .{0,12}wound|suffers?\b|destroyed|slain"
-    r"|sav(?:e|ing)"
+    r"against (?:this|it)|targets? this|is attacked|los(?:es?|t) .{0,12}wound|\bsav(?:e|ing)|reduced to 0"
+    r"|this (?:model|unit) (?:suffers|is (?:destroyed|slain))|sauvegarde|détruit|perd"
 )
-_HARMED += r"|morale|moral|sauvegarde|détruit|perd"
 _ATTACKS = r"(?:hit|wound|damage) rolls?|\battacks?\b|jets? de (?:touche|blessure)|attaque"
 # A text that speaks of none of these moments is recalled when its unit is activated.
 _WORDS: Mapping[Moment, str] = {
     "deploy": r"deploy|\bset .{0,12}up\b|before the (?:battle|first turn)|déploi",
-    "activate": r"(?:start|beginning) of|command phase|once per|\border|début d",
+    "activate": r"(?:start|beginning) of|command phase|once per|\border|moral|début d",
     "move": r"movement phase|\bmoves?\b|advance|fall back|embark|mouvement",
     "shoot": r"shoot|\bfir(?:es?|ed|ing)\b|ranged|\btir",
     "shot-at": _HARMED,

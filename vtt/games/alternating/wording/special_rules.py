@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from vtt.engine.setup import Setup
+from vtt.games.alternating.rules.special.vocabulary import ANYWHERE
 from vtt.games.alternating.wording.terms import TERMS, signed
 from vtt.wording.language import N_, _, ngettext
 from vtt.wording.special_rules.phrases import number, plural
@@ -153,8 +154,8 @@ class AlternatingWords(SpecialWords):
         "volleys": N_("fires the weapon {value} times over"),
         "ammunition": N_("has ammunition for {value} shot or volley of each such weapon"),
         "brittle_save": N_("has a {value} invulnerable save, with no re-roll, until it first fails"),
-        "clear_of_enemies": N_("infiltrates over {value} from enemies"),
-        "clear_of_zone": N_("infiltrates over {value} from the enemy’s zone"),
+        "clear_of_enemies": N_("infiltrates more than {value} from enemies"),
+        "clear_of_zone": N_("infiltrates more than {value} from the enemy’s zone"),
         "keep_out": N_("keeps enemy reserves from arriving within {value}"),
         "sprint": N_("sprints {value} with no roll"),
         "least_move": N_("must move at least {value} each turn"),
@@ -268,6 +269,23 @@ class AlternatingWords(SpecialWords):
         "weapon_damage": N_("the weapon’s greatest Damage is {amount}"),
         "travelled": N_("{who} has moved {amount} inches this turn"),
     }
+
+    def whole_change(self, effect: Mapping[str, Any]) -> str:
+        changes = [(key, effect[key]) for key in ("set", "add", "multiply", "least", "most") if key in effect]
+        match effect.get("characteristic"), changes:
+            case "infiltration", [("set", int(reach))] if reach >= ANYWHERE:
+                return _("may deploy anywhere outside the enemy’s zone")
+            case "attack_limit", [("set", 0)]:
+                return _("cannot spend its own Attacks on the weapon")
+            case "bonus_attacks", [("add", int(count))] if count > 0:
+                return ngettext(
+                    "makes {count} extra attack with the weapon",
+                    "makes {count} extra attacks with the weapon",
+                    count,
+                )
+            case "ap", [("add", int(by))] if by < 0:
+                return _("improves its AP by {value}", value=-by)
+        return ""
 
     def deed(self, setup: Setup, key: str, value: Any) -> str:
         match key:

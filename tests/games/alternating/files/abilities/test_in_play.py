@@ -12,6 +12,7 @@ from tests.games.alternating.files.rosters.kit import (
     pick,
     roster,
     saved,
+    weapon,
 )
 from tests.games.alternating.kit import DEADLY, needs, spare, start, thrown, unit
 from vtt.games.alternating.files.rosters.armies import import_roster
@@ -130,3 +131,39 @@ def test_the_counts_and_the_sheet_name_what_is_left(tmp_path):
         ("whole", None), ("partly", ["It hums all day"]), ("no", None),
     ]  # fmt: skip
     assert sum("It hums all day" in warning or "Knack z" in warning for warning in army.warnings()) == 2
+
+
+def with_drones(*parts):
+    drones = model("Decoy Drone", line("Decoy Drone"), number=2, keywords=["Drone"])
+    return pick(
+        "Skiffs", *parts, model("Skiff", line("Skiff", W="6"), keywords=["Vehicle"]), drones, kind="unit"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "bearers"),
+    [
+        (
+            'If this model is destroyed, roll a D6. On a 6 each unit within 2" suffers a mortal wound.',
+            [True, False],
+        ),
+        (
+            'If a Skiff is destroyed, roll a D6. On a 6 each unit within 2" suffers a mortal wound.',
+            [True, False],
+        ),
+        ('Add 1 to hit rolls for friendly units within 4" of any friendly Decoy Drones.', [False, True]),
+    ],
+)
+def test_a_unit_s_ability_goes_only_to_the_figures_that_it_speaks_of(tmp_path, text, bearers):
+    (armed,) = imported(tmp_path, with_drones(ability(text))).enforcer.units
+    assert ["special_rules" in figures.profile for figures in armed.figures] == bearers
+
+
+def test_a_relic_takes_the_place_of_its_weapon(tmp_path):
+    relic = pick(
+        "Old Bess", weapon("Old Bess"), ability("Old Bess replaces the bearer's reed gun.", "Old Bess")
+    )
+    document = imported(
+        tmp_path, model("Hero", line("Hero"), gun("Reed gun"), gun("Sling"), relic)
+    ).document()
+    assert document["profiles"]["hero"]["weapons"] == ["old-bess", "sling"]

@@ -207,7 +207,8 @@ def _given_to(holder: Party, effect: Entry, frame: Frame) -> Entry:
     """A standing effect, for the party that has it."""
     if not holder.is_own:
         group, condition = _group(holder)
-        return with_condition({**effect, "for": group}, condition)
+        source = {"bearer": {"keyword": holder.anchor}} if holder.anchor else {}
+        return with_condition({**effect, "for": group}, {**condition, **source})
     whole = holder.kind != "bearer" and not frame.of_weapon and "result" not in effect
     effect = with_condition(effect, {"keyword": holder.keyword.strip()} if holder.keyword else {})
     return {**effect, "to": "unit"} if whole else effect

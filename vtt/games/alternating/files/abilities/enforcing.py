@@ -1,6 +1,7 @@
 """Turning an army's abilities into its special rules, and saying what became of each."""
 
 import copy
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -19,7 +20,7 @@ from vtt.games.alternating.files.abilities.records import (
     with_condition,
 )
 from vtt.games.alternating.files.abilities.table import NamedRules, Origin, fingerprint, name_key
-from vtt.games.alternating.files.rosters.names import fresh_id
+from vtt.games.alternating.files.rosters.names import fresh_id, words
 from vtt.games.alternating.files.rosters.records import HARMLESS, ImportedFigures, ImportedUnit
 from vtt.games.alternating.rules.forces import Enforced
 from vtt.wording.language import _
@@ -64,6 +65,8 @@ class ArmedFigures:
     profile: Entry
     weapons: list[Entry]
     powers: list[Entry]
+    # The places in `weapons` of those that a relic has replaced.
+    replaced: set[int] = field(default_factory=set)
 
 
 @dataclass
@@ -146,7 +149,9 @@ class Enforcer:
 
     @staticmethod
     def _holders(unit: ArmedUnit, ability: AbilityText) -> list[ArmedFigures]:
-        return [each for each in unit.figures if ability in each.recruit.gear] or unit.figures
+        holders = [each for each in unit.figures if ability in each.recruit.gear] or unit.figures
+        alone = re.search(r"(?i)\bthis (?:model|vehicle)\b", ability.text) and ability.source == "unit"
+        return [each for each in holders if not (alone and unit.unit.follows(each.recruit))] or holders
 
     def _context(self, unit: ArmedUnit, ability: AbilityText) -> Context:
         holders = self._holders(unit, ability)
@@ -230,7 +235,9 @@ class Enforcer:
                     and "on" not in effect
                     and not (carried and "keyword" not in effect.get("if", {}))
                 )
-                if (to_all or figures in holders) and (fitted := bearers.settled(effect, has)):
+                # An aura that names its source comes from those figures, wherever the roster lists it.
+                named = not carried and "keyword" in effect.get("if", {}).get("bearer", {})
+                if (to_all or named or figures in holders) and (fitted := bearers.settled(effect, has)):
                     own.append({k: v for k, v in fitted.items() if not (to_all and k == "to")})
             shares.append(own)
         alike = all(own == shares[0] for own in shares)
@@ -273,6 +280,10 @@ class Enforcer:
         for key in keys:
             if key == "splits" and unit.form.get("type") == "infantry":
                 unit.form["splits"], note = True, _("It may split in two (A23).")
+            elif key == "replaces":
+                if not (names := self._replace_weapon(unit, verdict.ability, keys[key])):
+                    continue
+                note = _("It takes the place of: {names}.", names=", ".join(names))
             elif key == "without":
                 note = _("It is not given its detachment’s “{name}”.", name=keys[key])
             elif key == "capacity" and transport:
@@ -298,6 +309,23 @@ class Enforcer:
                 continue
             verdict.notes.append(note)
             verdict.does_something = True
+
+    def _replace_weapon(self, unit: ArmedUnit, relic: AbilityText, said: str) -> list[str]:
+        """Takes away the weapon that a text `said` the relic replaces, where the roster still lists it."""
+        taken, each = [], said.startswith("each")
+        for figures in unit.figures if each else self._holders(unit, relic):
+            old = [
+                (index, weapon.name)
+                for index, weapon in enumerate(figures.recruit.weapons)
+                if set(words(weapon.name)) <= set(words(said))
+                and name_key(weapon.name) != name_key(relic.name)
+            ]
+            armed = any(name_key(weapon.name) == name_key(relic.name) for weapon in figures.recruit.weapons)
+            if old and armed:
+                index, name = max(old, key=lambda pair: len(pair[1]))
+                figures.replaced.add(index)
+                taken.append(name)
+        return list(dict.fromkeys(taken))
 
     def _keyword(self, verdict: Verdict, phrase: str, bearer: Traits) -> str:
         """One keyword that stands for the phrase, which is given to all the army's figures that it means."""

@@ -26,7 +26,10 @@ Kind = Literal[
 
 
 class Party(NamedTuple):
-    """The figures or the units that a noun phrase means. `within` is measured from the bearer."""
+    """The figures or the units that a noun phrase means.
+
+    `within` is measured from the bearer, who must have the keyword `anchor` if there is one.
+    """
 
     kind: Kind
     keyword: str = ""
@@ -35,6 +38,7 @@ class Party(NamedTuple):
     sight: bool = False
     others: bool = False
     closest: bool = False
+    anchor: str = ""
 
     @property
     def is_own(self) -> bool:
@@ -190,7 +194,8 @@ def _party_at(text: str, at: int, context: Context, depth: int = 0) -> tuple[Par
     kind = "friends" if found["side"] == "friendly" else "others"
     kind = "enemies" if found["side"] or head in ("enemies", "foe", "foes") else kind
     kind = "friends" if found["side"] == "friendly" else kind
-    party = Party(kind, keyword, None, False, *map(bool, found.group("sight", "others", "closest")))
+    sight, others, closest = map(bool, found.group("sight", "others", "closest"))
+    party = Party(kind, keyword, sight=sight, others=others, closest=closest)
     party, end = _modified(party, head, text, found.end(), context, depth)
     if party.kind == "others" and party.within is None and _is_own_name(party.keyword, context):
         party = party._replace(kind="named")
@@ -229,7 +234,8 @@ def around(party: Party, anchor: Party, reach: float, *, wholly: bool = False) -
     kind = party.kind
     if kind in ("others", "named") and (party.keyword or anchor.kind in ("friends", "enemies")):
         kind = "enemies" if anchor.kind == "enemies" else "friends"
-    return party._replace(kind=kind, within=int(reach), wholly=wholly)
+    named = "" if "@" in anchor.keyword else _or_singular(anchor.keyword)
+    return party._replace(kind=kind, within=int(reach), wholly=wholly, anchor=named)
 
 
 def _narrowed(party: Party, head: str, found: re.Match[str]) -> Party:
@@ -275,6 +281,9 @@ def is_bearer(party: Party, context: Context) -> bool:
         return True
     traits = Traits(context.keywords, context.names)
     general = all(word in COMMON for word in words(party.keyword))
-    # A name in capitals may have a plural that no rule of ours knows.
-    keywords = (party.keyword, party.keyword.removesuffix("es"))
-    return party.within is None and not general and any(matches(each, traits, traits) for each in keywords)
+    return party.within is None and not general and matches(_or_singular(party.keyword), traits, traits)
+
+
+def _or_singular(keyword: str) -> str:
+    """A name in capitals may have a plural that no rule of ours knows."""
+    return f"{keyword} or {keyword[:-2]}" if keyword.endswith("es") and " except " not in keyword else keyword

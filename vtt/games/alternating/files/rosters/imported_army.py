@@ -131,7 +131,7 @@ class ImportedArmy:
             "name": recruit.name,
             "base": self.base(recruit).written,
             **figures.profile,
-            "weapons": weapons,
+            "weapons": [name for index, name in enumerate(weapons) if index not in figures.replaced],
         }
         if recruit.key in self.corrections:
             form["base"] = self.base(recruit).written

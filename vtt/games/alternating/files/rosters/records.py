@@ -74,9 +74,12 @@ class ImportedUnit:
         """How many figures it has."""
         return sum(recruit.count for recruit in self.recruits)
 
+    def follows(self, recruit: ImportedFigures) -> bool:
+        """Whether those figures are drones that go with the unit."""
+        return "drone" in recruit.keywords and "drone" not in self.recruits[0].keywords
+
     def traits(self, recruit: ImportedFigures) -> Traits:
         """What a keyword is matched against, for some of its figures. The unit's name is not its drones'."""
-        follower = "drone" in recruit.keywords and "drone" not in self.recruits[0].keywords
-        names = (recruit.name, recruit.model[1], *[self.name] * (not follower))
+        names = (recruit.name, recruit.model[1], *[self.name] * (not self.follows(recruit)))
         weapons = tuple(weapon.name for weapon in recruit.weapons)
         return Traits(recruit.keywords, tuple(dict.fromkeys(names)), weapons, self.form.get("detachment", ""))

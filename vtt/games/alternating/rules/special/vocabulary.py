@@ -18,6 +18,8 @@ from vtt.engine.special.vocabulary import (
 )
 from vtt.games.alternating.rules.forces import NEVER, WeaponType
 
+# An `infiltration` that reaches all of any table.
+ANYWHERE = 1000
 _HIGH, _LOW = Die(D6), Die(D6, roll_under=True)
 _ON_A_HIT = ("extra_hits", "extra_attacks", "wounds_automatically", "mortal_wounds", "instead")
 _ON_A_WOUND = ("extra_ap", "set_ap", "extra_damage", "set_damage", "mortal_wounds", "instead")

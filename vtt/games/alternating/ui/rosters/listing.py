@@ -53,4 +53,4 @@ def _wording(position: Battle, verdicts: Sequence[Verdict]) -> list[tuple[str, C
         words |= {_("Not enforced: {clause}", clause=clause): PINNED for clause in first.left}
     elif first.enforced == "no":
         words[_("The players apply it. Click to write a rule for it.")] = SECONDARY
-    return list(words.items()) or [(_("It needs no rule in this game."), SECONDARY)]
+    return list(words.items()) or [(_("It needs no rule of its own here."), SECONDARY)]

@@ -1,6 +1,7 @@
 """Sentences on how a unit deploys, arrives and divides, and on how it holds an objective."""
 
 import re
+from collections.abc import Mapping
 
 from vtt.games.alternating.files.abilities.clauses import Match
 from vtt.games.alternating.files.abilities.idioms.registry import Idioms, characteristic
@@ -11,9 +12,9 @@ from vtt.games.alternating.files.abilities.records import (
     UnreadError,
 )
 from vtt.games.alternating.files.rosters.names import similar
+from vtt.games.alternating.rules.special.vocabulary import ANYWHERE
 
 IDIOMS = Idioms()
-_ANYWHERE = 1000
 
 
 @IDIOMS.add(
@@ -62,8 +63,14 @@ def _infiltrates(reading: Reading, found: Match, _context: Context) -> None:
     zone, gap = "deployment zone" in found["what"], int(found["gap"])
     if "instead of" in found[0] or not (zone or found["outside"]):
         raise UnreadError
-    reading.effects += [characteristic("infiltration", _ANYWHERE), characteristic("clear_of_enemies", gap)]
-    reading.effects += [characteristic("clear_of_zone", gap)] * zone
+    values = {"infiltration": ANYWHERE, "clear_of_enemies": gap} | ({"clear_of_zone": gap} if zone else {})
+    _deploys(reading, found, values)
+
+
+def _deploys(reading: Reading, found: Match, values: Mapping[str, int]) -> None:
+    """Sets where a unit may deploy. That is for those who go with the bearer too, if the text names them."""
+    whole = {"to": "unit"} if re.search(r"accompan|this unit|\bthey\b", found[0]) else {}
+    reading.effects += [{**characteristic(name, value), **whole} for name, value in values.items()]
 
 
 @IDIOMS.add(
@@ -72,8 +79,8 @@ def _infiltrates(reading: Reading, found: Match, _context: Context) -> None:
     r"(?:\. (?:it|they|this unit) (?:cannot end|must end)~(?:within|more than) (?P<gap>\d+)\"~)?"
 )
 def _scouts(reading: Reading, found: Match, _context: Context) -> None:
-    reading.effects.append(characteristic("infiltration", int(found["move"])))
-    reading.effects += [characteristic("clear_of_enemies", int(found["gap"]))] if found["gap"] else []
+    gap = {"clear_of_enemies": int(found["gap"])} if found["gap"] else {}
+    _deploys(reading, found, {"infiltration": int(found["move"]), **gap})
 
 
 @IDIOMS.add(

@@ -39,7 +39,7 @@ IDIOMS = Idioms()
     r"\. the [\w ]+ gained (?:depends|is depend\w+) (?:up)?on~(?:\. [^.]*)*",
     r"~without taking up~slots?~|~(?:does|do) not take up~slots?~|~can be included in~detachment without~",
     r"~knows (?:1|an) additional psychic power~|~ (?:models?|units?)(?: with~)? only"
-    r"|(?:models?|units?) with~only|~ replaces (?:the|each|a|its)~",
+    r"|(?:models?|units?) with~only",
     r"(?:smite(?: and|,| ?[+&])? ?)?(?:\d|1)(?: (?:psychic )?powers?(?: from~)?| ?- ?\w+| \w+(?: \w+)?)?",
     r"you cannot take this~|~must be selected as your warlord~|you can include a maximum of~detachment~",
     r"when a combat attrition test is taken~automatically passed",
@@ -89,3 +89,8 @@ def _is_a_psyker(_reading: Reading, _found: Match, context: Context) -> None:
 @IDIOMS.add(r"this weapon does not inflict any damage")
 def _harmless(_reading: Reading, _found: Match, _context: Context) -> None:
     """A weapon with no Strength and no Damage has a rule for that already."""
+
+
+@IDIOMS.add(r"~ replaces (?P<what>(?:the|each|an?|its) ~)(?: and has~)?")
+def _replaces(reading: Reading, found: Match, _context: Context) -> None:
+    reading.keys["replaces"] = found["what"]

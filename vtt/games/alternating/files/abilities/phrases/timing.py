@@ -37,9 +37,10 @@ def _after_moving(clause: Clause, _found: Match) -> None:
 
 @_G.phrase(r"(?P<who>§) is (?:reduced to 0 wounds|destroyed|slain)(?=,? (?:roll|before|on an?))")
 def _destroyed(clause: Clause, found: Match) -> None:
-    if not clause.whom(found["who"], subject=True).is_own:
+    if not (party := clause.whom(found["who"], subject=True)).is_own:
         raise UnreadError
     clause.frame.on = "loss"
+    clause.frame.trigger = {"keyword": party.keyword} if party.keyword else {}
 
 
 @_G.phrase(r"§ [a-z@' -]{1,50}(?=,? and § suffers? AMOUNT mortal)")
