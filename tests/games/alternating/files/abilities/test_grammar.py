@@ -146,3 +146,15 @@ def test_a_stratagem_is_an_action_with_a_cost():
 def test_a_long_repetitive_text_is_left(word):
     reading = read_text(word * (4000 // len(word)), UNIT)
     assert reading.effects == []
+
+
+def test_a_bonus_that_the_profile_holds_is_not_added_again():
+    reading = read_text(
+        "The bearer makes 1 extra attack with this weapon. This is included in its profile.", WEAPON
+    )
+    assert (reading.effects, reading.left) == ([], [])
+
+
+def test_leadership_in_the_morale_phase_does_not_count_for_flight():
+    (effect,) = read_text("In the Morale phase, add 1 to the Leadership of this model.", UNIT).effects
+    assert effect == {"roll": "morale", "modifier": 1}

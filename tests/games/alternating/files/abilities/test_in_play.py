@@ -167,3 +167,23 @@ def test_a_relic_takes_the_place_of_its_weapon(tmp_path):
         tmp_path, model("Hero", line("Hero"), gun("Reed gun"), gun("Sling"), relic)
     ).document()
     assert document["profiles"]["hero"]["weapons"] == ["old-bess", "sling"]
+
+
+def test_a_character_s_name_is_not_his_helpers(tmp_path):
+    figures = model("Old Tom", line("Old Tom", W="5")), model("Page", line("Page"), number=2)
+    party = pick(
+        "Old Tom and Pages",
+        ability("Old Tom has a 4+ invulnerable save."),
+        *figures,
+        kind="unit",
+        keywords=["Character"],
+    )
+    assert [
+        each.profile.get("invulnerable") for each in imported(tmp_path, party).enforcer.units[0].figures
+    ] == ["4+", None]
+
+
+def test_a_misspelt_keyword_is_still_known(tmp_path):
+    aura = ability('Add 1 to hit rolls for friendly MARSH MILITIA units within 6" of this model.')
+    army = imported(tmp_path, model("Chief", line("Chief"), aura), squad(keywords=["Marsh Millitia"]))
+    assert "marsh militia" in army.document()["units"][1]["keywords"]

@@ -1,12 +1,13 @@
-"""Bots play each roster of a folder against the next.
+"""Bots play each roster against the next, so many times.
 
-`python -m tests.games.alternating.files.rosters.games FOLDER`
+`python -m tests.games.alternating.files.rosters.games GAMES ROSTER...`
 """
 
 import sys
 import tempfile
 import time
 import traceback
+from itertools import product
 from pathlib import Path
 
 from vtt.bots.choosing import bot_for, consult
@@ -42,19 +43,20 @@ def played(position, names=("tactical", "random"), seed=1):
     raise AssertionError(f"the game stalls at {game.decision}")
 
 
-def main(folder):
+def main(games, paths):
     armies = {}
-    for path in sorted(folder.iterdir()):
+    for path in paths:
         try:
             armies[path.name] = import_roster(path)
         except BadInput as error:
             print(error)
     names, failures = list(armies), 0
-    for pair in zip(names, [*names[1:], *names[:1]], strict=True):
+    for pair, seed in product(zip(names, [*names[1:], *names[:1]], strict=True), range(1, games + 1)):
         began = time.process_time()
         try:
             with tempfile.TemporaryDirectory() as scratch:
-                end, decisions = played(opening([armies[name] for name in pair], Path(scratch)))
+                position = opening([armies[name] for name in pair], Path(scratch))
+                end, decisions = played(position, ("tactical", "random" if seed % 2 else "tactical"), seed)
             print(
                 *pair, end.result, f"{decisions} decisions, {time.process_time() - began:.0f} s", flush=True
             )
@@ -65,4 +67,4 @@ def main(folder):
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1])))
+    sys.exit(main(int(sys.argv[1]), [Path(name) for name in sys.argv[2:]]))

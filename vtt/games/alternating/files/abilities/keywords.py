@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from vtt.games.alternating.files.abilities.records import Entry, all_of, any_of
-from vtt.games.alternating.files.rosters.names import folded, similar, split_count, words
+from vtt.games.alternating.files.rosters.names import folded, same, similar, split_count, words
 
 TYPES = ("infantry", "vehicle", "monster", "biker", "cavalry", "beast", "swarm", "drone", "battlesuit")
 # Those that any army may have. A text may write them in small letters.
@@ -75,10 +75,16 @@ def _is_covered(phrase: tuple[str, ...], keywords: frozenset[str], names: tuple[
         return True
     known = {words(keyword) for keyword in keywords}
     return any(
-        (phrase[:end] in known or is_named(phrase[:end], names))
+        (_is_known(phrase[:end], known) or is_named(phrase[:end], names))
         and _is_covered(phrase[end:], keywords, names)
         for end in range(len(phrase), 0, -1)
     )
+
+
+def _is_known(run: tuple[str, ...], known: Collection[tuple[str, ...]]) -> bool:
+    """Whether the words are one of the keywords. A catalogue may misspell one of several words."""
+    alike = (keyword for keyword in known if len(keyword) == len(run) > 1)
+    return run in known or any(same(" ".join(run), " ".join(keyword)) for keyword in alike)
 
 
 def is_named(phrase: tuple[str, ...], names: Collection[str]) -> bool:

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field
 
 from vtt.engine.special.vocabulary import MOST_EFFECTS
-from vtt.files.documents.forms import Form, Switch, validated
+from vtt.files.documents.forms import Form, Switch, Whole, validated
 from vtt.files.documents.reading import read_document
 from vtt.files.documents.saving import write_document
 from vtt.files.special_rules.entries import read_rules, rule_entry
@@ -45,7 +45,7 @@ class NamedRuleForm(Form):
     wording: Annotated[str, Field(max_length=40)] = ""
     mentions: _Names = []  # noqa: RUF012
     includes: _Names = []  # noqa: RUF012
-    edition: Literal[8, 9] | None = None
+    edition: Annotated[Whole, Field(ge=8, le=9)] | None = None
     complete: Switch = True
     action: dict[str, Any] | None = None
     effects: Annotated[list[dict[str, Any]], Field(max_length=MOST_EFFECTS)] = []  # noqa: RUF012

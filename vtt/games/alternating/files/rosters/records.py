@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from vtt.games.alternating.files.abilities.keywords import Traits
 from vtt.games.alternating.files.abilities.records import AbilityText
 from vtt.games.alternating.files.rosters.bases import Size
+from vtt.games.alternating.files.rosters.names import folded
 from vtt.games.alternating.files.rosters.remarks import Remark
 
 # A key of a weapon's form until its rules are made: it has no Strength and no Damage.
@@ -74,12 +75,23 @@ class ImportedUnit:
         """How many figures it has."""
         return sum(recruit.count for recruit in self.recruits)
 
+    @property
+    def _lead(self) -> ImportedFigures:
+        return max(self.recruits, key=lambda each: each.form["wounds"])
+
     def follows(self, recruit: ImportedFigures) -> bool:
-        """Whether those figures are drones that go with the unit."""
-        return "drone" in recruit.keywords and "drone" not in self.recruits[0].keywords
+        """Whether those figures only go with the unit: drones, or a character's or a vehicle's helpers."""
+        if "drone" in recruit.keywords and "drone" not in self.recruits[0].keywords:
+            return True
+        stands_out = not self._lead.keywords.isdisjoint(("character", "vehicle", "monster"))
+        return stands_out and 2 * recruit.form["wounds"] <= self._lead.form["wounds"]
 
     def traits(self, recruit: ImportedFigures) -> Traits:
-        """What a keyword is matched against, for some of its figures. The unit's name is not its drones'."""
-        names = (recruit.name, recruit.model[1], *[self.name] * (not self.follows(recruit)))
+        """What a keyword is matched against, for some of its figures. A follower has only its own name."""
+        names, keywords = [recruit.name, recruit.model[1]], recruit.keywords
+        if self.follows(recruit):
+            keywords -= {folded(self._lead.model[1])} - {folded(recruit.model[1])}
+        else:
+            names.append(self.name)
         weapons = tuple(weapon.name for weapon in recruit.weapons)
-        return Traits(recruit.keywords, tuple(dict.fromkeys(names)), weapons, self.form.get("detachment", ""))
+        return Traits(keywords, tuple(dict.fromkeys(names)), weapons, self.form.get("detachment", ""))

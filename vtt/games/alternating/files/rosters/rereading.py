@@ -193,7 +193,7 @@ def _figures(
     size = Size(base.shape, *(round(side * MILLIMETRES["in"], 1) for side in (base.length, base.width)))
     keywords = frozenset({*inherited, *map(folded, position.keywords_of(figure.id))})
     count = int(entry.get("count", 1))
-    form = {**form, "leadership": figure.profile.leadership}
+    form = {**form, "leadership": figure.profile.leadership, "wounds": figure.profile.wounds}
     return ImportedFigures(
         title, count, form, weapons, [], ("", title), size, keywords, frozenset(gear), entry=entry
     )

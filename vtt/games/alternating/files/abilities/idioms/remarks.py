@@ -21,16 +21,12 @@ IDIOMS = Idioms()
     r"if (?:an enemy (?:unit|model)|the enemy|both players|your opponent)~(?:similar abilit"
     r"|(?:also )?ha(?:s|ve) (?:units|models))~",
     r"~any additional hit rolls use the same~",
-    r"for the purposes of this ability,? a~bolt weapon "
-    r"is~(?:\. (?:this also applies|a bolt weapon is|rules that apply to bolt"
-    r"|the \w+ of \w+ (?:and|is also))~)*",
     r"save roll can be attempted~as normal|if 2 units are equally close~|note that it cannot pivot again~",
     r"this ability does not affect weapons that automatically hit~"
     r"|when firing a weapon with randomly determined~",
     r"(?:this )?does not stack~|~is not cumulative with itself|this ability can only be used the first "
     r"time~fights~",
-    r"\W*(?:note: )?(?:this|the above)~(?:is|been) included in (?:its|the) profile~"
-    r"|roll to determine the strength of this weapon~",
+    r"roll to determine the strength of this weapon~",
     r"~measure~(?:hull|hull or base)~|distances? and ranges? are ~measured~hull~",
     r"~has a warp charge value of \d+",
     # Lists, and what is chosen before the game.

@@ -1,6 +1,6 @@
 """Sentences that add to the one before, or limit it."""
 
-from vtt.engine.special.records import subject_of
+from vtt.engine.special.records import conditions_in, subject_of
 from vtt.games.alternating.files.abilities.clauses import Match
 from vtt.games.alternating.files.abilities.idioms.registry import Idioms
 from vtt.games.alternating.files.abilities.keywords import enemy_condition
@@ -10,8 +10,10 @@ from vtt.games.alternating.files.abilities.records import (
     UnreadError,
     with_condition,
 )
+from vtt.games.alternating.files.rosters.names import folded
 
 IDIOMS = Idioms()
+_ON_A_PROFILE = ("move", "user_strength", "toughness", "attacks", "bonus_attacks", "leadership", "save")
 
 
 @IDIOMS.add(r"when doing so, you can re-roll (?:all or any|any or all) of the dice")
@@ -59,3 +61,22 @@ def _spares(reading: Reading, found: Match, _context: Context) -> None:
     if not reading.effects or "enemies" not in reading.effects[-1].get("for", {}):
         raise UnreadError
     reading.effects[-1] = with_condition(reading.effects[-1], {"not": enemy_condition(found["who"])})
+
+
+@IDIOMS.add(r"\W*(?:note: )?(?:this|the above)~(?:is|been) included in (?:its|the) profile~")
+def _counted_already(reading: Reading, _found: Match, _context: Context) -> None:
+    reading.effects = [
+        effect for effect in reading.effects if effect.get("characteristic") not in _ON_A_PROFILE
+    ]
+
+
+@IDIOMS.add(
+    r"for the purposes of this ability,? a~bolt weapon is~"
+    r"(?:\. (?:this also applies|a bolt weapon is|rules that apply to bolt)~)*"
+    r"(?:\. (?P<names>~) (?:is|are) also ~bolt weapons?~)?"
+)
+def _also_a_bolt_weapon(reading: Reading, found: Match, context: Context) -> None:
+    named = [{"weapon": name} for name in context.weapons if folded(name) in folded(found["names"] or "")]
+    for condition in (each for effect in reading.effects for each in conditions_in(effect)):
+        if {"weapon": "bolt"} in condition.get("any", ()):
+            condition["any"] += named

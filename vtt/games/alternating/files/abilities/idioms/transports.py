@@ -4,7 +4,7 @@ import re
 
 from vtt.games.alternating.files.abilities.clauses import Match
 from vtt.games.alternating.files.abilities.idioms.registry import Idioms
-from vtt.games.alternating.files.abilities.keywords import PLACEHOLDERS
+from vtt.games.alternating.files.abilities.keywords import COMMON, PLACEHOLDERS
 from vtt.games.alternating.files.abilities.records import (
     Context,
     Reading,
@@ -18,7 +18,8 @@ def _riders(text: str) -> str:
     """Those whom a transport's text lists, as a keyword."""
     names = re.split(r",? (?:or|and) |, ", re.sub(r" models?\b|\b(?:each|any) ", "", text).strip(" ,"))
     bracketed = "|".join(PLACEHOLDERS)
-    listed = " or ".join(re.sub(rf"^\(?({bracketed})\)?(?= |$)", r"<\1>", name) for name in names)
+    placeholder = rf"^\(?({bracketed})(?:\)|(?=$| (?:{'|'.join(COMMON)}|primaris)))"
+    listed = " or ".join(re.sub(placeholder, r"<\1>", name) for name in names)
     if re.search(r"\d|\b(?:if|only|but|that|with|can)\b", listed):
         raise UnreadError
     return listed

@@ -48,7 +48,15 @@ def _stat_changes(clause: Clause, found: Match, change: Entry, *, improves: bool
             own["least" if own.get("add", 0) < 0 else "most"] = int(groups["limit"])
         elif "add" in own and name in _SCORES and not improves:
             raise UnreadError
-        changes.append({"characteristic": name, **own})
+        # Leadership also counts in a test to flee, which is not in any Morale phase.
+        if (
+            name == "leadership"
+            and own.keys() == {"add"}
+            and re.search("morale (?:phase|test)", found.string)
+        ):
+            changes.append({"roll": "morale", "modifier": own["add"]})
+        else:
+            changes.append({"characteristic": name, **own})
     clause.says(*changes, of=clause.party(groups.get("of") or groups.get("who"), subject=True))
     if groups.get("arms"):
         clause.requires(weapon_condition(groups["arms"]))
