@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import Any
 
@@ -156,9 +157,15 @@ def has_keyword(position: Position, team: str, keyword: str, figure: str = "") -
     if (words := position.cache.get((has_keyword, team, figure))) is None:
         figures = [figure] if figure else members(position, team)
         own = (word for name in figures for word in position.keywords_of(name))
-        words = {word.casefold() for word in (*position.units[unit_of(position, team)].keywords, *own)}
+        words = set(map(_keyword_key, (*position.units[unit_of(position, team)].keywords, *own)))
         position.cache[has_keyword, team, figure] = words
-    return keyword.casefold() in words
+    return _keyword_key(keyword) in words
+
+
+@lru_cache(4096)
+def _keyword_key(keyword: str) -> str:
+    """Rosters and rules write one keyword in the singular or the plural."""
+    return keyword.casefold().removesuffix("s")
 
 
 def is_among(

@@ -5,7 +5,7 @@ import pytest
 from tests.builders import figure
 from tests.conformance.outcomes import mean, outcomes
 from tests.games.alternating import kit
-from tests.games.alternating.kit import DEADLY, spare, start, unit
+from tests.games.alternating.kit import DEADLY, carrier, riders, spare, start, unit
 from tests.games.alternating.rules.test_special_rules import PROFILES, WEAPONS, dealt, duel
 from vtt.engine.orders import Default, Move
 from vtt.games.alternating.analysis.odds import expected_losses
@@ -201,3 +201,15 @@ def test_a_friend_fires_overwatch_in_support():
     trial.activate("a").do(Charge("b"))
     assert list(trial.decision.units) == ["b", "c"]
     assert trial.react("c").one("fires")["unit"] == "c"
+
+
+def test_a_keyword_is_the_same_in_the_plural():
+    assert dealt(duel(value("damage", 2, **{"if": {"target": "beasts"}}), dice=DEADLY)) == 2
+
+
+def test_a_wreck_explodes_on_its_neighbours_but_not_on_its_passengers():
+    rules = given({"on": "loss", "mortal_wounds": 1, "for": {"within": 6}}, to=["t"])
+    red = [carrier("t", (25, 10)), riders("p", "t", 3), unit("n", (25, 14), (26, 15))]
+    trial = start([unit("a", (10, 10), profile="gunner")], red, dice=DEADLY, special_rules=rules)
+    trial.play("a", Shoot("t"))
+    assert [trial.count(name) for name in "tpn"] == [0, 3, 1]

@@ -77,7 +77,7 @@ def test_a_weapon(text, effect):
                 "on": "loss",
                 "if": {"die": {"least": 5}},
                 "mortal_wounds": 2,
-                "for": {"within": 4, "others": True},
+                "for": {"within": 4},
             },
         ),
         (
@@ -158,3 +158,19 @@ def test_a_bonus_that_the_profile_holds_is_not_added_again():
 def test_leadership_in_the_morale_phase_does_not_count_for_flight():
     (effect,) = read_text("In the Morale phase, add 1 to the Leadership of this model.", UNIT).effects
     assert effect == {"roll": "morale", "modifier": 1}
+
+
+@pytest.mark.parametrize(
+    ("saves", "subjects"), [("saving throws", ["save", "invulnerable"]), ("armour saving throws", ["save"])]
+)
+def test_a_bonus_to_saves_is_for_both_kinds_unless_it_names_one(saves, subjects):
+    effects = read_text(f"Add 1 to {saves} for this unit against ranged attacks.", UNIT).effects
+    assert [effect.get("roll") or effect["characteristic"] for effect in effects] == subjects
+
+
+def test_the_keyword_of_a_charger_or_of_a_neighbour_of_either_side_is_kept():
+    text = "Re-roll failed hit rolls for this unit if it charges or is charged by a GOOSE unit. "
+    text += 'Add 1 to Morale tests for this unit while it is within 2" of any GOOSE units.'
+    fury, dread = read_text(text, UNIT).effects
+    assert fury["if"] == {**EITHER, "target": {"keyword": "goose"}}
+    assert dread["if"] == {"near": {"friends": "goose", "enemies": "goose", "within": 2}}

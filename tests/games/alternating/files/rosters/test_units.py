@@ -382,3 +382,11 @@ def test_a_weapon_that_holds_a_profile_is_not_its_figure(unit):
         pick("Reapers", line("Reaper"), model("Reaper w/ sickles", gun("Hook", **BLADE), paired), kind="unit")
     )
     assert [(each.name, each.form["attacks"]) for each in squad.recruits] == [("Reaper w/ sickles", 4)]
+
+
+def test_modes_that_are_selections_and_a_pair_in_brackets(unit):
+    bess = pick("Bess", gun("Bess - ball"), gun("Bess - shot"))
+    (figure,) = unit(hero(bess, pick("Hook (Pair)", weapon("Hook", **BLADE)))).recruits
+    assert [(each.name, list(each.form.get("modes", ()))) for each in figure.weapons] == [
+        ("Bess", ["ball", "shot"]), ("Hook", []), ("Hook", []),
+    ]  # fmt: skip

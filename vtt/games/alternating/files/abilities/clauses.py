@@ -72,6 +72,8 @@ class Clause:
         # What the last condition on a target was, for “in which case” and “all other targets”.
         self.last_target: Entry = {}
         self.negated = self._was_negated = self.instead = False
+        # Whether the sentence says which kind of save it means.
+        self.names_a_save = False
 
     @property
     def part(self) -> Part:

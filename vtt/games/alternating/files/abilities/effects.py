@@ -260,6 +260,9 @@ def _deed(frame: Frame, part: Part, change: Entry) -> Entry:
         effect["to"] = "bearer"
     else:
         effect["for"], condition = _group(party)
+        if frame.on == "loss" and not party.others:
+            # What is left of its own unit is in the blast too.
+            effect["for"].pop("others", None)
         if condition:
             raise UnreadError
     conditions = [_placed(about, condition, BEARER, CHOSEN) for about, condition in part.conditions]

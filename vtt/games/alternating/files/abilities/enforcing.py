@@ -226,6 +226,8 @@ class Enforcer:
         ability, holders = verdict.ability, self._holders(unit, verdict.ability)
         # Wargear helps a whole unit only while one who carries it lives.
         carried = ability.source in ("wargear", "weapon") and len(holders) < len(unit.figures)
+        followers = [each for each in unit.figures if unit.unit.follows(each.recruit)]
+        leads = [partial(_has, each.traits) for each in unit.figures if each not in followers]
         shares = []
         for figures in unit.figures:
             has, own = partial(_has, figures.traits), []
@@ -237,10 +239,15 @@ class Enforcer:
                 )
                 # An aura that names its source comes from those figures, wherever the roster lists it.
                 named = not carried and "keyword" in effect.get("if", {}).get("bearer", {})
+                if named and figures in followers and any(bearers.settled(effect, each) for each in leads):
+                    continue
                 if (to_all or named or figures in holders) and (fitted := bearers.settled(effect, has)):
                     own.append({k: v for k, v in fitted.items() if not (to_all and k == "to")})
             shares.append(own)
         alike = all(own == shares[0] for own in shares)
+        names = {each.recruit.name: None for each, own in zip(unit.figures, shares, strict=True) if own}
+        if names and not all(shares) and ability.source != "weapon":
+            verdict.notes.append(_("Only for: {names}.", names=", ".join(names)))
         for figures, own in zip(unit.figures, shares, strict=True):
             acts = piece.reading.action is not None and any(effect.get("on") == "use" for effect in own)
             entry: Entry = copy.deepcopy(
@@ -281,7 +288,7 @@ class Enforcer:
             if key == "splits" and unit.form.get("type") == "infantry":
                 unit.form["splits"], note = True, _("It may split in two (A23).")
             elif key == "replaces":
-                if not (names := self._replace_weapon(unit, verdict.ability, keys[key])):
+                if not (names := self._replace_weapon(unit, verdict, keys[key])):
                     continue
                 note = _("It takes the place of: {names}.", names=", ".join(names))
             elif key == "without":
@@ -310,9 +317,9 @@ class Enforcer:
             verdict.notes.append(note)
             verdict.does_something = True
 
-    def _replace_weapon(self, unit: ArmedUnit, relic: AbilityText, said: str) -> list[str]:
+    def _replace_weapon(self, unit: ArmedUnit, verdict: Verdict, said: str) -> list[str]:
         """Takes away the weapon that a text `said` the relic replaces, where the roster still lists it."""
-        taken, each = [], said.startswith("each")
+        relic, taken, each = verdict.ability, [], said.startswith("each")
         for figures in unit.figures if each else self._holders(unit, relic):
             old = [
                 (index, weapon.name)
@@ -325,6 +332,8 @@ class Enforcer:
                 index, name = max(old, key=lambda pair: len(pair[1]))
                 figures.replaced.add(index)
                 taken.append(name)
+            elif old and each and relic.text not in verdict.left:
+                verdict.left.append(relic.text)
         return list(dict.fromkeys(taken))
 
     def _keyword(self, verdict: Verdict, phrase: str, bearer: Traits) -> str:

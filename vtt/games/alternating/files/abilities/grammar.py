@@ -256,6 +256,7 @@ class _Reader:
         text, parties = with_parties(marked(terms, context, _lexicon()), context)
         clause = Clause(context, parties, frame, lead)
         clause.last_target = self._last.last_target if self._last else {}
+        clause.names_a_save = bool(re.search("(?i)armou?r|armure|invul|cover", sentence.written))
         _read_phrases(clause, text)
         if not clause.parts:
             if not (frame.rolls or frame.action is not None or frame.chosen or frame.losing):

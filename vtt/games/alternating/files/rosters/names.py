@@ -32,7 +32,7 @@ def split_count(name: str) -> tuple[int, str]:
         written = next(filter(None, found.groups()))
         number = int(written) if written.isdecimal() else _NUMERALS.get(written.casefold(), 1)
         return max(number, 1), name.replace(found[0], "", 1).strip() or name
-    return 1, name
+    return (2, name[: -len("(pair)")].strip()) if name.lower().endswith("(pair)") else (1, name)
 
 
 @lru_cache(4096)

@@ -129,9 +129,13 @@ def _listed_weapons(
         if len(each.children) == 1 and child.number == each.number and not each.own("weapon")
     }
     listed = {profile.name for each in gear[1:] for profile in each.own("weapon")}
-    for selection in gear:
+    headings_of_modes = [each for each in gear[1:] if _has_modes_below(each)]
+    modes = [child for each in headings_of_modes for child in each.children]
+    for selection in (each for each in gear if each not in modes):
         bearer = selection is gear[0]
         profiles = [each for each in selection.own("weapon") if not (bearer and each.name in listed)]
+        if selection in headings_of_modes:
+            profiles = [each for child in selection.children for each in child.own("weapon")]
         if selection.is_bare and not bearer:
             profiles = known.get(words(selection.name), [])
         weapons = _weapons(selection.name, profiles, remarks, bearer=bearer)
@@ -146,6 +150,13 @@ def _listed_weapons(
             part = selection.name if len(weapons) == 1 else _part(weapon, parts)
             times = split_count(part)[0] if split_count(weapon.name)[0] == 1 and not bearer else 1
             yield _ListedWeapon(weapon, selection.number * max(times, factors.get(selection, 1)), selection)
+
+
+def _has_modes_below(selection: Selection) -> bool:
+    """Whether it is a weapon that lists each of its modes as a selection, such as “Bess - ball”."""
+    below = [child.own("weapon") for child in selection.children]
+    stems = {folded(_split(each.name)[0]) for own in below for each in own}
+    return len(below) > 1 and all(below) and not selection.own("weapon") and stems == {folded(selection.name)}
 
 
 def _said_above(selection: Selection, gear: Sequence[Selection]) -> list[Profile]:

@@ -294,13 +294,15 @@ _OR = r"(?:,|,? or)"
 
 @_G.phrase(
     rf"(?:(?P<who>§)|that) {_CHARGED}(?:{_OR} intervenes)?"
-    rf"(?P<either>{_OR} (?:was|is|were|are) charged(?: by §)?)?(?:{_OR} intervenes)?"
+    rf"(?P<either>{_OR} (?:was|is|were|are) charged(?: by (?P<by>§))?)?(?:{_OR} intervenes)?"
 )
 def _charged(clause: Clause, found: Match) -> None:
     condition: Entry = (
         {"any": [{"charged": True}, {"was_charged": True}]} if found["either"] else {"charged": True}
     )
     clause.requires(condition, clause.whom(found["who"], subject=True))
+    if (enemy := clause.party(found["by"])) and enemy.keyword:
+        clause.requires(enemy_condition(enemy.keyword), TARGET)
 
 
 @_G.phrase(r'(?P<who>§) (?:has )?moved (?:over|more than) (?P<inches>\d+)"')
@@ -364,12 +366,14 @@ def _near(clause: Clause, found: Match) -> None:
 
 
 def _near_group(group: Party, reach: int) -> Entry:
-    if group.kind != "enemies":
-        return {"near": {"friends": group.keyword or True, "within": reach}}
-    keyword = enemy_condition(group.keyword) if group.keyword else {"keyword": True}
-    if keyword.keys() != {"keyword"}:
-        raise UnreadError
-    return {"near": {"enemies": keyword["keyword"], "within": reach}}
+    sides: Entry = {} if group.kind == "enemies" else {"friends": group.keyword or True}
+    if group.kind == "enemies" or (group.kind == "others" and "<" not in group.keyword):
+        keyword = enemy_condition(group.keyword) if group.keyword else {"keyword": True}
+        if keyword.keys() == {"keyword"}:
+            sides["enemies"] = keyword["keyword"]
+        elif not sides:
+            raise UnreadError
+    return {"near": {**sides, "within": reach}}
 
 
 @_G.phrase(r"(?:(?P<who>§) has|with) a save of (?P<score>\d)\+ or better")
@@ -386,8 +390,10 @@ def _of_a_size(clause: Clause, found: Match) -> None:
 
 @_G.phrase(r"(?P<who>§) is on the battlefield")
 def _is_present(clause: Clause, found: Match) -> None:
-    if not clause.whom(found["who"]).is_own:
+    if not (party := clause.whom(found["who"])).is_own:
         raise UnreadError
+    if party.keyword:
+        clause.requires({"keyword": party.keyword}, BEARER)
 
 
 @_G.phrase(r"(?:in|during) the (?P<turn>first|second|third) (?:battle round|turn)")

@@ -13,7 +13,7 @@ from vtt.games.alternating.files.abilities.clauses import (
 from vtt.games.alternating.files.abilities.keywords import enemy_condition
 from vtt.games.alternating.files.abilities.parties import TARGET
 from vtt.games.alternating.files.abilities.phrases.pieces import IT, MORE, OWNER, WHO
-from vtt.games.alternating.files.abilities.records import UnreadError
+from vtt.games.alternating.files.abilities.records import Entry, UnreadError
 
 PHRASES = _G = Grammar()
 _ROLLS = {
@@ -52,9 +52,10 @@ def _modifier(clause: Clause, found: Match) -> None:
         clause.says(change, of=subject_in(clause, found))
         return
     # A special rule's modifier is a bonus, and a low roll is the good one for morale.
-    changes = (
-        {"roll": roll, "modifier": -by if roll == "morale" else by} for roll in _rolls_in(found["rolls"])
-    )
+    rolls = _rolls_in(found["rolls"])
+    changes: list[Entry] = [{"roll": roll, "modifier": -by if roll == "morale" else by} for roll in rolls]
+    if "save" in rolls and not clause.names_a_save:
+        changes.append({"characteristic": "invulnerable", "add": -by, "if": {"invulnerable": {"most": 6}}})
     _owner(clause, found)
     clause.says(*changes, of=subject_in(clause, found))
 

@@ -145,7 +145,14 @@ def _gives_up(clause: Clause, found: Match) -> None:
     r"you can (?:choose to )?(?:use|activate) (?:this ability|§'s @gear|the @gear)",
 )
 def _uses(clause: Clause, found: Match) -> None:
-    if not clause.whom(found.groupdict().get("who"), subject=True).is_own:
+    if not (party := clause.whom(found.groupdict().get("who"), subject=True)).is_own:
+        raise UnreadError
+    if (
+        party.keyword
+        and (clause.frame.action or {}).get("gives_up") == "shoot"
+        and clause.context.figures > 1
+    ):
+        # An action is its whole unit's, and this one costs only one figure its shots.
         raise UnreadError
     clause.acts()
 
