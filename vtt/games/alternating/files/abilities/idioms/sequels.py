@@ -79,4 +79,4 @@ def _also_a_bolt_weapon(reading: Reading, found: Match, context: Context) -> Non
     named = [{"weapon": name} for name in context.weapons if folded(name) in folded(found["names"] or "")]
     for condition in (each for effect in reading.effects for each in conditions_in(effect)):
         if {"weapon": "bolt"} in condition.get("any", ()):
-            condition["any"] += named
+            condition["any"].extend(named)
