@@ -203,6 +203,15 @@ def test_a_friend_fires_overwatch_in_support():
     assert trial.react("c").one("fires")["unit"] == "c"
 
 
+def test_a_supporter_helps_a_friend_of_another_kind_only_if_it_may():
+    red = [unit("b", (18, 10)), unit("c", (18, 14))]
+    for more, firers in ([], ["b"]), ([{"allow": "support-any-friend"}], ["b", "c"]):
+        rules = given(value("support_range", 6), *more, to=["c"])
+        trial = start([unit("a", (10, 10))], red, special_rules=rules)
+        trial.activate("a").do(Charge("b"))
+        assert list(trial.decision.units) == firers
+
+
 def test_a_keyword_is_the_same_in_the_plural():
     assert dealt(duel(value("damage", 2, **{"if": {"target": "beasts"}}), dice=DEADLY)) == 2
 

@@ -212,6 +212,7 @@ class AlternatingWords(SpecialWords):
         "outflank": N_("may outflank"),
         "fly": N_("can fly"),
         "all-modes": N_("may fire several modes of the weapon at once, at −1 to hit"),
+        "support-any-friend": N_("may fire supporting overwatch for a friend of any kind"),
         "operate-alone": N_("is divided into units of one figure"),
         "detach": N_("starts the game as a separate unit"),
         "command-reroll": N_("may re-roll one die for 1 CP, once an activation for its side"),

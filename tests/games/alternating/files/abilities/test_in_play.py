@@ -187,3 +187,14 @@ def test_a_misspelt_keyword_is_still_known(tmp_path):
     aura = ability('Add 1 to hit rolls for friendly MARSH MILITIA units within 6" of this model.')
     army = imported(tmp_path, model("Chief", line("Chief"), aura), squad(keywords=["Marsh Millitia"]))
     assert "marsh militia" in army.document()["units"][1]["keywords"]
+
+
+def test_an_auxiliary_is_of_no_sept_and_lacks_its_tenet(tmp_path):
+    aura = ability('Re-roll hit rolls of 1 for friendly <SEPT> units within 6" of this model.')
+    tenet = {"name": "Marsh Tenet", "description": "Add 1 to the Leadership of models with this tenet."}
+    hired = squad(name="Hirelings", keywords=["Kroot"])
+    plain = roster(model("Chief", line("Chief"), aura), squad(), hired)
+    plain["forces"][0]["rules"] = [tenet]
+    _chief, own, other = import_roster(saved(tmp_path, plain)).document()["units"]
+    assert ["<sept>" in each["keywords"] for each in (own, other)] == [True, False]
+    assert (own["special_rules"], other.get("special_rules")) == (["marsh-tenet"], None)

@@ -6,11 +6,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from vtt.engine.special.records import conditions_in
 from vtt.engine.special.vocabulary import MOST_EFFECTS, MOST_RULES
 from vtt.games.alternating.files.abilities import bearers
 from vtt.games.alternating.files.abilities.idioms.aircraft import MINIMUM_MOVE
-from vtt.games.alternating.files.abilities.keywords import Traits, is_per_detachment, matches
+from vtt.games.alternating.files.abilities.keywords import Traits, is_auxiliary, is_per_detachment, matches
 from vtt.games.alternating.files.abilities.lookup import Lookup, Piece
+from vtt.games.alternating.files.abilities.parties import SUB_FACTION_RULES
 from vtt.games.alternating.files.abilities.records import (
     AbilityText,
     Context,
@@ -28,6 +30,7 @@ from vtt.wording.language import _
 # Two armies share the rules that a game may have.
 MOST_OF_AN_ARMY = MOST_RULES // 2 - 10
 _LONGEST_KEYWORD = 64
+_OF_A_SUB_FACTION = re.compile(rf"(?i)\b(?:with|ha(?:s|ve)) this (?:{SUB_FACTION_RULES})\b")
 
 
 @dataclass
@@ -128,8 +131,7 @@ class Enforcer:
         on_the_sheet = {name_key(ability.name) for ability in read if ability.source != "weapon"}
         barred = [piece.reading.keys.get("without") for pieces in read.values() for piece in pieces]
         for ability, pieces in read.items():
-            if ability.source == "detachment" and any(f"this {kind}" in ability.text for kind in barred):
-                note = _("An ability of this unit says that it does not have this rule.")
+            if ability.source == "detachment" and (note := _why_withheld(unit, ability, barred)):
                 unit.verdicts.append(Verdict(ability, "text", pieces[0].reading, [], notes=[note]))
                 continue
             left = [clause for piece in pieces for clause in piece.reading.left]
@@ -196,6 +198,8 @@ class Enforcer:
                     verdict, piece.name, figures, mode, list(filter(bearers.is_a_weapon_s, effects))
                 )
             effects = [effect for effect in effects if not bearers.is_a_weapon_s(effect)]
+        if "turn" in ability.text and any("charged" in each for e in effects for each in conditions_in(e)):
+            verdict.notes.append(_("A bonus for a charge ends with the activation of the charge."))
         if reading.suspends and not reading.effects:
             verdict.does_something = True
             verdict.notes += [_("It limits “{name}”.", name=name.title()) for name in reading.suspends]
@@ -393,6 +397,15 @@ class Enforcer:
                 "effects": [_unless(each, suspended_by) for each in effects],
             }
             _add(figures.profile, "special_rules", self._stored(None, entry))
+
+
+def _why_withheld(unit: ArmedUnit, ability: AbilityText, barred: Sequence[str | None]) -> str:
+    """Why a unit lacks a rule of its detachment, if it does. Its abilities say which kinds are `barred`."""
+    if any(f"this {kind}" in ability.text for kind in barred):
+        return _("An ability of this unit says that it does not have this rule.")
+    if _OF_A_SUB_FACTION.search(ability.text) and all(is_auxiliary(each.traits) for each in unit.figures):
+        return _("This unit is an auxiliary, and does not have its detachment’s rule.")
+    return ""
 
 
 def _as_one(pieces: Sequence[Piece], apart: Sequence[Piece]) -> Reading:

@@ -27,6 +27,15 @@ PLACEHOLDERS = (
     *("chapter", "legion", "regiment", "order", "clan", "sept", "dynasty", "craftworld", "masque", "kabal"),
     *("wych cult", "haemonculus coven", "hive fleet", "cult", "forge world", "household"),
 )
+# Those that fight beside any chapter, sept or order and belong to none. Catalogues leave out too many
+# placeholders for a missing one to tell.
+_AUXILIARIES = frozenset(
+    (
+        *("kroot", "vespid", "incubi", "scourges", "mandrakes", "phoenix lord", "brood brothers", "fallen"),
+        *("officio prefectus", "militarum auxilla", "aeronautica imperialis", "scholastica psykana"),
+        *("agent of the imperium", "officio assassinorum", "sanctified", "cult imperialis", "unaligned"),
+    )
+)
 _PLACEHOLDER = re.compile(r"<([^>]*)>")
 
 
@@ -41,6 +50,11 @@ class Traits(NamedTuple):
 
 def is_per_detachment(phrase: str) -> bool:
     return "<" in phrase
+
+
+def is_auxiliary(traits: Traits) -> bool:
+    """Whether a figure belongs to no chapter, sept or order, whatever its detachment's."""
+    return not _AUXILIARIES.isdisjoint(traits.keywords)
 
 
 def matches(phrase: str, traits: Traits, bearer: Traits) -> bool:
@@ -58,6 +72,7 @@ def _matches_all(phrase: str, traits: Traits, bearer: Traits) -> bool:
     for name in map(folded, _PLACEHOLDER.findall(phrase)):
         # One detachment may mix factions, each with a placeholder of its own.
         other = name in bearer.keywords and not any(name in keyword for keyword in traits.keywords)
+        other |= is_auxiliary(traits) and not is_auxiliary(bearer)
         if other or traits.detachment != bearer.detachment:
             return False
     return _is_covered(words(_PLACEHOLDER.sub("", phrase)), traits.keywords, traits.names)

@@ -71,10 +71,11 @@ _NOUN = re.compile(
     rf"|(?P<bare>{_HEAD}))"
 )
 _ENDS = r"(?![\w{-])"
-_RULE = (
-    r"this (?:ability|rule|tactic|trait|tenet|kultur|conviction|form|code|doctrine|obsession|attribute|dogma"
-    r"|adaptation|creed|\{[^}]*\})"
+# What each faction calls the rule of one of its chapters, septs or orders.
+SUB_FACTION_RULES = (
+    "tactic|trait|tenet|kultur|conviction|form|code|doctrine|obsession|attribute|dogma|adaptation|creed"
 )
+_RULE = rf"this (?:ability|rule|{SUB_FACTION_RULES}|\{{[^}}]*\}})"
 _MODIFIERS = re.compile(
     rf" (?:(?P<with_rule>(?:with|that ha(?:s|ve)) {_RULE})|from your army|on the battlefield"
     r"|(?P<with_gear>(?:(?:that (?:is|are) )?(?:equipped|armed) with|with|that (?:includes|contains|has)) "

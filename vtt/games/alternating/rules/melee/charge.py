@@ -12,7 +12,7 @@ from vtt.engine.movement.paths import Tracks
 from vtt.engine.movement.regrouping import require_regrouped
 from vtt.engine.offers import Offer, refusal_of
 from vtt.engine.orders import Action, Order, React
-from vtt.engine.special.lookup import number_of, require_allowed
+from vtt.engine.special.lookup import allows, number_of, require_allowed
 from vtt.engine.special.records import Situation
 from vtt.engine.special.tokens import marked
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
@@ -132,19 +132,24 @@ def defensive_fire(position: Battle, unit: str, charger: str) -> tuple[list[Shot
 
 
 def supporters(position: Battle, targets: Sequence[str]) -> list[str]:
-    """T14: the other units that may fire at whoever charges the targets. Both need a `support_range`."""
+    """T14: the other units that may fire at whoever charges the targets.
+
+    Each needs a `support_range`, and so does the target, unless the supporter may help any friend.
+    """
 
     def reach(unit: str) -> float:
         return number_of(position, "support_range", Situation(unit), 0.0)
 
-    helped = [unit for unit in targets if unit in position.standing and reach(unit)]
+    def helps(friend: str, unit: str) -> bool:
+        alike = reach(unit) or allows(position, friend, "support-any-friend")
+        return bool(alike) and position.within(friend, unit, reach(friend))
+
+    helped = [unit for unit in targets if unit in position.standing]
     friends = position.teams_of(position.units[helped[0]].side) if helped else []
     return [
         friend
         for friend in friends
-        if friend not in targets
-        and reach(friend)
-        and any(position.within(friend, u, reach(friend)) for u in helped)
+        if friend not in targets and reach(friend) and any(helps(friend, unit) for unit in helped)
     ]
 
 

@@ -100,7 +100,7 @@ VOCABULARY = Vocabulary(
             "outflank",
             "fly",
         ),
-        *("all-modes", "operate-alone", "detach", "command-reroll"),
+        *("all-modes", "operate-alone", "detach", "command-reroll", "support-any-friend"),
     ),
     forbiddable=(
         *("move", "sprint", "shoot", "react", "alert", "charge", "strike", "flee", "cast", "deny"),

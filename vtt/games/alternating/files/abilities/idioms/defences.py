@@ -27,6 +27,8 @@ def _mob(reading: Reading, found: Match, _context: Context) -> None:
 )
 def _supports(reading: Reading, found: Match, _context: Context) -> None:
     reading.effects.append(characteristic("support_range", int(found["reach"])))
+    if "against this unit" not in found[0]:
+        reading.effects.append({"allow": "support-any-friend"})
 
 
 def _guard(reading: Reading, found: Match, takes: str) -> None:
