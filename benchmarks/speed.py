@@ -18,6 +18,7 @@ from benchmarks.tables import reference_table
 from benchmarks.timed_window import FRAMES, TimedWindow, milliseconds
 from vtt.analysis.coverage import trooper
 from vtt.analysis.planning.fields_of_fire import FieldsOfFire, watchers_of
+from vtt.bots.choosing import bot_for, consult
 from vtt.engine.orders import Default, End, Move
 from vtt.files.scenarios.opening import find_scenario, open_scenario
 from vtt.games.alternating.rules.orders import Activate
@@ -83,6 +84,38 @@ def skirmishing(_position: Battle) -> Iterator[str]:
             automatic_deployment(table.seat.session.game) if decision.kind == "deployment" else Default()
         )
     yield "dragging a team in the village: " + spread(times)
+
+
+def first_pictures(_position: Battle) -> Iterator[str]:
+    """The frame in which a team is picked up, or the card of a charge opens, between two bots' orders."""
+    picks, charges = [], []
+    for scenario in ("village", "broken-spire"):
+        timed = TimedWindow(open_scenario(find_scenario(scenario)))
+        table, count, seen = timed.table, 0, set[object]()
+        while table.seat.decision and table.seat.view.turn <= 3:
+            offers = table.offers(table.actor) if table.actor else {}
+            for action, times in (("move", picks), ("charge", charges)):
+                step = (table.seat.view.turn, table.actor, action)
+                if action in offers and not offers[action].refusal and step not in seen:
+                    seen.add(step)
+                    timed.settle()
+                    times.append(_pick_up(timed) if action == "move" else timed.click("charge"))
+                    table.choose("move")
+            game, count = table.seat.session.game, count + 1
+            table.give(consult(bot_for(game.position, "tactical"), game, 1, count).order)
+    yield f"picking a team up, {len(picks)} times: {spread(picks)}"
+    yield f"opening Charge, {len(charges)} times: {spread(charges)}"
+
+
+def _pick_up(timed: TimedWindow) -> float:
+    table = timed.table
+    x, y = start = table.camera.viewport.pixel(table.seat.view.eyes(table.actor or "")[0].footprint.at)
+    timed.point_at(start)
+    taken = timed.frame(pygame.MOUSEBUTTONDOWN, pos=start, button=pygame.BUTTON_LEFT) + timed.point_at(
+        (x + 12, y)
+    )
+    timed.frame(pygame.WINDOWFOCUSLOST)
+    return taken
 
 
 def sight(position: Battle) -> Iterator[str]:
@@ -157,9 +190,19 @@ def _output(module: str, *arguments: str) -> str:
 
 MEASURES = {
     measure.__name__: measure
-    for measure in (looking, dragging, skirmishing, sight, coverage, orders, launching, resting)
+    for measure in (
+        looking,
+        dragging,
+        skirmishing,
+        first_pictures,
+        sight,
+        coverage,
+        orders,
+        launching,
+        resting,
+    )
 }
-_REFERENCE_ONLY = (skirmishing, coverage, launching)
+_REFERENCE_ONLY = (skirmishing, first_pictures, coverage, launching)
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:

@@ -44,6 +44,14 @@ class TimedWindow:
     def point_at(self, pixel: Point) -> float:
         return self.frame(pygame.MOUSEMOTION, pos=pixel, rel=(0, 0), buttons=(0, 0, 0))
 
+    def click(self, name: str) -> float:
+        """Clicks a control, and returns the milliseconds of the release."""
+        spot = self.window.gui.find(name)
+        assert spot, name
+        self.point_at(spot.rect.center)
+        self.frame(pygame.MOUSEBUTTONDOWN, pos=spot.rect.center, button=pygame.BUTTON_LEFT)
+        return self.frame(pygame.MOUSEBUTTONUP, pos=spot.rect.center, button=pygame.BUTTON_LEFT)
+
     def scroll(self, steps: float) -> float:
         return self.frame(pygame.MOUSEWHEEL, x=0, y=0, precise_x=0.0, precise_y=steps)
 

@@ -5,7 +5,7 @@ import pytest
 from vtt.wording.language import use_language
 from vtt.wording.numbers import show_lengths_in
 
-os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 

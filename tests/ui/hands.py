@@ -32,6 +32,8 @@ class Hands:
         self.navigator = Navigator(self.window)
         self.navigator.main_menu()
         self.elided = set()
+        # The presses of a button or a key so far.
+        self.inputs = 0
         # The text of every frame.
         self.seen = set()
         self.window.draw()
@@ -43,6 +45,11 @@ class Hands:
         seat.submit(ForceDice(dice or {}, [blue[0]["id"]] if cards is None else cards))
         self.window.show(PlayScreen(self.navigator, match, seat))
         return self.wait()
+
+    def asks_everything(self):
+        """Turns off the setting that leaves out choices with one answer."""
+        self.navigator.remember(skips_foregone=False)
+        return self
 
     @property
     def table(self):
@@ -61,6 +68,7 @@ class Hands:
         return [event.kind for event in self.table.seat.session.log]
 
     def send(self, kind, **fields):
+        self.inputs += kind in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN)
         pygame.event.clear()
         pygame.event.post(pygame.Event(kind, fields))
         self.window.step(pygame.event.get(kind))
@@ -78,6 +86,7 @@ class Hands:
             self._look()
             busy = self.window.screen.busy and not getattr(self.window.screen, "typing", False)
             if not (busy or isinstance(self.window.dialog, WaitDialog)):
+                self.now += 1
                 return self
         raise AssertionError("the window never comes to rest")
 
@@ -113,6 +122,9 @@ class Hands:
             self.press(place)
             self.release()
             self.wait()
+            # Between two players, End may ask to be confirmed.
+            if place == "end" and isinstance(self.window.screen, PlayScreen) and self.table.mode == "end":
+                self.click("confirm")
 
     def drag(self, start, end):
         self.press(start)

@@ -27,7 +27,7 @@ SIZES = [(1366, 676), (1366, 768), (1440, 900), (1920, 1080), (2560, 1080), (256
 # The names that the tour's own files and players bring, keys, and the ends of paths that are wrapped.
 GIVEN = """Alex Camille Max Zoé Fen Host Barge Wader Waders Elder reed gun Épée Duel left right Title Words
 rifle rifleman blue red split squad squadron pod raider dread Ctrl Cmd Tab
-armies reports saves scenarios variants"""
+marsh folk armies reports saves scenarios variants"""
 
 
 def unlisted(gui):

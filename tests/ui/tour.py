@@ -13,6 +13,7 @@ from tests.playtest.duels import Thread, duel
 from vtt.files.scenarios.drafts import Draft
 from vtt.files.scenarios.opening import shipped_scenarios
 from vtt.ui.widgets.notices import WaitDialog
+from vtt.ui.widgets.text_dialog import TextDialog
 
 
 def through(hands, controls):
@@ -73,6 +74,8 @@ def tables(hands, home):
     yield from keys(hands)
     tools = ("draw", "pieces", "openings", "units", "mission", "table", "photo")
     yield from through(hands, " ".join(f"tool-{tool}" for tool in tools))
+    hands.navigator.ask(TextDialog("Title", "Words", 2000, print, hands.navigator.dismiss))
+    yield "briefing"
     hands.navigator.plan(draft)
     yield "planner"
     yield from keys(hands)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from vtt.analysis.routes.parties import kept_together
+from vtt.analysis.stepwise import Steps
 from vtt.engine.movement.pathfinder import Pathfinder
 from vtt.engine.movement.paths import bystanders, overlapped, poses_of
 from vtt.geometry.bases import Footprint, within
@@ -65,6 +66,11 @@ class Formation:
     def movers(self) -> Collection[str]:
         """The figures that take part in the move."""
         return self.start
+
+    def seeking(self, segments: Sequence[MoveSegment], guide: str, goal: Point) -> Steps[list[MoveSegment]]:
+        """`onward`, in steps between which a frame may be drawn."""
+        yield from ()
+        return self.onward(segments, guide, goal)
 
     def onward(self, segments: Sequence[MoveSegment], guide: str, goal: Point) -> list[MoveSegment]:
         """The move with one more walk: all in their formation, with the figure `guide` to `goal`."""

@@ -97,6 +97,11 @@ class Actions(Generic[P]):
         """The rule that judges this kind of order, if it is an action."""
         return next((rule for rule in self.by_name.values() if isinstance(order, rule.order)), None)
 
+    def any_open(self, view: P, actor: str) -> bool:
+        """Whether an active team or unit may still do anything."""
+        offers = (offer for rule in self.by_name.values() for offer in rule.offers(view, actor))
+        return any(offer.refusal is None for offer in offers)
+
     def offers(self, view: P, actor: str) -> dict[str, Offer]:
         """What an active team or unit may do now, by the name of each offer. `view` is its own side's."""
         return {offer.action: offer for rule in self.by_name.values() for offer in rule.offers(view, actor)}

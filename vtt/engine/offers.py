@@ -32,6 +32,10 @@ class Offer:
             return None
         return next(iter(self.refused.values()), self._fallback)
 
+    def allows(self, target: str) -> bool:
+        """Whether that is a legal target. No other is judged."""
+        return target in self._targets and self._verdict(target) is None
+
     @cached_property
     def orders(self) -> Mapping[str, Action]:
         """A legal order for each target that has one."""

@@ -58,6 +58,10 @@ class Question(ABC, Generic[P]):
         """What takes its place, if the table has changed since it was queued. None if it stands."""
         return None
 
+    def is_foregone(self, view: P) -> bool:
+        """Whether it has one answer, or only answers that are alike, so that its default will do."""
+        return False
+
     @abstractmethod
     def decision(self, position: P) -> Decision:
         """Who is asked, and about what."""

@@ -13,7 +13,8 @@ from vtt.drawing.table.markings import markings_of
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.picture import draw_zones
 from vtt.drawing.table.traces import draw_fallen, draw_traces
-from vtt.drawing.table.troops import draw_objectives, draw_troops, label_troops, occupied_buildings
+from vtt.drawing.table.troop_labels import label_troops
+from vtt.drawing.table.troops import draw_objectives, draw_troops, occupied_buildings
 from vtt.drawing.terrain import TerrainPainter
 from vtt.engine.events import Event
 from vtt.engine.position import Position

@@ -216,6 +216,13 @@ class SetUndoDice(Command):
 
 
 @dataclass(frozen=True)
+class SkipForegone(Command):
+    """Has the decisions with just one answer taken without asking, or has them asked again."""
+
+    skips: bool = True
+
+
+@dataclass(frozen=True)
 class PauseBots(Command):
     """Makes the bots wait, or lets them play on."""
 

@@ -1,14 +1,17 @@
 """The players' place at one screen: what it may show, and the one door for changing the game."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from vtt.bots.bot import BotName
 from vtt.catalogue import game_of
 from vtt.engine.events import Event, Refusal
+from vtt.engine.game import Game
+from vtt.engine.orders import Order
 from vtt.engine.position import Position
 from vtt.engine.steps import Decision, P
 from vtt.session import commands
+from vtt.session.answers import nothing_foregone
 from vtt.session.session import Session
 from vtt.wording.language import _
 from vtt.wording.names import Names
@@ -37,6 +40,7 @@ class HotSeat(Generic[P_co]):
         self.players = players
         self.open_table = open_table
         self.paused = False
+        self.skips_foregone = False
 
     def submit(self, command: commands.Command) -> list[Event]:
         """Carries out a command, and gives the events of what it played. No screen changes a game otherwise.
@@ -66,6 +70,9 @@ class HotSeat(Generic[P_co]):
                 self.session.execute(commands.AddRemark(Event("solo" if solo else "two-players", {})))
             case commands.SetUndoDice(dice):
                 self.undo_dice = dice
+            case commands.SkipForegone(skips):
+                self.skips_foregone = skips
+                self.session.is_foregone = self._is_foregone if skips else nothing_foregone
             case commands.PauseBots(paused):
                 self.paused = paused
             case commands.PutSecretsAway() | commands.EndPeek():
@@ -153,6 +160,15 @@ class HotSeat(Generic[P_co]):
         """Why the last order cannot simply be taken back. With `die-is-cast`, it can be by consent."""
         refusal = self._undo_refusal()
         return None if self.solo and refusal and refusal.code == "die-is-cast" else refusal
+
+    def is_final(self, order: Order) -> bool:
+        """Whether a legal order could be taken back only with the other player's consent."""
+        return not self.solo and self.session.would_seal(order)
+
+    def _is_foregone(self, game: Game[Any]) -> bool:
+        """Whether the pending decision has just one answer, as far as its side knows."""
+        question, decision = game.question, game.decision
+        return bool(question and decision and question.is_foregone(game.position.known([decision.side])))
 
     def _undo_refusal(self) -> Refusal | None:
         """Why two players could not freely take the last order back."""

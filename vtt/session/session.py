@@ -14,7 +14,7 @@ from vtt.engine.orders import Order, React
 from vtt.engine.referee.adjustments import drop_unused
 from vtt.engine.steps import P
 from vtt.session import commands
-from vtt.session.answers import AutomaticAnswers, every_watcher
+from vtt.session.answers import AutomaticAnswers, every_watcher, nothing_foregone
 from vtt.session.house_rules.amending import switch_rules
 from vtt.session.journal import Branch, Cause, Journal, Moment
 from vtt.session.log import Log
@@ -115,6 +115,11 @@ class Session(AutomaticAnswers, Generic[P]):
             return Refusal(None, "nothing-to-undo")
         return Refusal(None, "die-is-cast") if self.now.sealed else None
 
+    def would_seal(self, order: Order) -> bool:
+        """Whether a legal order would roll a die, draw a card or show a secret. Nothing is played."""
+        game, events = self.game.apply(order)
+        return self._answered(game, events, [], (), order)[2]
+
     def execute(self, command: commands.Command, consent: Event | None = None) -> list[Event]:
         """Carries out a command, and gives the events of what it played. Raises `Refusal`.
 
@@ -188,7 +193,7 @@ class Session(AutomaticAnswers, Generic[P]):
                 self.asks_minor = frozenset(self.game.position.setup.side if ask_all else ())
                 self.automatic, self.deploys_itself = frozenset(), frozenset()
                 self.team_orders, self.side_orders, self.bots = {}, {}, {}
-                self.watchers_to_ask = every_watcher
+                self.watchers_to_ask, self.is_foregone = every_watcher, nothing_foregone
             case _:
                 raise TypeError(f"not a command of this game: {command!r}")
 
@@ -304,9 +309,24 @@ class Session(AutomaticAnswers, Generic[P]):
         order: Order | None = None,
     ) -> list[Event]:
         """Gives the answers that need no player, and makes one moment of it all."""
+        game, plan, sealed = self._answered(game, events, scenes, plan, order)
+        self.journal.add(cause, game, events, side, plan, sealed, order)
+        self.next_seed, self.scenes = None, scenes
+        self._saver()
+        return events
+
+    def _answered(
+        self,
+        game: Game[P],
+        events: list[Event],
+        scenes: list[P],
+        plan: tuple[PlannedOrder, ...],
+        order: Order | None,
+    ) -> tuple[Game[P], tuple[PlannedOrder, ...], bool]:
+        """The game after those answers, the rest of the plan, and whether it is sealed. Adds to `events`."""
         sealed = _fires(order)
         while True:
-            answer, plan = self.next_answer(game, plan)
+            answer, plan = self.next_answer(game, plan, ordered=order is not None)
             if answer is None:
                 break
             if isinstance(answer, PlannedOrder):
@@ -318,10 +338,7 @@ class Session(AutomaticAnswers, Generic[P]):
             game, unused = drop_unused(game, scenes)
             events += unused
         sealed |= game.dice.throws != self.game.dice.throws or any(e.kind == "revealed" for e in events)
-        self.journal.add(cause, game, events, side, plan, sealed, order)
-        self.next_seed, self.scenes = None, scenes
-        self._saver()
-        return events
+        return game, plan, sealed
 
 
 def _fires(order: Order | None) -> bool:

@@ -274,7 +274,7 @@ def test_a_map_dropped_on_a_game_is_imported_only_once_agreed_and_the_game_is_ke
     wall = [{"x": 1, "y": 1}, {"x": 8, "y": 1}]
     path.write_text(json.dumps({"resolution": {"map_size": {"x": 10, "y": 8}}, "line_of_sight": [wall]}))
     me.start([unit("a", (10, 10))])
-    me.click("end")
+    me.click("end", "confirm")
     me.send(pygame.DROPFILE, file=str(path))
     me.click("cancel")
     assert isinstance(me.window.screen, PlayScreen)
@@ -299,3 +299,16 @@ def test_the_pointer_is_still_true_once_the_table_has_grown(me):
     me.click("tool-table", "size-120x80", "tool-draw")
     me.drag((80, 50), (100, 70))
     assert near(me.terrain[0]["points"][::2], [(80, 50), (100, 70)])
+
+
+def test_a_briefing_is_typed_on_several_lines(me):
+    me.edit()
+    me.click("tool-table", "briefing")
+    me.type("Hold the mill.")
+    me.key_down(pygame.K_RETURN)
+    me.type("Dawn.")
+    for key in (pygame.K_UP, pygame.K_HOME):
+        me.key_down(key)
+    me.type("1. ")
+    me.click("confirm")
+    assert me.table.document["briefing"] == "1. Hold the mill.\nDawn."

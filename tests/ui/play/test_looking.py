@@ -152,3 +152,13 @@ def test_the_panels_look_the_same_during_a_pan(hands):
     for x in (65, 70, 75):
         hands.point_at((x, 60))
     assert pygame.image.tobytes(hands.window.frame.get_surface().subsurface(panel), "RGB") == before
+
+
+def test_hatching_leaves_a_hedge_as_it_is(hands):
+    hands.start([unit("a", (20, 40))], terrain=[piece("hedge", (30, 30), (30, 50))])
+    spots = [hands.pixel((30, 40)), hands.pixel((27, 40))]
+    before = [hands.window.gui.surface.get_at(spot) for spot in spots]
+    hands.click("a.1")
+    assert [
+        hands.window.gui.surface.get_at(spot) == was for spot, was in zip(spots, before, strict=True)
+    ] == [True, False]

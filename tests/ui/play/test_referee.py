@@ -65,6 +65,7 @@ def test_wounds_can_be_clicked_down_quickly(hands):
 
 
 def test_a_move_that_is_too_long_is_overruled_without_being_lost(hands):
+    hands.asks_everything()
     skirmish(hands).drag("a.1", (75, 20))
     hands.click("dispute", "overrule", "confirm")
     assert hands.position.poses["a.1"].x == pytest.approx(75, abs=0.3)

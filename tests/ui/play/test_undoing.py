@@ -8,6 +8,7 @@ from tests.builders import block, dummy, unit
 from tests.games.alternating import kit
 from tests.games.alternating.ui.test_playing import begin
 from tests.ui.saving.test_saving import NEST, SQUAD, WOODS, move
+from vtt.session.commands import SetSolo
 
 CTRL, SHIFT = pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT
 
@@ -118,6 +119,7 @@ def test_undo_keeps_its_place_and_a_double_click_on_end_is_one_order(hands):
 
 def test_a_double_click_is_one_order_however_slow_the_first(hands, monkeypatch):
     hands.start([SQUAD]).navigator.remember(speed=0)
+    hands.table.seat.submit(SetSolo(True))
     session, place = hands.table.seat.session, {"pos": hands.pixel("end"), "button": 1}
     before = session.journal.count
 

@@ -15,6 +15,7 @@ from vtt.ui.saving.crash_screen import CrashScreen
 
 # It reports each activation once the click has been handled, and never stops by itself.
 PLAYER = """
+import pygame
 from tests.builders import unit
 from tests.ui.hands import Hands
 
@@ -22,8 +23,7 @@ hands = Hands((960, 540)).start([unit("squad", (20, 40))], turns=90)
 hands.navigator.remember(speed=0)
 while True:
     hands.now += 1
-    hands.press("end")
-    hands.release()
+    hands.key_down(pygame.K_SPACE)
     print(hands.table.seat.session.now.number, flush=True)
 """
 

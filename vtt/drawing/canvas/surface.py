@@ -155,10 +155,11 @@ def _line(text: str, em: int, bold: bool, colour: Colour) -> Surface:
 
 @lru_cache(maxsize=1024)
 def _shortened(text: str, em: int, bold: bool, width: int) -> str:
-    """As many whole letters as fit in `width` with an ellipsis."""
-    starts = list(accumulate(letters_of(text), initial=""))
-    fitting = bisect_right(starts, width, lo=1, key=lambda start: _measure(f"{start}…", em, bold))
-    return f"{starts[fitting - 1]}…"
+    """As many whole letters as fit in `width` with an ellipsis. A last number stays: “Assault Sq… 2”."""
+    number = found[0] if (found := re.search(r" (?:\d{1,2}|[A-Z])$", text)) else ""
+    starts = list(accumulate(letters_of(text.removesuffix(number)), initial=""))
+    fitting = bisect_right(starts, width, lo=1, key=lambda start: _measure(f"{start}…{number}", em, bold))
+    return f"{starts[fitting - 1]}…{number}"
 
 
 @lru_cache(maxsize=4096)

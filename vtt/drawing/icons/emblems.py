@@ -56,6 +56,25 @@ def _monster() -> BaseGeometry:
     return _both_sides(union(horn, head) - polygon((1.3, 2), (5.6, -0.4), (5, 3.8), (1.6, 4.8)))
 
 
+def _bike() -> BaseGeometry:
+    wheels = union(*(disc(x, 4, 5.4) - disc(x, 4, 2) for x in (-7, 7)))
+    return union(wheels, polygon((-9, -4.6), (3, -4.6), (3, -9), (6, -9), (8, 2), (-5, 3)))
+
+
+def _drone() -> BaseGeometry:
+    saucer = scaled(disc(0, 0, 1), 12, 5) - box(-12, 0.4, 12, 1.8)
+    return union(saucer, box(3, -10, 5.4, -2), box(-4, 4, 4, 9, 1))
+
+
+def _swarm() -> BaseGeometry:
+    return union(disc(0, 0, 3.6), *(turned(disc(0, -8.6, 3.4), 72 * n) for n in range(5)))
+
+
+def _suit() -> BaseGeometry:
+    shoulders = polygon((0, -3), (4, -3), (5, -6), (12, -6), (12, 4), (7, 4), (6, 11), (0, 11))
+    return union(_both_sides(shoulders), box(-3.2, -11.4, 3.2, -4.6, 1))
+
+
 EMBLEMS: Drawings = {
     "trooper": _trooper,
     "heavy-trooper": _heavy_trooper,
@@ -65,6 +84,10 @@ EMBLEMS: Drawings = {
     "champion": _champion,
     "jump": _jump,
     "monster": _monster,
+    "bike": _bike,
+    "drone": _drone,
+    "swarm": _swarm,
+    "suit": _suit,
 }
 
 # fmt: on

@@ -1,9 +1,11 @@
 """The auras of special rules, as rings round their bearers."""
 
+import math
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 import shapely
+from pygame import Rect
 from shapely.geometry.base import BaseGeometry
 
 from vtt.analysis.rules_in_play import team_auras, terrain_auras
@@ -38,7 +40,8 @@ def _rings(view: Position) -> dict[tuple[str, float], list[str]]:
     return rings
 
 
-def _ground(view: Position, team: str, reach: float) -> BaseGeometry:
+def ground_round(view: Position, team: str, reach: float) -> BaseGeometry:
+    """The part of the table within `reach` of a team."""
     return ground_within(tuple(view.standing[team].values()), reach, view.setup.table.shape)
 
 
@@ -51,21 +54,27 @@ def draw_auras(pen: Pen, view: Position, chosen: Collection[str] = ()) -> None:
     for team, reach in rings:
         colours = side_colours_of(view.setup, view.owners[team])
         if team in chosen:
-            pen.tint(_ground(view, team, reach), colours.field, 0.1)
-            pen.outline(_ground(view, team, reach), colours.text, 2, casing=colours.deep)
+            pen.tint(ground_round(view, team, reach), colours.field, 0.1)
+            pen.outline(ground_round(view, team, reach), colours.text, 2, casing=colours.deep)
         elif len(rings) <= _CROWD:
-            pen.outline(_ground(view, team, reach), colours.hatch, 1, casing=None, dash=(9, 4))
+            pen.outline(ground_round(view, team, reach), colours.hatch, 1, casing=None, dash=(9, 4))
 
 
 def label_auras(pen: Pen, view: Position, chosen: Sequence[str]) -> None:
     """Names the rules of the `chosen` teams' rings, each on its rim."""
     for (team, reach), rules in _rings(view).items():
-        if team not in chosen:
-            continue
-        rim = map(pen.pixel, shapely.get_coordinates(_ground(view, team, reach)).tolist())
-        if shown := [pixel for pixel in rim if pen.frame.inflate(-40, -40).collidepoint(pixel)]:
-            spot = pen.frame.move_to(size=(2, 2)).move_to(center=min(shown, key=lambda pixel: pixel[1]))
+        if team in chosen:
             deep = side_colours_of(view.setup, view.owners[team]).deep
-            counters_beside(
-                pen, spot, [Label(rule_name(view, rule), deep, WHITE, icon="aura") for rule in rules[:3]]
-            )
+            labels = [Label(rule_name(view, rule), deep, WHITE, icon="aura") for rule in rules[:3]]
+            label_rim(pen, view, team, reach, labels)
+
+
+def label_rim(pen: Pen, view: Position, team: str, reach: float, labels: Sequence[Label]) -> None:
+    """Labels a team's ring on its rim, towards the middle of the view; or by the team, if no rim shows."""
+    rim = shapely.get_coordinates(ground_round(view, team, reach))
+    inside = shapely.contains_xy(view.setup.table.shape, *rim.T)
+    shown = [p for p in map(pen.pixel, rim[inside].tolist()) if pen.frame.inflate(-40, -40).collidepoint(p)]
+    shown.sort(key=lambda pixel: math.dist(pixel, pen.frame.center))
+    for pixel in shown[::5] or [pen.pixel(view.centre(team))]:
+        if counters_beside(pen, Rect(pixel, (2, 2)), labels):
+            return

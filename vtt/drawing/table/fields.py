@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from vtt.analysis.coverage import field_of_fire
 from vtt.analysis.planning.fields_of_fire import Coverage
 from vtt.drawing.canvas.palette import Colour, rgb
+from vtt.drawing.table.hedges import hedges_of
 from vtt.drawing.table.pen import Dash, Pen
 from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.terrain import TerrainPainter
@@ -120,6 +121,7 @@ def draw_ground(
     Returns whether the terrain was finished within `budget` seconds.
     """
     surface = pen.canvas.surface
+    pen.spare(hedges_of(painter.table, pen.viewport))
     if field is None:
         return painter.draw(surface, pen.viewport, roofless, budget=budget)
     roofless |= field.buildings

@@ -1,7 +1,7 @@
-"""Labels on the table. Each sits on a plate, beside its subject and clear of bases and paths."""
+"""Labels on the table. Each sits on a plate, beside its subject, and never on a base."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import pygame
@@ -12,6 +12,25 @@ from vtt.drawing.table.pen import Pen
 from vtt.geometry.points import Point
 
 _WIDEST = 330
+# The gaps that are tried between a label and its subject, in design pixels.
+CLOSE, NEAR, ANYWHERE = (2, 8, 16, 26), (4, 14, 28, 44), (5, 22, 48, 80, 120, 170, 240, 330)
+# The directions that are tried, as shares of the way to the subject's side and to its foot.
+_WAYS = (
+    (0, 1),
+    (0, -1),
+    (1, 0),
+    (-1, 0),
+    (0.6, 1),
+    (-0.6, 1),
+    (0.6, -1),
+    (-0.6, -1),
+    (1, 0.7),
+    (-1, 0.7),
+    (1, -0.7),
+    (-1, -0.7),
+)
+# Of a large unit, a label is tried beside so many bases.
+_MOST_BASES = 6
 
 
 class Label(NamedTuple):
@@ -36,21 +55,25 @@ def label_point(pen: Pen, point: Point, *labels: Label) -> None:
     label_beside(pen, Rect(pen.pixel(point), (0, 0)).inflate(size, size), labels)
 
 
-def label_beside(pen: Pen, subject: Rect, labels: Sequence[Label]) -> Rect | None:
-    """Stacks labels in the clearest place round `subject`, and returns that place.
+def label_beside(
+    pen: Pen,
+    subject: Rect,
+    labels: Sequence[Label],
+    bases: Sequence[Rect] = (),
+    gaps: Sequence[float] = ANYWHERE,
+) -> Rect | None:
+    """Stacks labels in the clearest place round `subject`, or by one of its `bases`, and returns that place.
 
-    None if there are no labels, or the subject is out of sight.
+    None if there are no labels, if the subject is out of sight, or if there is no room within the `gaps`.
     """
     if not labels or not subject.colliderect(pen.frame):
         return None
     canvas, gap = pen.canvas, pen.canvas.px(3)
     sizes = [_size(pen, label) for label in labels]
-    block = Rect(0, 0, max(width for width, _ in sizes), sum(height + gap for _, height in sizes) - gap)
-    block = _clearest(pen, subject, block)
-    pen.taken.append(block.inflate(gap, gap))
-    if not block.inflate(canvas.px(30), canvas.px(30)).colliderect(subject) and subject.w > canvas.px(16):
-        _draw_leader_line(pen, block, subject, labels[0].fill)
-    pen.labelled.append(block)
+    size = max(width for width, _ in sizes), sum(height + gap for _, height in sizes) - gap
+    if not (block := _clearest(pen, subject, bases, size, gaps)):
+        return None
+    _claim(pen, block, bases or [subject] * (subject.w > canvas.px(16)), labels[0].border or labels[0].fill)
     top = block.top
     for label, size in zip(labels, sizes, strict=True):
         plate = Rect((block.centerx - size[0] // 2, top), size)
@@ -66,6 +89,16 @@ def label_beside(pen: Pen, subject: Rect, labels: Sequence[Label]) -> Rect | Non
     return block
 
 
+def _claim(pen: Pen, place: Rect, subjects: Sequence[Rect], ink: Colour) -> None:
+    """Keeps other labels off a place, and ties it to the nearest of its `subjects` unless it touches one."""
+    reach = pen.canvas.px(12)
+    if subjects and place.inflate(reach, reach).collidelist(subjects) < 0:
+        nearest = min(subjects, key=lambda subject: math.dist(subject.center, place.center))
+        _draw_leader_line(pen, place, nearest.scale_by(0.8), ink)
+    pen.barred.append(place.inflate(2, 2))
+    pen.labelled.append(place)
+
+
 def _draw_leader_line(pen: Pen, label: Rect, subject: Rect, ink: Colour) -> None:
     """Draws a line from a label to its subject, which passes under the labels that are there already."""
     surface = pen.canvas.surface
@@ -79,25 +112,22 @@ def _draw_leader_line(pen: Pen, label: Rect, subject: Rect, ink: Colour) -> None
 def counters_beside(
     pen: Pen, subject: Rect, counters: Sequence[Label], bases: Sequence[Rect] = ()
 ) -> Rect | None:
-    """Draws small labels in one row, as close to `subject` as there is room for, and returns the row.
+    """Draws small labels in one row, close to `subject` or to one of its `bases`, and returns the row.
 
-    If the first has a border, a line of its colour ties the row to the nearest of `bases`.
+    None if there is no room for it.
     """
     if not counters or not subject.colliderect(pen.frame):
         return None
-    canvas, height = pen.canvas, pen.canvas.px(17)
+    canvas, height = pen.canvas, pen.canvas.px(16)
     indents = [canvas.px(17 if counter.icon or counter.colours else 4) for counter in counters]
     widths = list(indents)
     for index, counter in enumerate(counters):
         if counter.text:
             text_width = canvas.width_of(counter.text, 12, True) + canvas.px(4)
             widths[index] += min(text_width, canvas.px(_WIDEST / 2))
-    row = _clearest(pen, subject, Rect(0, 0, sum(widths), height), (4, 11, 22))
-    pen.taken.append(row.inflate(canvas.px(6), canvas.px(2)))
-    if bases and (ink := counters[0].border):
-        nearest = min(bases, key=lambda base: math.dist(base.center, row.center))
-        _draw_leader_line(pen, row, nearest.scale_by(0.6), ink)
-    pen.labelled.append(row)
+    if not (row := _clearest(pen, subject, bases, (sum(widths), height), CLOSE)):
+        return None
+    _claim(pen, row, bases, counters[0].border or counters[0].fill)
     left = row.left
     for counter, indent, width in zip(counters, indents, widths, strict=True):
         canvas.plate(Rect(left, row.top, width, height), counter.fill, counter.border, corner=4)
@@ -126,21 +156,36 @@ def _size(pen: Pen, label: Label) -> tuple[int, int]:
     return _indent(pen, label) + min(width, widest) + canvas.px(9), height
 
 
-def _clearest(pen: Pen, subject: Rect, block: Rect, reaches: Sequence[float] = (5, 22, 48, 80)) -> Rect:
-    """The nearest free place for `block` round `subject`, or else the one that covers least.
-
-    `reaches` are the gaps to try, in design pixels.
-    """
-    best, least = block, math.inf
-    for reach in reaches:
-        gap = pen.canvas.px(reach)
-        across, down = (subject.w + block.w) / 2 + gap, (subject.h + block.h) / 2 + gap
-        for x, y in ((0, 1), (0, -1), (-1, 0), (1, 0), (0.6, 1), (-0.6, 1), (0.6, -1), (-0.6, -1)):
-            middle = (subject.centerx + x * across, subject.centery + y * down)
-            place = block.move_to(center=middle).clamp(pen.frame)
+def _clearest(
+    pen: Pen, subject: Rect, bases: Sequence[Rect], size: tuple[int, int], gaps: Sequence[float]
+) -> Rect | None:
+    """The nearest free place of that size, or else the one that covers least and nothing that is barred."""
+    best, least = None, math.inf
+    for tried, gap in enumerate(gaps):
+        # A path or a hedge is not worth a label far from its subject.
+        if best and tried >= len(NEAR):
+            break
+        for place in _places(pen, subject, bases, size, pen.canvas.px(gap)):
+            if place.collidelist(pen.barred) >= 0:
+                continue
             overlaps = (place.clip(pen.taken[index]) for index in place.collidelistall(pen.taken))
             if not (covered := sum(overlap.w * overlap.h for overlap in overlaps)):
                 return place
             if covered < least:
                 best, least = place, covered
     return best
+
+
+def _places(
+    pen: Pen, subject: Rect, bases: Sequence[Rect], size: tuple[int, int], gap: int
+) -> Iterator[Rect]:
+    """The places that are `gap` from the subject or from its bases, in the frame."""
+    some = bases[:: max(len(bases) // _MOST_BASES, 1)] if len(bases) > 1 else ()
+    for anchor in (subject, *some):
+        across, down = (anchor.w + size[0]) / 2 + gap, (anchor.h + size[1]) / 2 + gap
+        left, top = anchor.centerx - size[0] / 2, anchor.centery - size[1] / 2
+        for x, y in _WAYS:
+            place = Rect((left + x * across, top + y * down), size).clamp(pen.frame)
+            # The box round a unit that is strung out has corners far from any of its figures.
+            if not bases or place.inflate(2 * gap + 8, 2 * gap + 8).collidelist(bases) >= 0:
+                yield place

@@ -1,19 +1,23 @@
 """What a game adds to the troops on the table."""
 
 from collections.abc import Mapping
-from typing import Generic
+from itertools import count
+from typing import ClassVar, Generic
 
 from pygame import Rect, Surface
 
 from vtt.catalogue import game_of
-from vtt.drawing.canvas.palette import Colour, SideColours
+from vtt.drawing.canvas.palette import WHITE, Colour, SideColours
 from vtt.drawing.table import tokens
 from vtt.drawing.table.labels import Label
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.side_colours import figure_colours_of, side_colours_of
+from vtt.engine.figure_index import IdentityCache
 from vtt.engine.steps import P
 from vtt.geometry.bases import Footprint
 from vtt.wording.names import Names
+
+_RANKS = IdentityCache[dict[str, int]](4)
 
 
 class Markings(Generic[P]):
@@ -21,6 +25,9 @@ class Markings(Generic[P]):
 
     Each game has a subclass. This one adds nothing.
     """
+
+    # Whether a full label is large even on a crowded table.
+    named_large: ClassVar[bool] = True
 
     def __init__(self, view: P) -> None:
         self.view = view
@@ -70,6 +77,20 @@ class Markings(Generic[P]):
     def title(self, name: str, names: Names, fill: Colour, ink: Colour) -> Label:
         """The label that names a team or a marker."""
         return Label(names.of(name), fill, ink, side_colours_of(self.view.setup, self.side_of(name)))
+
+    def rank(self, team: str) -> int:
+        """A team's place among those of its side that the view shows, from 0."""
+        return _RANKS.get(self.view.figures, None, self._ranks)[team]
+
+    def _ranks(self) -> dict[str, int]:
+        sides = {figure.team: figure.side for figure in self.view.figures.values()}
+        counts = {side: count() for side in self.view.setup.side}
+        return {team: next(counts[side]) for team, side in sides.items()}
+
+    def tag(self, name: str, names: Names) -> Label:
+        """The shortest label of a team or a marker: its initials."""
+        initials = "".join(word if word.isdigit() else word[0] for word in names.of(name).split())
+        return Label(initials[:4].upper(), side_colours_of(self.view.setup, self.side_of(name)).deep, WHITE)
 
     def badges(self, name: str) -> list[Label]:
         """The labels that go under the name of a team or a marker."""

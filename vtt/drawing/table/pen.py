@@ -13,6 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from vtt.drawing.canvas.palette import INK, Colour
 from vtt.drawing.canvas.surface import Canvas
 from vtt.drawing.canvas.viewport import Viewport
+from vtt.drawing.table.hedges import NO_HEDGES, Hedges
 from vtt.drawing.table.tints import Tint, tint_layer
 from vtt.geometry.bases import Footprint
 from vtt.geometry.edges import lines_of
@@ -37,8 +38,9 @@ def hatch_period(canvas: Canvas) -> int:
 class Pen:
     """Draws on a canvas at points of the table.
 
-    Widths, radii and dashes are in design pixels. `frame` is the part of the canvas that shows. `taken`
-    gathers what is drawn that a label should not cover, and `labelled` the labels themselves.
+    Widths, radii and dashes are in design pixels. `frame` is the part of the canvas that shows. A label never
+    covers what is `barred`, such as bases, and covers what is `taken` only for want of room. `labelled`
+    gathers the labels themselves.
     """
 
     def __init__(self, canvas: Canvas, viewport: Viewport) -> None:
@@ -46,7 +48,14 @@ class Pen:
         self.viewport = viewport
         self.frame = canvas.surface.get_clip()
         self.taken: list[Rect] = []
+        self.barred: list[Rect] = []
         self.labelled: list[Rect] = []
+        self._hedges = NO_HEDGES
+
+    def spare(self, hedges: Hedges) -> None:
+        """Keeps tints off those hedges from now on, and labels too where there is room."""
+        self._hedges = hedges
+        self.taken += hedges.boxes
 
     def pixel(self, point: Point) -> Point:
         """The pixel that shows a point of the table."""
@@ -118,7 +127,7 @@ class Pen:
         """Fills a shape with a translucent colour, and with stripes in the colour `hatch`."""
         if not shape.is_empty:
             tint = Tint(colour, opacity, hatch, hatch_period(self.canvas), crossed)
-            self.canvas.surface.blit(*tint_layer(shape, self.viewport, self.frame, tint))
+            self.canvas.surface.blit(*tint_layer(shape, self.viewport, self.frame, tint, self._hedges))
 
     def _scaled(self, dash: Dash | None) -> Dash | None:
         return None if dash is None else (dash[0] * self.canvas.scale, dash[1] * self.canvas.scale)

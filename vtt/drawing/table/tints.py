@@ -13,6 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from vtt.drawing.canvas.palette import Colour
 from vtt.drawing.canvas.shapes import polygons
 from vtt.drawing.canvas.viewport import Viewport
+from vtt.drawing.table.hedges import NO_HEDGES, Hedges
 from vtt.geometry.edges import lines_of
 
 # What is kept for later frames: so many tints, which together would cover the frame so many times.
@@ -32,21 +33,28 @@ class Tint(NamedTuple):
 _kept = OrderedDict[object, tuple[Surface, Rect]]()
 
 
-def tint_layer(shape: BaseGeometry, viewport: Viewport, frame: Rect, tint: Tint) -> tuple[Surface, Rect]:
-    """The part of a shape that is in `frame`, as a tinted layer, and that layer's place. It is cached."""
-    key = shape.wkb, viewport, tuple(frame), tint
+def tint_layer(
+    shape: BaseGeometry, viewport: Viewport, frame: Rect, tint: Tint, hedges: Hedges = NO_HEDGES
+) -> tuple[Surface, Rect]:
+    """The part of a shape that is in `frame`, as a tinted layer, and that layer's place. It is cached.
+
+    The `hedges` are left clear.
+    """
+    key = shape.wkb, viewport, tuple(frame), tint, hedges
     if key not in _kept:
         room = _MOST_FRAMEFULS * frame.w * frame.h
         while (
             len(_kept) >= _MOST_TINTS or sum(layer.width * layer.height for layer, _ in _kept.values()) > room
         ):
             _kept.popitem(last=False)
-        _kept[key] = _painted(shape, viewport, frame.inflate(4, 4), tint)
+        _kept[key] = _painted(shape, viewport, frame.inflate(4, 4), tint, hedges)
     _kept.move_to_end(key)
     return _kept[key]
 
 
-def _painted(shape: BaseGeometry, viewport: Viewport, room: Rect, tint: Tint) -> tuple[Surface, Rect]:
+def _painted(
+    shape: BaseGeometry, viewport: Viewport, room: Rect, tint: Tint, hedges: Hedges
+) -> tuple[Surface, Rect]:
     in_sight = shapely.box(*viewport.point(room.topleft), *viewport.point(room.bottomright))
     if not in_sight.contains(shape):
         # Not clip_by_rect, which raises on the slivers that a difference of two areas leaves.
@@ -62,6 +70,10 @@ def _painted(shape: BaseGeometry, viewport: Viewport, room: Rect, tint: Tint) ->
     for part in sorted(polygons(drawn), key=lambda part: -part.envelope.area):
         for index, ring in enumerate(lines_of(part)):
             pygame.draw.polygon(layer, (0, 0, 0, 0) if index else ink, (ring - place.topleft).tolist())
+    for line, width in hedges.lines:
+        pygame.draw.lines(
+            layer, (0, 0, 0, 0), False, [(x - place.left, y - place.top) for x, y in line], width
+        )
     if tint.hatch:
         tile = hatching(tint.colour, tint.opacity, tint.hatch, tint.period, tint.crossed)
         across, down = (

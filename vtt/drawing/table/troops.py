@@ -1,29 +1,23 @@
-"""The bases, markers and objectives of a view, and their labels."""
+"""The bases, markers and objectives of a view."""
 
-from collections.abc import Collection, Mapping
-from functools import lru_cache, partial
+from collections.abc import Collection
+from functools import lru_cache
 
 import numpy as np
 import shapely
-from pygame import Rect
 from shapely.geometry.base import BaseGeometry
 
-from vtt.drawing.canvas.palette import BRASS, INK, PAPER, PAPER_TEXT, TEXT
+from vtt.drawing.canvas.palette import BRASS
 from vtt.drawing.table import tokens
-from vtt.drawing.table.labels import Label, counters_beside, label_beside
 from vtt.drawing.table.markings import markings_of
 from vtt.drawing.table.pen import Pen
-from vtt.drawing.table.rule_tokens import token_labels
 from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.table.sprites import sprites_of
+from vtt.drawing.table.unit_colours import draw_unit_rings
 from vtt.engine.position import Position
 from vtt.engine.victory import holder
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, Pose
-from vtt.wording.names import Names
-
-# Below this many design pixels to a unit of length, a name on every unit would bury the table.
-_ROOMY_ZOOM = 17
 
 
 def marker_footprints(view: Position) -> dict[str, Footprint]:
@@ -59,7 +53,7 @@ def draw_base(pen: Pen, view: Position, figure: str, pose: Pose, style: tokens.S
         pen.canvas.put(
             markings_of(view).sprite(figure, pose.facing, pen.viewport.zoom, style), pen.pixel(pose.at)
         )
-        pen.taken.append(bounds)
+        pen.barred.append(bounds)
 
 
 def draw_objectives(pen: Pen, view: Position, *, rings: bool = True) -> None:
@@ -83,49 +77,15 @@ def _reach(objective: Point, radius: float, table: BaseGeometry) -> BaseGeometry
     return shapely.Point(objective).buffer(radius, quad_segs=24) & table
 
 
-def draw_troops(pen: Pen, view: Position, lit: Collection[str] = ()) -> None:
-    """Draws the view's bases and markers. The teams or figures named in `lit` have a halo."""
-    markings, sprites = markings_of(view), sprites_of(view)
-    markings.draw_under(pen)
-    pen.canvas.surface.fblits(sprites.blits(pen, lit))
-    pen.taken += sprites.figures(pen).values()
-    markings.draw_markers(pen, sprites.figures(pen))
+def draw_troops(pen: Pen, view: Position, lit: Collection[str] = (), *, under: bool = True) -> None:
+    """Draws the view's bases and markers. The teams or figures named in `lit` have a halo.
 
-
-def label_troops(
-    pen: Pen,
-    view: Position,
-    names: Names,
-    chosen: Collection[str] = (),
-    notes: Mapping[str, Label] | None = None,
-) -> dict[str, Rect]:
-    """Labels the teams and markers in sight, and returns where each one's label is.
-
-    `chosen` teams get a paper label; `notes` go under a team's or a marker's name.
+    Without `under`, what the game draws under them is there already.
     """
-    markings = markings_of(view)
-    places = {}
-    subjects = sprites_of(view).teams(pen) | {
-        name: [pen.bounds(base)] for name, base in markings.markers().items()
-    }
-    roomy = pen.viewport.zoom >= pen.canvas.px(_ROOMY_ZOOM)
-    for name in sorted(subjects, key=lambda name: name not in chosen):
-        first, *rest = subjects[name]
-        if not (whole := first.unionall(rest)).colliderect(pen.frame):
-            continue
-        fill, ink = (PAPER, PAPER_TEXT) if name in chosen else (INK, TEXT)
-        title = partial(markings.title, name, names, fill, ink)
-        counters = markings.counters(name, names)
-        labels = [*markings.badges(name), *([notes[name]] if notes and name in notes else [])]
-        if name in chosen or markings.in_full(name):
-            labels.insert(0, title())
-        elif notes and name in notes:
-            labels[-1] = notes[name]._replace(text=f"{title().text} · {notes[name].text}")
-        elif roomy and not (counters and counters[0].border):
-            counters.insert(0, title())
-        small = counters_beside(pen, whole, counters, [first, *rest])
-        place = label_beside(pen, whole, labels) or small
-        counters_beside(pen, whole, token_labels(view, name))
-        if place:
-            places[name] = place
-    return places
+    markings, sprites = markings_of(view), sprites_of(view)
+    if under:
+        markings.draw_under(pen)
+    draw_unit_rings(pen, view)
+    pen.canvas.surface.fblits(sprites.blits(pen, lit))
+    pen.barred += sprites.figures(pen).values()
+    markings.draw_markers(pen, sprites.figures(pen))

@@ -104,6 +104,9 @@ class Casualties(Question[Any]):
         losses = takeable_losses([name for name in some if name in left] for some in self.losses)
         return replace(self, losses=losses).frames()
 
+    def is_foregone(self, view: Position) -> bool:
+        return len({view.figures[name].profile.id for name in self.losses[-1]}) == 1
+
     def decision(self, position: Position) -> Decision:
         return Decision(position.first_figure(self.team).side, "casualties", (self.team,), minor=True)
 

@@ -25,6 +25,7 @@ class PlannedForm:
     order: dict[str, Any]
     start: Mapping[str, Pose]
     waived: tuple[str, ...] = ()
+    settles: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -26,13 +26,19 @@ def _order_data(order: Order) -> dict[str, Any]:
 def plan_from(ruleset: Ruleset[P], steps: Sequence[PlannedForm]) -> tuple[PlannedOrder, ...]:
     """The planned orders that a save's forms describe."""
     orders = {order.do: order for order in ruleset.orders} if steps else {}
-    return tuple(PlannedOrder(parsed(orders[step.do], step.order), step.start, step.waived) for step in steps)
+    return tuple(
+        PlannedOrder(parsed(orders[step.do], step.order), step.start, step.waived, step.settles)
+        for step in steps
+    )
 
 
 def plan_forms(plan: Sequence[PlannedOrder]) -> tuple[PlannedForm, ...]:
     """Planned orders in the form that a save holds."""
     return tuple(
-        PlannedForm(do=s.order.do, order=_order_data(s.order), start=s.start, waived=s.waived) for s in plan
+        PlannedForm(
+            do=s.order.do, order=_order_data(s.order), start=s.start, waived=s.waived, settles=s.settles
+        )
+        for s in plan
     )
 
 

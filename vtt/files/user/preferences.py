@@ -24,6 +24,7 @@ class Preferences:
 
     With no `language`, the system's is used; with no `lengths`, each game's own unit.
     `scale` multiplies the size that suits the window. At a `speed` of 0 nothing is animated.
+    A view that `follows` zooms in on the action. `skips_foregone` leaves out a choice with one answer.
     """
 
     format: Literal[1] = 1
@@ -33,6 +34,9 @@ class Preferences:
     lengths: LengthUnit | None = None
     speed: Annotated[float, Ge(0), Le(10)] = 1
     full_screen: bool = False
+    volume: Annotated[float, Ge(0), Le(1)] = 0.3
+    follows: bool = False
+    skips_foregone: bool = True
 
 
 def preferences_file() -> Path:

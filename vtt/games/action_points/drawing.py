@@ -1,7 +1,9 @@
 """Camouflage markers, PA dice and morale, on the table."""
 
+import math
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import chain, product
 
 import shapely
 from pygame import Rect
@@ -23,6 +25,7 @@ from vtt.wording.terms import capitalised
 
 # A marker is drawn a little larger than the base that it counts as.
 _MARKER_SIZE = 1.3
+_OUTWARDS = sorted(product(range(-8, 9), repeat=2), key=lambda step: math.hypot(*step))
 
 
 @lru_cache(maxsize=64)
@@ -71,25 +74,26 @@ class ActionPointsMarkings(Markings[Skirmish]):
                 pen.dot(footprint.at, size / 2 / pen.canvas.scale + 3, WHITE)
             sprite = tokens.marker(size, side_colours_of(view.setup, view.unknown[name].side))
             pen.canvas.put(sprite, pen.pixel(footprint.at))
-            pen.taken.append(pen.bounds(footprint))
+            pen.barred.append(pen.bounds(footprint))
 
     def draw_over(self, pen: Pen) -> None:
-        """B3: draws a PA die in the middle of each active team, or as near as its bases allow."""
+        """B3: draws a PA die in the middle of each active team, or as near as bases and hedges allow."""
         view = self.view
         size = round(min(max(2.2 * pen.viewport.zoom, pen.canvas.px(22)), pen.canvas.px(40)))
         for team in (team for unit in view.active for team in view.teams_in(unit)):
             middle = Rect(pen.pixel(view.centre(team)), (0, 0)).inflate(size, size)
-            offsets = sorted(
-                ((x, y) for x in range(-6, 7) for y in range(-6, 7)), key=lambda o: o[0] ** 2 + o[1] ** 2
+            tries = [middle.move(x * size / 3, y * size / 3) for x, y in _OUTWARDS]
+            free = (rect for rect in tries if rect.collidelist(pen.barred) < 0)
+            nearest = next(free, middle)
+            place = next(
+                (rect for rect in chain([nearest], free) if rect.collidelist(pen.taken) < 0), nearest
             )
-            tries = (middle.move(x * size / 3, y * size / 3) for x, y in offsets)
-            place = next((rect for rect in tries if rect.inflate(-6, -6).collidelist(pen.taken) < 0), middle)
             if view.teams[team].pa:
                 pen.canvas.put(d6(view.teams[team].pa, size), place.center)
             else:
                 pen.canvas.plate(place, INK, WHITE, corner=size * 0.2 / pen.canvas.scale)
                 pen.canvas.text("0", place.center, size * 0.6 / pen.canvas.scale, bold=True, anchor="center")
-            pen.taken.append(place)
+            pen.barred.append(place)
 
     def title(self, name: str, names: Names, fill: Colour, ink: Colour) -> Label:
         if name in self.view.teams and (marker := self.view.teams[name].marker):

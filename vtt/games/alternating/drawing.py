@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 from functools import cache
 
+import pygame
+import shapely
 from pygame import Rect
+from shapely.ops import substring
 
 from vtt.drawing.canvas.palette import (
     BLOCKED_SIGHT,
@@ -16,21 +19,23 @@ from vtt.drawing.canvas.palette import (
     SECONDARY,
     TEXT,
     WHITE,
+    Colour,
     SideColours,
     mixed,
+    rgb,
 )
 from vtt.drawing.icons.future_vehicles import HULLS
 from vtt.drawing.table.labels import Label
 from vtt.drawing.table.markings import Markings
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.side_colours import side_colours_of
+from vtt.games.alternating.analysis.roles import Role, roles_of
 from vtt.games.alternating.rules.melee.fight import overwhelmed
 from vtt.games.alternating.rules.position import Battle
-from vtt.wording.language import _
+from vtt.geometry.bases import Footprint
 from vtt.wording.names import Names
 
-# More wounds than this are easier read as a number than counted.
-_MOST_PIPS = 7
+_WOUND = rgb("#FF3B30")
 
 
 @cache
@@ -45,6 +50,8 @@ def _greyed(colours: SideColours) -> SideColours:
 
 class AlternatingMarkings(Markings[Battle]):
     """What the alternating game adds to the table: wounds, status counters and greyed spent units."""
+
+    named_large = False
 
     def colours(self, figure: str) -> SideColours:
         colours = super().colours(figure)
@@ -62,12 +69,22 @@ class AlternatingMarkings(Markings[Battle]):
         return profile.glyph in HULLS or any(arc is not None for arc in arcs)
 
     def draw_markers(self, pen: Pen, bases: Mapping[str, Rect]) -> None:
-        """Draws the wounds of each figure in sight that has more than one."""
-        view = self.view
-        tough = [figure for figure in bases if view.figures[figure].profile.wounds > 1]
-        # The hurt come last, so that nothing covers their counters.
-        for figure in sorted(tough, key=lambda figure: bool(view.wounds.get(figure))):
-            _draw_wounds(pen, bases[figure], view.wounds_left(figure), view.figures[figure].profile.wounds)
+        """Marks squads' leaders and special weapons, and the wounded, on the rims of their bases."""
+        view, roles = self.view, roles_of(self.view)
+        for figure, base in bases.items():
+            if figure in roles:
+                _draw_role(pen, base, roles[figure])
+            if lost := view.wounds.get(figure):
+                _draw_wounds(pen, view.footprints[figure], lost / view.figures[figure].profile.wounds)
+
+    def title(self, name: str, names: Names, fill: Colour, ink: Colour) -> Label:
+        title = super().title(name, names, fill, ink)
+        return title._replace(text=f"{self.rank(name) + 1} · {title.text}")
+
+    def tag(self, name: str, names: Names) -> Label:
+        """The unit's number in the roster."""
+        tag = super().tag(name, names)._replace(text=str(self.rank(name) + 1))
+        return tag._replace(fill=INK, ink=SECONDARY) if self._is_spent(name) else tag
 
     def in_full(self, name: str) -> bool:
         return name in self.view.active
@@ -75,22 +92,19 @@ class AlternatingMarkings(Markings[Battle]):
     def counters(self, name: str, names: Names) -> list[Label]:
         view, status = self.view, self.view.status[name]
         counters = []
-        if self._is_spent(name):
-            counters.append(Label("", INK, SECONDARY, icon="check"))
+        if hurt := [figure for figure in view.standing[name] if view.wounds.get(figure)]:
+            left = (f"{view.wounds_left(each)}/{view.figures[each].profile.wounds}" for each in hurt)
+            counters.append(Label(" ".join(left), EXPOSED, WHITE))
         if status.waiting:
             counters.append(Label("", BRASS, INK, icon="coordinate"))
         if status.alert:
-            counters.append(Label(_("Alert"), PINNED, PAPER_TEXT, icon="alert"))
-        assaults = f"{status.assaults}/{view.rules_of(name).assaults_per_turn}"
-        colours = side_colours_of(view.setup, self.side_of(name))
-        if view.engaged(name):
-            # In a crowd, a bare count could be anybody's.
-            words = assaults if self.in_full(name) else f"{names.of(name)} {assaults}"
-            counters.insert(0, Label(words, colours.deep, WHITE, icon="strike", border=colours.text))
-        elif status.assaults:
-            counters.append(Label(assaults, colours.deep, WHITE, icon="strike"))
+            counters.append(Label("", PINNED, PAPER_TEXT, icon="alert"))
         if overwhelmed(view, name):
-            counters.append(Label(_("Overwhelmed"), EXPOSED, WHITE, icon="overwhelmed"))
+            counters.append(Label("", EXPOSED, WHITE, icon="overwhelmed"))
+        elif view.engaged(name) or status.assaults:
+            assaults = f"{status.assaults}/{view.rules_of(name).assaults_per_turn}"
+            deep = side_colours_of(view.setup, self.side_of(name)).deep
+            counters.append(Label(assaults * bool(status.assaults), deep, WHITE, icon="strike"))
         if aboard := sum(len(view.survivors[unit]) for unit in view.passengers(name)):
             counters.append(Label(str(aboard), icon="embark"))
         if any(spell.target == name and spell.caster in view.survivors for spell in view.spells):
@@ -98,22 +112,21 @@ class AlternatingMarkings(Markings[Battle]):
         return counters
 
 
-def _draw_wounds(pen: Pen, base: Rect, left: int, wounds: int) -> None:
-    """Draws a figure's wounds at the foot of its base: pips if it is unhurt and has few, or a number."""
-    canvas = pen.canvas
-    if left == wounds <= _MOST_PIPS:
-        pip = max(min(base.w // 8, canvas.px(5)), 2)
-        bar = Rect(0, 0, wounds * (pip + 1) + 1, pip + 2).move_to(center=base.midbottom)
-        canvas.surface.fill(INK, bar)
-        pen.taken.append(bar)
-        for index in range(wounds):
-            canvas.surface.fill(TEXT, Rect(bar.left + 1 + index * (pip + 1), bar.top + 1, pip, pip))
-        return
-    hurt = left < wounds
-    words = f"{left}/{wounds}" if hurt and base.w >= canvas.px(30) else str(left)
-    plate = Rect(0, 0, canvas.width_of(words, 12, hurt) + canvas.px(6), canvas.px(14))
-    # On a small base it hangs off the rim, or it would hide the glyph.
-    plate.center = (base.centerx, base.bottom + (canvas.px(3) if base.h < canvas.px(30) else -canvas.px(3)))
-    canvas.plate(plate, EXPOSED if hurt else INK, WHITE if hurt else None, corner=7 if hurt else 3)
-    canvas.text(words, plate.center, 12, WHITE if hurt else SECONDARY, bold=hurt, anchor="center")
-    pen.taken.append(plate)
+def _draw_role(pen: Pen, base: Rect, role: Role) -> None:
+    """Draws a brass chevron above a leader, or a white diamond at the shoulder of a special weapon."""
+    size = min(max(base.w * 0.3, 4.5), pen.canvas.px(8))
+    if role == "leader":
+        x, y = float(base.centerx), base.top - 0.1 * size
+        corners = [(x - 1.1 * size, y + 0.6 * size), (x, y - size), (x + 1.1 * size, y + 0.6 * size)]
+    else:
+        x, y = base.right - 0.1 * base.w, base.top + 0.1 * base.h
+        corners = [(x - size, y), (x, y - size), (x + size, y), (x, y + size)]
+    pygame.draw.polygon(pen.canvas.surface, BRASS if role == "leader" else WHITE, corners)
+    pygame.draw.aalines(pen.canvas.surface, INK, True, corners)
+
+
+def _draw_wounds(pen: Pen, base: Footprint, share: float) -> None:
+    """Reddens the `share` of a base's rim that stands for its lost wounds, and at least a third of it."""
+    rim = shapely.LineString(base.outline().buffer(1 / pen.viewport.zoom).exterior)
+    lost = substring(rim, 0, max(share, 1 / 3), normalized=True)
+    pen.outline(lost, _WOUND, 3, casing=None)

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from pygame import Rect
 
-from vtt.drawing.canvas.palette import BRASS, LINE, RAISED, SECONDARY, WHITE, Colour, SideColours, mixed
+from vtt.drawing.canvas.palette import BRASS, INK, LINE, RAISED, SECONDARY, WHITE, Colour, SideColours, mixed
 from vtt.engine.terrain import LengthUnit
 from vtt.files.editing.entries import rounded_number
 from vtt.geometry.points import Point
@@ -81,6 +81,14 @@ class RowLayout:
     def entry(self, name: str, label: str, text: str, accept: Accept, longest: int = 60) -> None:
         """Adds a text field."""
         self._typing.draw_entry(self.gui, self._labelled(label, 0.32), name, text, accept, self._now, longest)
+
+    def excerpt(self, name: str, text: str, click: Action) -> None:
+        """Adds a box with the first lines of a text, which a click opens."""
+        gui, box = self.gui, self.row(84)
+        gui.plate(box, INK, BRASS if gui.add(Hotspot(name, box.copy(), click)) else LINE, corner=6)
+        room = box.inflate(-gui.px(20), -gui.px(12))
+        with gui.clipped(room):
+            gui.paragraph(text[:400], room.topleft, room.w, 13)
 
     def question(self, name: str, label: str, accept: Callable[[str], object], *, focus: bool) -> None:
         """Adds an empty text field. With `focus`, typing starts in it at once."""

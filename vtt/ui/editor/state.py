@@ -70,7 +70,7 @@ class EditorState:
         self.pointer: Point | None = None
         self.snapped_to: Point | None = None
         self._terrain_cache = TerrainCache(draft)
-        self._camera = Camera(self.table, centred=True)
+        self._camera = Camera(self.table)
         self._size = (self.table.width, self.table.height)
         self._written_out: tuple[Document | None, Document] = (None, {})
 

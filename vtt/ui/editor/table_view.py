@@ -10,7 +10,8 @@ from vtt.drawing.table.overlays import draw_zone
 from vtt.drawing.table.pen import DASHED, Pen
 from vtt.drawing.table.rulers import draw_margins, inside_margins
 from vtt.drawing.table.side_colours import side_colours_of
-from vtt.drawing.table.troops import draw_objectives, draw_troops, label_troops, occupied_buildings
+from vtt.drawing.table.troop_labels import label_troops
+from vtt.drawing.table.troops import draw_objectives, draw_troops, occupied_buildings
 from vtt.drawing.terrain import TerrainPainter
 from vtt.engine.setup import TOWARDS
 from vtt.files.editing.pieces import id_of

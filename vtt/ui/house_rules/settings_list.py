@@ -94,7 +94,7 @@ class SettingsList:
         if len(setting.fields) > 1:
             self._draw_table(gui, Rect(x, y + gui.px(26), control.right - x, 0), setting, now)
             return
-        default = _("(default: {value})", value=first.shown(first.default))
+        default = _("(default: {value})", value=first.worded(first.default))
         gui.text(default, (label.right + gui.px(8), label.centery), 13, SECONDARY, width=width - label.w)
         self._draw_control(gui, control, first, now)
 
@@ -121,7 +121,7 @@ class SettingsList:
 
         ink = TEXT if value == dial.default else PINNED
         return Stepper(
-            dial.id, draft.text_of(dial), enter, less, more, dial.shown(value), ink, Tip(range_text(dial))
+            dial.id, draft.text_of(dial), enter, less, more, dial.worded(value), ink, Tip(range_text(dial))
         )
 
     def _draw_table(self, gui: Gui, room: Rect, setting: Setting, now: float) -> None:
@@ -130,7 +130,7 @@ class SettingsList:
             line = Rect(room.right - width, room.top + gui.px(20 + number * _TABLE_ROW), width, gui.px(34))
             heads = "".join(capitalised(word(setting.ruleset, key)) for key in head)
             name = gui.text(heads, (room.left, line.centery), 14, bold=True)
-            default = _("(default: {value})", value=" / ".join(dial.shown(dial.default) for dial in dials))
+            default = _("(default: {value})", value=" / ".join(dial.worded(dial.default) for dial in dials))
             left = name.right + gui.px(8) * bool(head)
             gui.text(default, (left, line.centery), 13, SECONDARY, width=line.left - left - gui.px(6))
             for cell, dial in zip(columns(gui, line, [1] * len(dials)), dials, strict=True):

@@ -10,6 +10,7 @@ from pygame import Rect
 from vtt.drawing.canvas.palette import PINNED, SECONDARY
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.shell.shortcuts import ShortcutsDialog
+from vtt.ui.sound.speaker import play
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice
 from vtt.ui.widgets.dialogs import draw_close, foot_of, open_dialog
 from vtt.ui.widgets.gui import Gui
@@ -38,6 +39,8 @@ class SettingsDialog(Screen):
                 _("Animations"),
                 {0.5: _("Slow"), 1: _("Normal"), 2: _("Fast"), 4: _("Very fast"), 0: _("None at all")},
             ),
+            ("volume", _("Sound"), {0: _("Off"), 0.3: _("Quiet"), 0.6: _("Medium"), 1: _("Loud")}),
+            ("skips_foregone", _("Obvious choices"), {True: _("Make them for me"), False: _("Always ask")}),
             ("full_screen", _("Display"), {False: _("In a window"), True: _("Full screen")}),
         ]
         room = open_dialog(gui, _("Settings"), _WIDTH, _ROW * (len(rows) + 1) + 100)
@@ -71,3 +74,5 @@ class SettingsDialog(Screen):
 
     def _set(self, name: str, value: object) -> None:
         self._navigation.remember(**{name: value})
+        if name == "volume":
+            play("dice", self._navigation.preferences.volume)

@@ -42,7 +42,7 @@ class PlannerState:
 
     def __init__(self, source: PlanSource) -> None:
         self.source = source
-        self.camera = Camera(source.position.setup.table, centred=True)
+        self.camera = Camera(source.position.setup.table)
         # Which plan is open: 0 for A, 1 for B.
         self.index = 0
         # The plan as it would be if the drag ended here.

@@ -41,8 +41,8 @@ class Hinting(Tool):
     def thinking(self) -> bool:
         return self._choice is None
 
-    def poll(self) -> None:
-        """Fetches the bot's answer. Call it before drawing, since this frame may be the last for a while."""
+    def prepare(self) -> None:
+        """Fetches the bot's answer."""
         if self.thinking:
             self._choice = self._bot_runner.choice(self.table.seat.session.now, "tactical", BOT_WAIT_SECONDS)
             if self._choice:

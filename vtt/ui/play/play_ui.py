@@ -10,6 +10,7 @@ from vtt.catalogue import game_of
 from vtt.drawing.canvas.palette import PAPER, PAPER_TEXT
 from vtt.drawing.table.labels import Label, label_beside
 from vtt.drawing.table.pen import Pen
+from vtt.drawing.table.threats import Threat
 from vtt.engine.fire.casualties import Casualties
 from vtt.engine.orders import Order
 from vtt.engine.position import Position
@@ -47,6 +48,7 @@ class PlayUi:
     """
 
     tabletop: ClassVar[type[Tabletop]] = Tabletop
+    has_roster: ClassVar[bool] = False
     topics: ClassVar[Sequence[Topic]] = ()
     standing_orders: ClassVar[str] = N_("Standing orders for opportunity fire")
 
@@ -98,11 +100,17 @@ class PlayUi:
             if side not in seat.bots
         ]
 
-    def band_height(self) -> float:
-        return 0
+    def end_warning(self) -> str:
+        """What would be lost or set off by ending the activation now."""
+        return _("What it has not done yet is lost.")
 
-    def draw_band(self, gui: Gui, band: Rect, tool: Tool) -> None:
-        """Draws the game's own band across the top of the table, `band_height` tall."""
+    def threats(self, team: str) -> Sequence[Threat]:
+        """How far a team can move, charge and shoot."""
+        return ()
+
+    def draw_roster(self, gui: Gui, room: Rect, tool: Tool) -> int:
+        """Draws both armies' units, in a game that `has_roster`, and returns the bottom."""
+        return room.top
 
     def draw_head(self, gui: Gui, room: Rect) -> int | None:
         """Draws the top of the side panel. Returns its bottom, or None to leave the room to the sheet."""
@@ -112,15 +120,14 @@ class PlayUi:
         """Draws the unit sheet of `subject`, and returns its bottom. The log takes the rest."""
         return room.top
 
+    def draw_whole_sheet(self, gui: Gui, room: Rect, subject: str) -> None:
+        """Draws all of a sheet, in a dialog."""
+
     def draw_strip(self, gui: Gui, cells: list[Rect]) -> None:
         """Draws the game's buttons at the foot of the tool strip."""
 
     def add_to_card(self, card: Card, tool: Tool) -> None:
         """Adds the game's own rows under those of any tool's card."""
-
-    def pointed_at(self, gui: Gui) -> str | None:
-        """A team to highlight and name in full, for a game whose table is too crowded to name them all."""
-        return None
 
     def draw_on_ground(self, pen: Pen) -> None:
         """Draws what lies under the bases, whatever the tool."""

@@ -11,7 +11,7 @@ from vtt.engine.position import Position
 from vtt.geometry.points import Point
 
 # How long the events of the table rules are shown for. Each game adds its own.
-SECONDS = {"turn": 0.7, "moved": 0.32, "fires": 0.45, "roll": 0.65, "lost": 0.4, "objective": 0.5}
+SECONDS = {"turn": 0.7, "moved": 0.32, "fires": 0.45, "roll": 0.8, "lost": 0.4, "objective": 0.5}
 SECONDS |= dict.fromkeys(("uses", "rule-strikes", "automatic", "terrain-placed", "revived"), 0.55)
 
 

@@ -6,34 +6,42 @@ from functools import partial
 import pygame
 from pygame import Rect
 
+from vtt.drawing.canvas.palette import PANEL
 from vtt.drawing.table.pen import Pen
+from vtt.drawing.table.rulers import inside_margins
 from vtt.engine.position import Position
 from vtt.geometry.points import Point
+from vtt.session.commands import SkipForegone
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.menus.matches import Match
 from vtt.ui.play import tips
 from vtt.ui.play.bots import BotPlayers, Spectating
+from vtt.ui.play.cues import Cues
 from vtt.ui.play.dialogs.menus import GameDialogs
 from vtt.ui.play.hints import Hinting
+from vtt.ui.play.layout import Layout, draw_fold_handles, laid_out
 from vtt.ui.play.panels import action_bar, side_panel, tool_strip, top_bar
 from vtt.ui.play.panels.banner import draw_secrets_banner
-from vtt.ui.play.panels.card import Card
+from vtt.ui.play.panels.dock import Dock
 from vtt.ui.play.play_ui import play_ui_of
 from vtt.ui.play.referee.card import Refereeing
 from vtt.ui.play.referee.dialogs import RefereeDialogs
-from vtt.ui.play.special_rules.buttons import RuleButtons
 from vtt.ui.play.special_rules.using import rule_tool
+from vtt.ui.play.table.following import Following
 from vtt.ui.play.table.play_gestures import PlayGestures
 from vtt.ui.play.table.view import TableView
+from vtt.ui.play.tools.ending import ConfirmingEnd
 from vtt.ui.play.tools.measuring import Measuring
 from vtt.ui.play.tools.tool import Tool
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.shell.window import DOUBLE_CLICK_SECONDS
+from vtt.ui.sound.speaker import play
 from vtt.ui.widgets.gui import Action, Gui
 from vtt.ui.widgets.screen import Screen
 from vtt.wording.referee import waived_text
 
 _DOUBLE_CLICK_PIXELS = 10
+_REFLEX_SECONDS = 0.3
 _MODIFIERS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)
 
 
@@ -52,7 +60,10 @@ class PlayScreen(Screen):
             Refereeing(self.table, navigation),
             RefereeDialogs(self.table, navigation),
         )
-        self._bots, self._rule_buttons = BotPlayers(self.table), RuleButtons(self.table)
+        self._bots, self._dock = BotPlayers(self.table), Dock(self._play_ui)
+        self._cues, self._following = Cues(self.table), Following(self.table)
+        # When play last went on by itself.
+        self._played_until = -math.inf
         self._gestures = PlayGestures(self.table)
         self._tool, self._instrument = Tool(self.table), Tool(self.table)
         # Whether every event since the last frame was part of a drag or a zoom; None if there was none.
@@ -75,8 +86,8 @@ class PlayScreen(Screen):
             earlier, self._tool = self._tool, self._fresh_tool()
             if table.overruled and type(earlier) is type(self._tool):
                 self._tool.resume(earlier, table.overruled)
-            if earlier.carried and self._gestures.dragging:
-                self._tool.grab(earlier.carried)
+            if earlier.carried and self._gestures.dragging and self._tool.grab(earlier.carried):
+                self._tool.drag(earlier.pointer or earlier.carried)
             table.overruled = None
             self._tool_for = self._situation()
         return self._tool
@@ -87,6 +98,8 @@ class PlayScreen(Screen):
             return Spectating(table)
         if table.instrument == "hint":
             return Hinting(self._play_ui, self._bots.bot_runner)
+        if table.mode == "end":
+            return ConfirmingEnd(table, self._play_ui.end_warning())
         return rule_tool(table) or self._play_ui.tool()
 
     def _situation(self) -> object:
@@ -134,6 +147,13 @@ class PlayScreen(Screen):
                 table.playback.skip()
                 # The key or the click that skips is not also an answer, and nor is a second press.
                 table.revision += 1
+                return True
+            if (
+                clicked
+                and now - self._played_until < _REFLEX_SECONDS
+                and self._dock.place.collidepoint(event.pos)
+            ):
+                # It was meant to skip ahead, and the card has come under it.
                 return True
         if self._gestures.dragging and event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
             if event.type == pygame.MOUSEBUTTONUP and (box := self._gestures.box):
@@ -190,13 +210,18 @@ class PlayScreen(Screen):
             table.select(None)
 
     def draw(self, gui: Gui, now: float) -> None:
-        table, screen = self.table, gui.surface.get_rect()
+        table, preferences = self.table, self._navigation.preferences
         table.drop_secrets()
-        table.playback.speed = self._navigation.preferences.speed
+        if table.seat.skips_foregone != preferences.skips_foregone:
+            table.seat.submit(SkipForegone(preferences.skips_foregone))
+        table.playback.speed = preferences.speed
+        if table.playback.current or table.seat.session.bot_decides:
+            self._played_until = now
         table.playback.advance(now)
         self._bots.play(now)
         self._gestures.advance(gui, now)
-        table.follow()
+        if sound := self._cues.next():
+            play(sound, preferences.volume)
         if gui.disputed and not table.dialog:
             table.dispute(gui.disputed)
         gui.disputed, gui.hears_disputes = None, not table.dialog
@@ -206,64 +231,25 @@ class PlayScreen(Screen):
             self._referee_dialogs.draw(gui)
             self.busy = False
             return
-        top = Rect(0, 0, screen.w, gui.px(top_bar.HEIGHT))
-        panel = Rect(0, 0, gui.px(side_panel.WIDTH), screen.h - top.h).move_to(topright=top.bottomright)
-        bottom = Rect(0, screen.h - gui.px(action_bar.HEIGHT), panel.left, gui.px(action_bar.HEIGHT))
-        strip = Rect(0, top.bottom, gui.px(tool_strip.WIDTH), bottom.top - top.bottom)
-        advice = Rect(
-            strip.right + 1, top.bottom, panel.left - strip.right - 1, gui.px(tips.HEIGHT) * table.tips
-        )
-        band = Rect(advice.bottomleft, (advice.w, gui.px(self._play_ui.band_height())))
-        specials = band.move_to(height=gui.px(RuleButtons.height(table.seat.view))).move_to(bottom=bottom.top)
-        area = Rect(band.bottomleft, (band.w, specials.top - band.bottom))
         tool = Tool(table) if table.playback.current else self.tool
-        if isinstance(tool, Hinting):
-            tool.poll()
+        tool.prepare()
         tools = [] if table.playback.current else [tool, *filter(None, [self.instrument])]
-        gestured = self._gestured and not (table.playback.current or self._bots.due)
-        self._gestured = None
-        self._table_view.draw(gui, area, tools, self._gestures.box, now, hurried=bool(gestured))
-
-        def draw_panels() -> None:
-            if table.tips:
-                quiet = (
-                    table.playback.current or table.seat.session.bot_decides or table.instrument == "referee"
-                )
-                tips.draw_tip_strip(gui, advice, table, None if quiet else self._play_ui.advice())
-            if band.h:
-                gui.block(band)
-                self._play_ui.draw_band(gui, band, tool)
-            self._play_ui.draw_strip(gui, tool_strip.draw_tool_strip(gui, strip, table, self._dialogs.plan))
-            if specials.h:
-                self._rule_buttons.draw(gui, specials)
-            actions = partial(self._play_ui.actions, tool)
-            action_bar.draw_action_bar(gui, bottom, table, tool, actions, self._bots)
-            self._side_panel.draw(gui, panel, tool, self._table_view.card and self._table_view.card[1])
-            top_bar.draw_top_bar(gui, top, panel.w, table, tool)
-
-        # A drag or a zoom changes little but the table, so the panels are drawn once for the whole of it.
-        cache_key = (
-            gui,
-            screen,
-            gui.hovered,
-            tool,
-            tool.prompt(),
-            tool.subject(),
-            self._table_view.card and self._table_view.card[1],
+        gestured = bool(
+            (self._gestured or (self._gestured is None and tool.dragged))
+            and not (table.playback.current or self._bots.due)
         )
-        if not gestured:
-            self._cached_panels = None
-            draw_panels()
-        elif self._cached_panels and self._cached_panels[0] == cache_key:
-            self._cached_panels[1]()
-        else:
-            edge = strip.move_to(width=strip.w + 1)
-            self._cached_panels = (
-                cache_key,
-                gui.recorded([top, panel, bottom, edge, advice, band, specials], draw_panels),
-            )
-        if self._table_view.card:
-            Card.draw(*self._table_view.card)
+        self._gestured = None
+        layout = laid_out(gui, table, needs_panel=tool.has_list)
+        self._dock.lay_out(gui, tool, layout.top.bottom)
+        table.camera.reframe(inside_margins(gui, layout.area), gui.scale, beside_card=not layout.panel.w)
+        if not self._gestures.dragging:
+            self._following.follow(tool, closely=preferences.follows)
+        self._table_view.draw(
+            gui, layout.area, tools, self._dock.place, self._gestures.box, now, hurried=gestured
+        )
+        self._draw_panels(gui, layout, tool, gestured=gestured)
+        draw_fold_handles(gui, layout, table, needs_panel=tool.has_list)
+        self._dock.draw(gui)
         self._dialogs.draw(gui)
         self._referee_dialogs.draw(gui)
         if table.dialog:
@@ -271,7 +257,49 @@ class PlayScreen(Screen):
             draw_secrets_banner(Pen(gui, table.camera.viewport), table.seat)
         self._exit_buttons = [spot.rect for spot in gui.hotspots if spot.id in ("menu", "turn")]
         self._hovers_table = gui.under(gui.mouse) is None
-        thinking = self._bots.due or (isinstance(tool, Hinting) and tool.thinking)
+        thinking = self._bots.due or tool.thinking
         self.busy = (
             bool(table.playback.current) or thinking or self._gestures.busy or not self._table_view.painted
         )
+
+    def _draw_panels(self, gui: Gui, layout: Layout, tool: Tool, *, gestured: bool) -> None:
+        """A drag or a zoom changes little but the table, so the panels are drawn once for the whole of it."""
+        draw = partial(self._draw_afresh, gui, layout, tool)
+        cache_key = (
+            gui,
+            layout,
+            tool.dragged or gui.hovered,
+            tool,
+            tool.prompt(),
+            tool.subject(),
+            self._dock.place,
+        )
+        if not gestured:
+            self._cached_panels = None
+            draw()
+        elif self._cached_panels and self._cached_panels[0] == cache_key:
+            self._cached_panels[1]()
+        else:
+            edge = layout.strip.move_to(width=layout.strip.w + 1)
+            rects = [layout.top, layout.panel, layout.bottom, layout.corner, edge, layout.advice]
+            self._cached_panels = (cache_key, gui.recorded(rects, draw))
+
+    def _draw_afresh(self, gui: Gui, layout: Layout, tool: Tool) -> None:
+        table, play_ui = self.table, self._play_ui
+        if table.tips:
+            quiet = table.playback.current or table.seat.session.bot_decides or table.instrument == "referee"
+            tips.draw_tip_strip(gui, layout.advice, table, None if quiet else play_ui.advice())
+        # Folded, the tools are drawn out of sight, so that their keys still work.
+        with gui.clipped(layout.strip.move_to(width=layout.strip.w + bool(layout.strip.w))):
+            strip = layout.strip.move_to(width=gui.px(tool_strip.WIDTH))
+            cells = tool_strip.draw_tool_strip(gui, strip, table, self._navigation, self._dialogs.plan)
+            play_ui.draw_strip(gui, cells)
+        action_bar.draw_action_bar(
+            gui, layout.bottom, table, tool, partial(play_ui.actions, tool), self._bots
+        )
+        if layout.panel.w:
+            self._side_panel.draw(gui, layout.panel, tool, self._dock.place.top)
+        else:
+            gui.surface.fill(PANEL, layout.corner)
+            gui.block(layout.corner)
+        top_bar.draw_top_bar(gui, layout.top, layout.corner.w, table, tool)

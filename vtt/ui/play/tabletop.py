@@ -1,7 +1,9 @@
 """What the panels and the tools of the play screen share."""
 
+from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import product
 from typing import Any, ClassVar, Literal
 
 import shapely
@@ -13,7 +15,7 @@ from vtt.drawing.table.fields import GroundOverlay, team_field
 from vtt.drawing.table.troops import marker_footprints
 from vtt.engine.events import Event, Refusal
 from vtt.engine.offers import Offer
-from vtt.engine.orders import Order
+from vtt.engine.orders import End, Order
 from vtt.engine.position import Position
 from vtt.engine.referee.interventions import Intervention, table_refusal
 from vtt.engine.referee.rulings import Overrule
@@ -48,7 +50,7 @@ from vtt.wording.referee import waived_text
 
 Instrument = Literal["ruler", "sight", "box", "referee", "hint"]
 
-_PICK_PIXELS = 4
+_PICK_PIXELS, _MOST_FIELDS = 4, 16
 
 
 class Tabletop:
@@ -58,6 +60,8 @@ class Tabletop:
     """
 
     seconds: ClassVar[Mapping[str, float]] = SECONDS
+    # The actions that a click on a target prepares, the likeliest first.
+    aims: ClassVar[Sequence[str]] = ()
 
     def __init__(self, seat: HotSeat[Position]) -> None:
         self.seat = seat
@@ -83,10 +87,15 @@ class Tabletop:
         self.plans: dict[object, list[tuple[Plan, Plan]]] = {}
         self.tips = seat.view.setup.teaching
         self._selected: str | None = None
-        self._followed: tuple[str, ...] = ()
+        self.folded: set[str] = set()
+        self.shows_threats = self.adjusts_deployment = False
+        # What each team last aimed at.
+        self.targets: dict[str, str] = {}
+        # Where the labels of the last frame are, each with its team or marker.
+        self.labels: list[tuple[Rect, str]] = []
         self._actor: str | None = None
         self._cached_for: Position | None = None
-        self._fields: dict[str, tuple[object, GroundOverlay]] = {}
+        self._fields = deque[tuple[object, GroundOverlay]](maxlen=_MOST_FIELDS)
         self._sides_shown = seat.sides
         self._show(seat.submit(Begin()))
         self._resume_unfinished()
@@ -104,6 +113,10 @@ class Tabletop:
 
     def select(self, name: str | None) -> None:
         self._selected = name
+
+    def open_sheet(self, name: str) -> None:
+        """Opens the whole sheet of a team, a unit or a marker."""
+        self._selected, self.dialog = name, "sheet"
 
     @property
     def actor(self) -> str | None:
@@ -159,6 +172,31 @@ class Tabletop:
         if boxed and self.actor not in boxed:
             self._actor = boxed[0]
 
+    def aim_at(self, name: str) -> bool:
+        """Prepares an action of the active teams against a team or a marker. False if none can be."""
+        decision = self.seat.decision
+        if not (decision and self.actor) or self.seat.session.bot_decides or self.rolling or self.instrument:
+            return False
+        for team, action, target in product([self.actor, *decision.units], self.aims, self.known_as(name)):
+            if self.offers(team)[action].allows(target):
+                self._actor, self.targets[team] = team, target
+                self.choose(action)
+                return True
+        return False
+
+    def known_as(self, name: str) -> list[str]:
+        """The names by which an offer may have a team or a marker as its target."""
+        return [name]
+
+    def end_activation(self) -> None:
+        """Ends the activation, or first asks if something is left to do and it could not be undone."""
+        decision = self.seat.decision
+        unspent = decision and (not decision.units or any(map(self.can_act, decision.units)))
+        if self.mode != "end" and unspent and self.seat.is_final(End()):
+            self.choose("end")
+        else:
+            self.give(End())
+
     def deploy_all(self, side: str) -> None:
         self.seat.submit(DeployAutomatically(side))
         self.give(automatic_deployment(self.seat.session.game))
@@ -171,9 +209,12 @@ class Tabletop:
     def field(self, team: str, poses: Mapping[str, Pose], *, rough: bool = False) -> GroundOverlay:
         """The team's field of fire, were these figures at `poses`. A `rough` one can follow a drag."""
         view = self._current_view()
-        if team not in self._fields or self._fields[team][0] not in ((poses, False), (poses, rough)):
-            self._fields[team] = ((poses, rough), team_field(view.placed(poses), team, rough=rough))
-        return self._fields[team][1]
+        for key, overlay in self._fields:
+            if key in ((team, poses, False), (team, poses, rough)):
+                return overlay
+        overlay = team_field(view.placed(poses), team, rough=rough)
+        self._fields.appendleft(((team, poses, rough), overlay))
+        return overlay
 
     def under(self, point: Point) -> str | None:
         """The figure or the marker there."""
@@ -182,9 +223,12 @@ class Tabletop:
         return pick(near | marker_footprints(view), point, self.click_margin)
 
     def team_under(self, point: Point) -> str | None:
-        """The team or the marker there."""
+        """The team or the marker that stands there, or whose label lies there."""
         name, figures = self.under(point), self.seat.view.figures
-        return figures[name].team if name and name in figures else name
+        if name:
+            return figures[name].team if name in figures else name
+        pixel = self.camera.viewport.pixel(point)
+        return next((team for place, team in self.labels if place.collidepoint(pixel)), None)
 
     def marker_eye(self, marker: str) -> Eye:
         """What the sight tool looks from, or at."""
@@ -306,8 +350,8 @@ class Tabletop:
         shown, self._sides_shown = self._sides_shown, self.seat.sides
         if shown <= self.seat.sides:
             return
-        self.notice, self.disputed = None, None
-        if self.dialog == "refusal":
+        self.notice, self.disputed, self.labels = None, None, []
+        if self.dialog in ("refusal", "sheet"):
             self.dialog = None
         if self.instrument == "hint":
             self.instrument = None
@@ -315,16 +359,6 @@ class Tabletop:
             self.mode = "move"
         if self.rolling and self.rolling.wanted.secret not in (None, *self.seat.sides):
             self.roll()
-
-    def follow(self) -> None:
-        """Brings whoever acts into view."""
-        view = self.view
-        markers = marker_footprints(view)
-        spots = [view.centre(team) for unit in view.active for team in view.teams_in(unit)]
-        spots += [markers[name].at for name in view.active if name in markers]
-        if spots and view.active != self._followed:
-            self.camera.show(spots[0])
-        self._followed = view.active
 
     def _show(self, events: list[Event]) -> None:
         """Animates the events, and resets the screen for the next decision."""
@@ -360,4 +394,4 @@ class Tabletop:
 
     def _clear_caches(self) -> None:
         """Drops whatever was worked out from an earlier view."""
-        self._fields = {}
+        self._fields.clear()

@@ -141,10 +141,10 @@ def _setting_lines(setting: Setting, house: HouseRules) -> list[list[TextSpan]]:
             changed = dial.of(house.rules) != dial.default
             runs += [
                 TextSpan(f", {column}" if index else column),
-                TextSpan(dial.shown(dial.of(house.rules)), changed),
+                TextSpan(dial.worded(dial.of(house.rules)), changed),
             ]
             if changed:
-                runs.append(TextSpan(" " + _("(default: {value})", value=dial.shown(dial.default))))
+                runs.append(TextSpan(" " + _("(default: {value})", value=dial.worded(dial.default))))
         lines.append(runs)
     meaning = TextSpan(f" — {setting.meaning}")
     return [[TextSpan(setting.label), meaning], *lines] if len(lines) > 1 else [[*lines[0], meaning]]

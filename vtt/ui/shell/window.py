@@ -95,9 +95,14 @@ class Window:
         pygame.display.init()
         pygame.font.init()
         desktop = pygame.display.get_desktop_sizes()[0]
-        fitting = min(desktop[0] * 0.94, desktop[1] * 0.88 * 16 / 9)
-        size = size or (round(max(fitting, min(desktop[0], 1366))), round(fitting * 9 / 16))
-        self.frame = pygame.Window("Sandtable", size, resizable=True, allow_high_dpi=True)
+        # The size that it goes back to, once it is no longer maximised.
+        restored = (round(desktop[0] * 0.9), round(desktop[1] * 0.85))
+        self.frame = pygame.Window("Sandtable", size or restored, resizable=True, allow_high_dpi=True)
+        if size is None:
+            self.frame.maximize()
+            # A screen with no window manager maximises nothing.
+            if self.frame.size == restored:
+                self.frame.size, self.frame.position = desktop, (0, 0)
         self.frame.minimum_size = SMALLEST
         self.frame.set_icon(base("round", 60, 60, 0, SIDE_COLOURS[0], "rifle"))
         self.gui = Gui()

@@ -8,7 +8,8 @@ from pygame import Rect
 from vtt.drawing.table.auras import draw_auras, label_auras
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.rulers import draw_margins, inside_margins
-from vtt.drawing.table.troops import label_troops, marker_footprints
+from vtt.drawing.table.troop_labels import label_troops
+from vtt.drawing.table.troops import marker_footprints
 from vtt.drawing.terrain import TerrainPainter
 from vtt.engine.position import Position
 from vtt.geometry.contact import pick
@@ -48,7 +49,7 @@ class PastTable:
             self.painted = draw_scene(pen, view, self._painter, events, names, not stop.turn, _PAINT_SECONDS)
             pointed = self._pointed_at(gui, view)
             draw_auras(pen, view, pointed)
-            label_troops(pen, view, names, [*chosen, *pointed])
+            label_troops(pen, view, names, chosen, pointed=next(iter(pointed), None))
             label_auras(pen, view, pointed)
 
     def _pointed_at(self, gui: Gui, view: Position) -> list[str]:

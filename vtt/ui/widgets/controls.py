@@ -58,7 +58,8 @@ _GREYED_ON_PAPER = ButtonColours(palette.PAPER, palette.PAPER_LINE, DISABLED, DI
 class Button:
     """What a button says and does, for one frame.
 
-    With neither `click` nor `hold` it is greyed, and its `tip` says why.
+    With neither `click` nor `hold` it is greyed, and its `tip` says why. Its key does what a click does,
+    unless that is `keyed` otherwise.
     """
 
     id: str
@@ -69,6 +70,7 @@ class Button:
     style: Style = "plain"
     tip: Tip | None = None
     hold: Callable[[bool], object] | None = None
+    keyed: Action | None = None
 
 
 def _plate(gui: Gui, rect: Rect, button: Button) -> ButtonColours:
@@ -77,6 +79,8 @@ def _plate(gui: Gui, rect: Rect, button: Button) -> ButtonColours:
     if button.key:
         keys = _ENTER if button.key == pygame.K_RETURN else (button.key,)
     hovered = gui.add(Hotspot(button.id, rect.copy(), button.click, keys, button.tip, button.hold))
+    if button.keyed:
+        gui.add(Hotspot(f"{button.id}-key", Rect(), button.keyed, keys))
     words = button.label
     if button.tip and not words:
         words = button.tip.text.partition(".")[0]

@@ -14,9 +14,13 @@ _WORD_OR_GAP = re.compile(r"\w+|\W+")
 
 
 class EditedLine:
-    """Text of at most `longest` characters. What lies between the `anchor` and the `caret` is selected."""
+    """Text of at most `longest` characters. What lies between the `anchor` and the `caret` is selected.
 
-    def __init__(self, text: str, longest: int) -> None:
+    It is one line, unless it may have `breaks`.
+    """
+
+    def __init__(self, text: str, longest: int, *, breaks: bool = False) -> None:
+        self._breaks = breaks
         self.text, self._longest = text[:longest], longest
         self.anchor = self.caret = 0
 
@@ -42,11 +46,14 @@ class EditedLine:
                 return
 
     def insert(self, text: str) -> None:
-        """Replaces the selection with as much of the text as there is room for, on one line."""
+        """Replaces the selection with as much of the text as there is room for."""
         start, end = self.selection
         room = self._longest - len(self.text) + end - start
-        one_line = re.sub(r"[\t\r\n]+", " ", text.strip("\r\n"))
-        added = "".join(each for each in one_line if unicodedata.category(each) != "Cc")[:room]
+        if self._breaks:
+            text = re.sub(r"\r\n?", "\n", text).replace("\t", " ")
+        else:
+            text = re.sub(r"[\t\r\n]+", " ", text.strip("\r\n"))
+        added = "".join(each for each in text if each == "\n" or unicodedata.category(each) != "Cc")[:room]
         self.text = self.text[:start] + added + self.text[end:]
         self.move(start + len(added))
 

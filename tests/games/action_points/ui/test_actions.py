@@ -39,6 +39,7 @@ def test_clicking_a_target_that_cannot_be_shot_says_why(hands):
 
 
 def test_the_owner_chooses_casualties_and_may_leave_it_to_the_table(hands):
+    hands.asks_everything()
     enemy = unit("post", *column(40, 40, 4), profile="civilian")
     hands.start([unit("scout", (20, 40))], [enemy], dice={"accuracy": [1], "effect": [1], "morale": [1]})
     hands.click("shoot", "confirm")

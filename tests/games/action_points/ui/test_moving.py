@@ -53,6 +53,7 @@ def test_figures_go_round_a_rock_and_settle_clear_of_it(hands):
 
 
 def test_a_drag_over_a_hedge_is_a_move_a_crossing_and_a_move_confirmed_once(hands):
+    hands.asks_everything()
     hands.start([SQUAD], terrain=[HEDGE])
     hands.drag("squad.2", (40, 40))
     assert "1 PA · Move 1 PA · Cross: hedge 1 PA · Move" in hands.words()

@@ -35,6 +35,7 @@ def test_a_long_name_peeks_by_its_initials(hands):
 
 def test_a_chip_chooses_the_unit_to_deploy(hands):
     begin(hands, [unit("a", None), unit("b", None)])
+    hands.click("tab-armies")
     assert "To deploy" in hands.tip("roster-b").text
     hands.click("roster-b", "deploy-one")
     assert hands.position.teams_of("blue") == ["b"]
@@ -57,7 +58,7 @@ def test_a_step_that_may_follow_is_a_button_unless_it_is_refused(hands):
 def test_a_sheet_wears_the_units_colour_and_heads_its_abilities_once(hands):
     abilities = [{"name": "Ward", "text": "Already applied: a save."}, "Oath"]
     begin(hands, [unit("a", (10, 10), colour="#00FF00", abilities=abilities), spare("s")])
-    hands.click("a.1")
+    hands.click("a.1", "tab-unit")
     assert "Abilities, for the players to apply Ward Already applied: a save. Oath" in hands.words()
     page = hands.window.gui.find("sheet-a").rect
     title = hands.window.gui.surface.subsurface(page.move_to(height=44, bottom=page.top))

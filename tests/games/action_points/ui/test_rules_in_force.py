@@ -40,6 +40,7 @@ def test_the_tip_on_rallying(hands):
 
 
 def test_the_tip_on_the_end_of_the_turn(hands):
+    hands.asks_everything()
     blue = unit("a", (20, 20), state="routed", pa=1)
     hands.start([blue], dice={"morale": [10]}, teaching=True, rules={"end_of_turn_card": True}).click(
         "rally", "confirm"

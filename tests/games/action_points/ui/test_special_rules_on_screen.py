@@ -53,6 +53,7 @@ def test_a_token_shows_on_its_team_and_a_spent_action_says_why(hands):
 
 
 def test_a_team_with_a_free_action_is_not_spent(hands):
+    hands.asks_everything()
     rules = {"post": POST | {"action": {"pa": 3}}, "wave": POST | {"action": {}}}
     hands.start([unit("a", (20, 20), pa=3)], [FOE], special_rules=rules).click("use:post")
     assert "No PA left" not in hands.window.gui.written
@@ -116,8 +117,7 @@ def test_counters_and_event_cards_show(hands):
     hands.start([SQUAD], [FOE], special_rules=rules)
     assert "event: Convoy" in hands.tip("pile").text
     hands.table.seat.submit(ForceDice({}, ["event:convoy", "x"]))
-    hands.press("end")
-    hands.release()
+    hands.key_down(pygame.K_SPACE)
     for _frame in range(4):
         hands.now += 0.25
         hands.point_at((60, 60))

@@ -37,6 +37,7 @@ def accept_proposals(hands):
 
 
 def test_a_group_charges_and_the_target_ripostes(hands):
+    hands.asks_everything()
     squads = [unit(name, *file(10, y, 3), entry="squad", points=140) for name, y in (("a", 10), ("b", 16))]
     third = unit("c", *file(10, 22, 3), entry="squad", points=140)
     begin(hands, [*squads, third], [unit("mob", *file(20.5, 11, 6)), spare("r")])
@@ -81,7 +82,7 @@ def test_a_group_charges_and_the_target_ripostes(hands):
     hands.click("end", "roster-mob", "confirm", "confirm")
     accept_proposals(hands)
     assert [hands.position.status[name].assaults for name in ("a", "b", "mob")] == [2, 2, 2]
-    assert "Overwhelmed" in hands.words()
+    assert "Engaged and overwhelmed" in hands.words()
 
 
 def test_dragging_a_ready_unit_activates_it_and_plans_its_move(hands):
@@ -95,6 +96,7 @@ def test_dragging_a_ready_unit_activates_it_and_plans_its_move(hands):
 
 
 def test_on_automatic_a_melee_takes_a_few_clicks(hands):
+    hands.asks_everything()
     begin(
         hands, [unit("a", *file(10, 10, 5))], [unit("b", *file(15, 10, 5))], dice=DEADLY | {"hit": [6, 1, 1]}
     )
@@ -106,6 +108,7 @@ def test_on_automatic_a_melee_takes_a_few_clicks(hands):
 
 
 def test_a_proposed_charge_can_be_adjusted_or_given_up(hands):
+    hands.asks_everything()
     begin(hands, [unit("a", (10, 10)), spare("s")], [unit("b", (15, 10))])
     hands.click("a.1", "confirm", "charge", "confirm", "hold")
     (ghost,) = hands.window.screen.tool.ghosts()
@@ -123,6 +126,7 @@ def test_a_proposed_charge_can_be_adjusted_or_given_up(hands):
 
 
 def test_one_kind_of_choice_is_left_to_the_engine_from_its_card(hands):
+    hands.asks_everything()
     begin(hands, [unit("a", (10, 10)), spare("s")], [unit("b", *file(15, 10, 3))], dice=DEADLY)
     hands.click("a.1", "confirm", "shoot", "confirm")
     hands.click("b.1", "b.2", "from-now-on", "confirm")

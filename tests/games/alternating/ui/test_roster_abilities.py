@@ -79,6 +79,7 @@ def test_a_command_point_buys_one_reroll_in_an_activation(hands):
 
 
 def test_attacks_are_divided_between_weapons(hands):
+    hands.asks_everything()
     red = [unit("x", (11.5, 10), profile="ogre")]
     begin(hands, [unit("a", (10, 10), profile="duellist")], red, profiles=PROFILES, weapons=WEAPONS)
     hands.click("a.1", "confirm", "strike", "confirm")

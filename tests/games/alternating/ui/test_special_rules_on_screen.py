@@ -60,7 +60,7 @@ def test_an_action_that_gives_up_the_move_is_confirmed_and_its_effect_is_on_the_
 
 def test_a_target_is_picked_in_the_roster(hands):
     activated(hands, {"on": "use", "give": "marked"}, action={"target": "unit"})
-    hands.click("use:it", "roster-s", "confirm")
+    hands.click("use:it", "tab-armies", "roster-s", "confirm")
     assert list(hands.position.tokens) == ["s"]
 
 

@@ -41,7 +41,10 @@ def gesture(hands, chance):
     elif answers:
         hands.click(answers[0])
     elif decision.kind == "activation":
-        hands.click(f"roster-{chance.choice(decision.units)}" if roll < 0.99 else "pass")
+        listed = [name for unit in decision.units if (name := f"roster-{unit}") in spots] or [
+            "tab-armies" if "tab-armies" in spots else "fold-panel"
+        ]
+        hands.click(chance.choice(listed) if roll < 0.99 else "pass")
     elif actions and roll < 0.95:
         hands.click(chance.choice(actions))
     elif "end" in spots:

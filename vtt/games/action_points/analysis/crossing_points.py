@@ -4,12 +4,13 @@ import heapq
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import count
 from typing import NamedTuple
 
 import shapely
 
+from vtt.analysis.stepwise import Steps
 from vtt.engine.events import Refusal
 from vtt.engine.movement.pathfinder import Pathfinder
 from vtt.engine.special.lookup import require_allowed
@@ -59,6 +60,7 @@ class CrossingPoints:
         # A goal this near to the landing place needs no move after the crossing.
         self.snap = self._rules.crossing_slack + self._radius
         self._region = lru_cache(maxsize=4096)(finder.router(self._figure).region)
+        self._approaches = lru_cache(maxsize=512)(self._approaches_from)
         self._costs: dict[tuple[Point, Point], float] = {}
         hub = shapely.Point(view.centre(team))
         span = (view.teams[team].pa + 1) / self._rate
@@ -66,16 +68,16 @@ class CrossingPoints:
         usable = [gate for gate in gates if gate.shape.dwithin(hub, span) and _may_cross(view, team, gate)]
         self.points = [crossing for gate in usable for crossing in self._along(gate, hub, span)]
 
-    def way(
+    def searching(
         self,
         team: Sequence[Point],
         goal: Point,
         closed: Collection[CrossingPoint] = (),
         favour_climbs: bool = False,
-    ) -> list[CrossingPoint] | None:
+    ) -> Steps[list[CrossingPoint]]:
         """The crossings on the cheapest way to `goal`, for the figure at the first point of `team`.
 
-        It is empty if walking is best, and None if there is no way. It uses none that is `closed`. At equal
+        It is empty if walking is best, or if there is no way. It uses none that is `closed`. At equal
         PA it avoids a climb, unless `favour_climbs`. Pricing a walk is slow, so this is an A* search that
         prices one only when its estimate comes up.
         """
@@ -86,6 +88,8 @@ class CrossingPoints:
         reached = set(closed)
         heap: list[tuple[float, int, _Candidate]] = []
 
+        onward = cache(lambda crossing: self._onward_cost(crossing, goal, favour_climbs))
+
         def push(candidate: _Candidate, estimate: float) -> None:
             heapq.heappush(heap, (candidate.spent + estimate, next(order), candidate))
 
@@ -95,13 +99,9 @@ class CrossingPoints:
             push(_Candidate(spent, way, origins[0], None), estimate)
             if len(way) >= _MOST_CROSSINGS:
                 return
-            for crossing in self.points:
-                # B7: it takes only the nearest figure to make contact.
-                here = min(origins, key=partial(math.dist, crossing.near))
-                if crossing not in reached and self._region(crossing.near) == self._region(here):
-                    estimate = self._straight_cost(here, crossing.near, True)
-                    estimate += self._onward_cost(crossing, goal, favour_climbs)
-                    push(_Candidate(spent, way, here, crossing), estimate)
+            for crossing, here, estimate in self._approaches(tuple(origins)):
+                if crossing not in reached:
+                    push(_Candidate(spent, way, here, crossing), estimate + onward(crossing))
 
         expand(0, ())
         while heap:
@@ -118,11 +118,22 @@ class CrossingPoints:
                     routes += 1
                     if routes > _MOST_ROUTES:
                         continue
+                yield
                 spent += self._walk_cost(here, crossing.near if crossing else goal, bool(way or crossing))
-                estimate = self._onward_cost(crossing, goal, favour_climbs) if crossing else 0
+                estimate = onward(crossing) if crossing else 0
                 if math.isfinite(spent):
                     push(_Candidate(spent, way, None, crossing), estimate)
-        return None
+        return []
+
+    def _approaches_from(self, origins: tuple[Point, ...]) -> list[tuple[CrossingPoint, Point, float]]:
+        """The crossing points that can be walked to, each with the nearest origin and an optimistic cost."""
+        found = []
+        for crossing in self.points:
+            # B7: it takes only the nearest figure to make contact.
+            here = min(origins, key=partial(math.dist, crossing.near))
+            if self._region(crossing.near) == self._region(here):
+                found.append((crossing, here, self._straight_cost(here, crossing.near, True)))
+        return found
 
     def landings(self, team: Sequence[Point]) -> list[tuple[Point, float]]:
         """Where one crossing can put the team, and the PA spent by then."""

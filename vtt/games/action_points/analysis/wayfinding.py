@@ -8,6 +8,7 @@ import numpy as np
 from shapely.geometry.base import BaseGeometry
 
 from vtt.analysis.formation import Formation, MoveSegment, Poses, merged, poses_after
+from vtt.analysis.stepwise import Steps, finished
 from vtt.engine.events import Refusal
 from vtt.engine.movement.pathfinder import Pathfinder
 from vtt.games.action_points.analysis.crossing_points import CrossingPoint, CrossingPoints
@@ -60,24 +61,33 @@ class Wayfinder(Formation):
 
     def onward(self, segments: Sequence[MoveSegment], guide: str, goal: Point) -> list[MoveSegment]:
         """`segments`, and then those that take the team on in formation, until `guide` is at `goal`."""
+        return finished(self.seeking(segments, guide, goal))
+
+    def seeking(self, segments: Sequence[MoveSegment], guide: str, goal: Point) -> Steps[list[MoveSegment]]:
         poses = poses_after(self.start, segments)
         goal = self._free_spot(guide, goal)
         apart = self._each_its_way(poses, self.start, guide, goal, self.start)
         walk = self._together(poses, apart)
-        ways = [self._by_crossings(poses, guide, goal), [walk]]
+        yield
+        ways = [(yield from self._by_crossings(poses, guide, goal)), [walk]]
+        yield
         best, found = self._best([[*segments, *way] for way in ways if way])
         # The search prices one figure's way, and the whole team may need a PA more: a climb may then save it.
-        if found.cost > self.pa and (climbing := self._by_crossings(poses, guide, goal, favour_climbs=True)):
-            best, found = self._best([best, [*segments, *climbing]])
+        if found.cost == self.pa + 1:
+            climbing = yield from self._by_crossings(poses, guide, goal, favour_climbs=True)
+            yield
+            best, found = self._best([best, [*segments, *climbing]]) if climbing else (best, found)
         if found.cost > self.pa and walk is not apart:
+            yield
             # It parts only to get there at all. If even that is just too far, it stops short, together.
             parting = journey(self.view, self.team, [*segments, apart])
             if parting.refusal is None:
                 return [*segments, apart]
             if self._just_too_far(parting) and (shorter := self.shortened([*segments, walk])):
                 return shorter
-        if self._just_too_far(found) and (shorter := self.shortened(best)):
-            return shorter
+        if self._just_too_far(found):
+            yield
+            return self.shortened(best) or best
         return best
 
     def _just_too_far(self, found: Journey) -> bool:
@@ -155,7 +165,7 @@ class Wayfinder(Formation):
 
     def _by_crossings(
         self, start: Poses, guide: str, goal: Point, favour_climbs: bool = False
-    ) -> list[MoveSegment]:
+    ) -> Steps[list[MoveSegment]]:
         """The leaps to `goal` by way of crossings; empty if walking is best or there is no way.
 
         Where the whole team cannot pass, another place is tried.
@@ -163,12 +173,13 @@ class Wayfinder(Formation):
         team = [start[name].at for name in (guide, *start)]
         closed = list[CrossingPoint]()
         while len(closed) < _MOST_CLOSED and (
-            crossings := self.crossing_points.way(team, goal, closed, favour_climbs)
+            crossings := (yield from self.crossing_points.searching(team, goal, closed, favour_climbs))
         ):
             segments, poses = list[MoveSegment](), start
             for crossing in crossings:
                 key = (crossing, tuple(poses.values()))
                 if key not in self._passages:
+                    yield
                     self._passages[key] = self.passage(poses, crossing)
                 if (passage := self._passages[key]) is None:
                     closed.append(crossing)
@@ -176,6 +187,7 @@ class Wayfinder(Formation):
                 segments, poses = segments + passage, poses_after(poses, passage)
             else:
                 if min(math.dist(goal, pose.at) for pose in poses.values()) > self.crossing_points.snap:
+                    yield
                     segments.append(self._walk(poses, self.start, guide, goal, self.start))
                 return segments
         return []

@@ -154,6 +154,13 @@ class ActionPointsHotSeat(HotSeat[Skirmish]):
             return game.question.able
         return every_watcher(game)
 
+    def _is_foregone(self, game: Game[Skirmish]) -> bool:
+        """B14: never for a hidden team while its opponent looks on, since not asking would tell of it."""
+        decision = game.decision
+        if decision and decision.side not in self.sides and any(map(game.position.hidden, decision.units)):
+            return False
+        return super()._is_foregone(game)
+
     def _put_secrets_away(self) -> None:
         self.alone, self.peeking, self.asked_to_be_alone = None, None, False
 

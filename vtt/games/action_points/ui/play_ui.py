@@ -8,6 +8,7 @@ from pygame import Rect
 
 from vtt.drawing.canvas.palette import WHITE
 from vtt.drawing.table.pen import Pen
+from vtt.drawing.table.threats import Threat
 from vtt.engine.orders import Order
 from vtt.games.action_points.session.commands import SetOpenTable
 from vtt.games.action_points.ui.help import TOPICS, topics_under
@@ -18,6 +19,7 @@ from vtt.games.action_points.ui.panels.action_bar import build_bar
 from vtt.games.action_points.ui.panels.curtain import draw_curtain
 from vtt.games.action_points.ui.panels.sheet_panel import draw_sheet
 from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
+from vtt.games.action_points.ui.threats import threats_of
 from vtt.games.action_points.ui.tips import situation, tip_for
 from vtt.games.action_points.ui.tools.choice import tool_for
 from vtt.ui.menus.help import Topic
@@ -29,7 +31,7 @@ from vtt.ui.play.playback import AnimatedEvent
 from vtt.ui.play.table.order_previews import OrderPreview
 from vtt.ui.play.tools.tool import Tool
 from vtt.ui.widgets.gui import Action, Gui
-from vtt.wording.language import _
+from vtt.wording.language import _, ngettext
 
 
 class ActionPointsPlayUi(PlayUi):
@@ -77,6 +79,20 @@ class ActionPointsPlayUi(PlayUi):
 
     def draw_sheet(self, gui: Gui, room: Rect, subject: str | None) -> int:
         return draw_sheet(gui, room, self.table.view, self.table.seat.names, subject)
+
+    def draw_whole_sheet(self, gui: Gui, room: Rect, subject: str) -> None:
+        draw_sheet(gui, room, self.table.view, self.table.seat.names, subject, whole=True)
+
+    def end_warning(self) -> str:
+        view, decision = self.table.seat.view, self.table.seat.decision
+        if left := max((view.teams[team].pa for team in decision.units), default=0) if decision else 0:
+            return ngettext(
+                "{count} PA is left, and would be lost.", "{count} PA are left, and would be lost.", left
+            )
+        return super().end_warning()
+
+    def threats(self, team: str) -> Sequence[Threat]:
+        return threats_of(self.table.view, team)
 
     def draw_strip(self, gui: Gui, cells: list[Rect]) -> None:
         secrecy.draw_secrecy(gui, self.table, cells)

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, cast
 
 from vtt.engine.events import Event, Refusal
 from vtt.engine.offers import Offer
-from vtt.engine.orders import Order, React
+from vtt.engine.orders import Action, Order, React, Shoot
 from vtt.games.action_points.rules.camouflage.spotting import marker_eye
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.turn.activation import ACTIONS
@@ -37,8 +37,12 @@ class ActionPointsTabletop(Tabletop):
         "revealed": 0.55,
     }
 
+    aims = ("shoot", "spot", "assault", "command")
+
     def __init__(self, seat: HotSeat[Skirmish]) -> None:
         self._offers: dict[str, dict[str, Offer]] = {}
+        # The team whose last action was a shot, and which is offered another.
+        self.firing: str | None = None
         super().__init__(seat)
 
     @property
@@ -60,6 +64,11 @@ class ActionPointsTabletop(Tabletop):
         """Whether the team has PA left, or a special rule's action that needs none."""
         view = self.seat.view
         return bool(view.teams[team].pa or (view.teams[team].unit in view.active and self.open_rules(team)))
+
+    def known_as(self, name: str) -> list[str]:
+        """A team is aimed at by its marker if it has one, and is commanded with its whole unit."""
+        team = self.seat.view.teams.get(name)
+        return [team.marker or name, team.unit] if team else [name]
 
     def price_text(self, action: Mapping[str, Any]) -> str:
         return _("{pa} PA", pa=action["pa"]) if action.get("pa") else ""
@@ -110,6 +119,7 @@ class ActionPointsTabletop(Tabletop):
         # It was refused, or waits for real dice and will come this way again.
         if session.now is before:
             return
+        self._offer_to_fire_again(order)
         markers = isinstance(order, React) and any(team not in shown for team in order.units)
         # A player may bluff with a dummy. A bot does not, so its try would betray a real team.
         markers &= session.now.side not in self.seat.bots
@@ -118,10 +128,28 @@ class ActionPointsTabletop(Tabletop):
         elif was_alone and not self.seat.alone:
             self.news = _("The secrets are put away: both players may look.")
 
+    def _offer_to_fire_again(self, order: Order) -> None:
+        """Opens the same shot again, once any prompts that it set off are answered."""
+        decision = self.seat.decision
+        if isinstance(order, Action):
+            self.firing = order.unit if isinstance(order, Shoot) else None
+        if isinstance(order, Shoot) and order.unit:
+            # A marker that was spotted has given its place to a team.
+            known = filter(None, (event.known(self.seat.sides) for event in self.seat.session.now.events))
+            hit = (e.values["target"] for e in known if e.kind == "fires" and e.values["unit"] == order.unit)
+            self.targets[order.unit] = next(hit, order.target)
+        team = self.firing
+        if not (team and decision and decision.kind == "action" and team in decision.units):
+            return
+        if not self.seat.session.bot_decides and self.offers(team)["shoot"].allows(self.targets[team]):
+            self.act_with(team)
+            self.choose("shoot")
+
     def _show(self, events: list[Event]) -> None:
         super()._show(events)
         if any(event.kind == "card" for event in events):
             self.select(None)
+            self.firing = None
 
     def _clear_caches(self) -> None:
         super()._clear_caches()

@@ -36,6 +36,7 @@ from vtt.games.alternating.rules.special.vocabulary import VOCABULARY
 
 Glyph = Literal[
     "trooper", "heavy-trooper", "blade", "claw", "psyker", "champion", "jump", "monster",
+    "bike", "drone", "swarm", "suit",
     "battle-tank", "carrier", "drop-pod", "walker", "skimmer", "buggy", "beast",
 ]  # fmt: skip
 AbilitySource = Literal["unit", "wargear", "weapon", "power", "detachment", "stratagem"]

@@ -136,6 +136,7 @@ def fielded(profile: Profile, unit: UnitForm) -> Profile:
 def _glyph(profile: Profile, unit: UnitForm) -> str:
     """The glyph that best suits a profile that names none."""
     types = {mode.type for weapon in profile.weapons for mode in weapon.modes}
+    words = {word.lower() for word in (*unit.keywords, *profile.keywords)}
     if unit.type == "vehicle":
         guesses = {
             "drop-pod": bool(unit.transport and unit.transport.must_disembark),
@@ -147,10 +148,16 @@ def _glyph(profile: Profile, unit: UnitForm) -> str:
         }
     else:
         guesses = {
+            # A roster gives a drone the keywords of those that it goes with.
+            "drone": "drone" in profile.id.split("-"),
             "monster": unit.type == "monster",
             "psyker": bool(profile.psyker),
             "champion": unit.character,
+            "swarm": "swarm" in words,
+            "bike": not words.isdisjoint(("biker", "cavalry")),
+            "suit": not words.isdisjoint(("battlesuit", "terminator", "centurion", "mk x gravis")),
             "jump": profile.fly,
+            "claw": "beast" in words or (types <= {"melee"} and not words.isdisjoint(("daemon", "tyranids"))),
             "heavy-trooper": "heavy" in types,
             "blade": "melee" in types and types <= {"melee", "pistol", "grenade"},
             "trooper": True,

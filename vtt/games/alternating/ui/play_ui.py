@@ -1,5 +1,6 @@
 """The alternating game's part of the play screen."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import pygame
@@ -9,8 +10,10 @@ from pygame import Rect
 from vtt.drawing.canvas.palette import BRASS, EXPOSED, WHITE
 from vtt.drawing.table.overlays import draw_ring
 from vtt.drawing.table.pen import Pen
+from vtt.drawing.table.threats import Threat
 from vtt.engine.orders import Order
 from vtt.engine.referee.rulings import PauseAfterRolls
+from vtt.games.alternating.rules.melee.fight import units_to_fight
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.special.command_points import can_buy_reroll, reroll_rules
 from vtt.games.alternating.ui import help
@@ -19,9 +22,10 @@ from vtt.games.alternating.ui.order_previews import preview_order
 from vtt.games.alternating.ui.panels import roster
 from vtt.games.alternating.ui.panels.action_bar import build_bar
 from vtt.games.alternating.ui.panels.chain_panel import draw_chain
-from vtt.games.alternating.ui.panels.sheet_panel import draw_sheet
+from vtt.games.alternating.ui.panels.sheet_panel import draw_sheet, draw_unit_sheet
 from vtt.games.alternating.ui.reminders import add_reminders
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
+from vtt.games.alternating.ui.threats import threats_of
 from vtt.games.alternating.ui.tools.activating import ActivateTool
 from vtt.games.alternating.ui.tools.choice import tool_for
 from vtt.games.alternating.ui.watched_ground import WatchedGround
@@ -43,6 +47,7 @@ class AlternatingPlayUi(PlayUi):
 
     table: AlternatingTabletop
     tabletop = AlternatingTabletop
+    has_roster = True
     topics = help.TOPICS
     standing_orders = N_("Standing orders on alert, and against a charge")
 
@@ -66,14 +71,19 @@ class AlternatingPlayUi(PlayUi):
         """None: the minor choices have a dialog of their own."""
         return []
 
-    def band_height(self) -> float:
-        return roster.HEIGHT
+    def end_warning(self) -> str:
+        if units_to_fight(self.table.seat.view):
+            return _("The melee is fought first.")
+        return super().end_warning()
 
-    def draw_band(self, gui: Gui, band: Rect, tool: Tool) -> None:
+    def threats(self, team: str) -> Sequence[Threat]:
+        return threats_of(self.table.view, team)
+
+    def draw_roster(self, gui: Gui, room: Rect, tool: Tool) -> int:
         table = self.table
 
         def click(unit: str) -> None:
-            if tool.click_unit(unit):
+            if tool.click_unit(unit) or (not tool.has_plan and table.aim_at(unit)):
                 return
             table.select(None if unit == table.selected else unit)
             if unit in table.view.active:
@@ -82,7 +92,7 @@ class AlternatingPlayUi(PlayUi):
                 table.camera.show(table.view.centre(unit))
 
         chosen, joinable = (tool.chosen, tool.joinable) if isinstance(tool, ActivateTool) else ([], [])
-        roster.draw_rosters(gui, band, table, chosen, joinable, click)
+        return roster.draw_rosters(gui, room, table, chosen, joinable, click)
 
     def draw_head(self, gui: Gui, room: Rect) -> int:
         return draw_chain(gui, room, self.table)
@@ -91,6 +101,9 @@ class AlternatingPlayUi(PlayUi):
         view = self.table.view
         unit = view.figures[subject].unit if subject and subject in view.figures else subject
         return draw_sheet(gui, room, view, self.table.seat.names, unit)
+
+    def draw_whole_sheet(self, gui: Gui, room: Rect, subject: str) -> None:
+        draw_unit_sheet(gui, room, self.table.view, self.table.seat.names, subject)
 
     def draw_strip(self, gui: Gui, cells: list[Rect]) -> None:
         table = self.table
@@ -131,11 +144,6 @@ class AlternatingPlayUi(PlayUi):
             pauses = seat.session.game.dice.pauses
             flip = partial(self.table.adjust, PauseAfterRolls(not pauses))
             switch(card, "command-reroll", _("Offer a re-roll for 1 CP after each roll"), pauses, flip)
-
-    def pointed_at(self, gui: Gui) -> str | None:
-        if gui.hovered is not None:
-            return gui.hovered.removeprefix("roster-") if gui.hovered.startswith("roster-") else None
-        return self.table.team_under(self.table.camera.viewport.point(gui.mouse))
 
     def draw_on_ground(self, pen: Pen) -> None:
         if self.table.shows_alerts:

@@ -39,6 +39,8 @@ class AlternatingTabletop(Tabletop):
         "moved": 0.5,
     }
 
+    aims = ("shoot", "charge", "strike")
+
     def __init__(self, seat: HotSeat[Battle]) -> None:
         self._offers: dict[str, dict[str, Offer]] = {}
         # The action that was last ordered, until the prompts that it opened are answered.

@@ -11,6 +11,7 @@ from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.tools.texts import reworded
 from vtt.ui.editor.tools.tool import EditorTool
 from vtt.ui.widgets.controls import Button
+from vtt.ui.widgets.text_dialog import TextDialog
 from vtt.wording.language import _, localised
 
 _COMMON_SIZES = {"cm": ((90, 60), (120, 80), (180, 120)), "in": ((48, 48), (60, 44), (72, 48))}
@@ -45,13 +46,8 @@ class TableSettingsTool(EditorTool):
         layout.entry(
             "place", _("Setting"), localised(setup.place), partial(self._reword, "place", setup.place)
         )
-        layout.entry(
-            "briefing",
-            _("Briefing"),
-            localised(setup.briefing),
-            partial(self._reword, "briefing", setup.briefing),
-            2000,
-        )
+        layout.heading(_("Briefing"))
+        layout.excerpt("briefing", localised(setup.briefing) or _("Click to write it."), self._edit_briefing)
         layout.heading(_("Size"))
         fill_size(layout, editor)
         sizes = {f"{width}x{height}": (width, height) for width, height in _COMMON_SIZES[table.unit]}
@@ -75,6 +71,11 @@ class TableSettingsTool(EditorTool):
                 icon="save",
             )
         )
+
+    def _edit_briefing(self) -> None:
+        navigation, briefing = self.editor.navigation, self.editor.position.setup.briefing
+        accept = partial(self._reword, "briefing", briefing)
+        navigation.ask(TextDialog(_("Briefing"), localised(briefing), 2000, accept, navigation.dismiss))
 
     def _reword(self, key: str, text: Text, words: str) -> None:
         self.editor.set([], key, reworded(text, words))

@@ -18,7 +18,7 @@ from vtt.ui.play.play_ui import PlayUi
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.shell.shortcuts import ShortcutsDialog
 from vtt.ui.widgets.controls import Button, draw_button
-from vtt.ui.widgets.dialogs import draw_notice, foot_of, open_dialog
+from vtt.ui.widgets.dialogs import draw_close, draw_notice, foot_of, open_dialog
 from vtt.ui.widgets.gui import Action, Gui, Hotspot
 from vtt.wording.language import _, localised
 
@@ -47,6 +47,12 @@ class GameDialogs:
                 self._briefing(gui)
             case "standing-orders":
                 draw_standing_orders(gui, table.seat, _(self._play_ui.standing_orders), self._close)
+            case "sheet" if table.selected:
+                room = open_dialog(gui, _("Unit sheet"), 760, 640)
+                self._play_ui.draw_whole_sheet(gui, room.move_to(height=room.h - gui.px(58)), table.selected)
+                draw_close(gui, room, self._close)
+            case "sheet":
+                self._close()
             case "undo":
                 self._undo.draw(gui, self._back_from_undo)
             case "autosave":

@@ -1,32 +1,40 @@
-"""The paper card that asks for the current decision. It docks in the clearest corner of the table."""
+"""The paper card that asks for the current decision. Its home is the bottom right corner of the window."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import pygame
 from pygame import Rect
 
 from vtt.drawing.canvas.palette import INK, PAPER, PAPER_NOTE, PAPER_TEXT, PINNED, Colour, SideColours
-from vtt.ui.widgets.controls import Button, draw_buttons
+from vtt.ui.widgets.controls import Button, columns, draw_button, draw_buttons
 from vtt.ui.widgets.gui import Action, Gui, Tip
 from vtt.wording.language import _
 
 WIDTH = 338
-_HEADER, _MARGIN, _GAP = 42, 12, 6
+_HEADER, _MARGIN, _GAP, _ANSWERS = 38, 12, 6, 44
 
 
 class Card:
-    """A titled column of rows. They are added from the top down, and drawn once its place is known."""
+    """A titled column of rows. They are added from the top down, and drawn once its place is known.
+
+    Its answers always come last, with the usual one at the same spot on every card.
+    """
 
     def __init__(self, gui: Gui, title: str, icon: str, colours: SideColours, note: str = "") -> None:
         self.gui = gui
         self._header = (title, icon, colours, note)
         self._rows: list[tuple[int, Callable[[Rect], object]]] = []
-        self._inner = gui.px(WIDTH - 2 * _MARGIN)
+        self._answers: tuple[Button, ...] = ()
+        self.inner = gui.px(WIDTH - 2 * _MARGIN)
 
     @property
     def size(self) -> tuple[int, int]:
-        rows = sum(height + self.gui.px(_GAP) for height, _ in self._rows)
-        return self.gui.px(WIDTH), self.gui.px(_HEADER + 2 * _MARGIN - _GAP - 2) + rows
+        answers = self.gui.px(_ANSWERS + _GAP) * bool(self._answers)
+        return self.gui.px(WIDTH), self.gui.px(_HEADER + 2 * _MARGIN - _GAP - 2) + self._rows_height + answers
+
+    @property
+    def _rows_height(self) -> int:
+        return sum(height + self.gui.px(_GAP) for height, _ in self._rows)
 
     def row(self, height: float, draw: Callable[[Rect], object]) -> None:
         self._rows.append((self.gui.px(height), draw))
@@ -35,7 +43,7 @@ class Card:
         def draw(rect: Rect) -> None:
             self.gui.paragraph(words, rect.topleft, rect.w, size, colour, bold=bold)
 
-        self._rows.append((self.gui.height_of(words, size, self._inner, bold), draw))
+        self._rows.append((self.gui.height_of(words, size, self.inner, bold), draw))
 
     def note(self, words: str) -> None:
         self.text(words, 13, PAPER_NOTE)
@@ -49,16 +57,20 @@ class Card:
             gui.icon("warning", (rect.left + gui.px(17), rect.top + gui.px(16)), 18, PAPER_TEXT)
             gui.paragraph(words, (rect.left + indent, rect.top + gui.px(6)), width, 13, PAPER_TEXT, bold=True)
 
-        width = self._inner - indent - gui.px(6)
+        width = self.inner - indent - gui.px(6)
         self._rows.append((gui.height_of(words, 13, width, True) + gui.px(13), draw))
 
     def buttons(self, *buttons: Button, height: float = 44) -> None:
         self.row(height, lambda rect: draw_buttons(self.gui, rect, buttons, 16 if height > 40 else 14))
 
+    def answers(self, usual: Button, other: Button | None = None) -> None:
+        """Sets the buttons at its foot."""
+        self._answers = (usual, other) if other else (usual,)
+
     def confirm_or_cancel(
         self, label: str, confirm: Action | None, cancel: Action, tip: Tip | None = None
     ) -> None:
-        self.buttons(
+        self.answers(
             Button("confirm", label, confirm, pygame.K_RETURN, None, "ink", tip),
             Button("cancel", _("Cancel"), cancel, pygame.K_ESCAPE, style="paper"),
         )
@@ -77,45 +89,28 @@ class Card:
         ).left
         gui.text(title, (left, header.centery), 18, colours.glyph, bold=True, width=right - left - gui.px(8))
         top = header.bottom + gui.px(_MARGIN - 2)
+        body = Rect(rect.left + gui.px(_MARGIN), top, self.inner, self._rows_height - (self.size[1] - rect.h))
+        if body.h < self._rows_height:
+            with gui.scrolling(
+                "card", body.inflate(0, -gui.px(_GAP)), self._rows_height, showing=title
+            ) as top:
+                self._draw_rows(body.left, top)
+        else:
+            self._draw_rows(body.left, top)
+        foot = body.move_to(height=gui.px(_ANSWERS)).move_to(bottom=rect.bottom - gui.px(_MARGIN))
+        cells = columns(gui, foot, (4, 3)[: len(self._answers)], 6)
+        for cell, button in zip(cells, self._answers, strict=True):
+            draw_button(gui, cell, button, 15)
+
+    def _draw_rows(self, left: int, top: int) -> None:
         for height, draw in self._rows:
-            draw(Rect(rect.left + gui.px(_MARGIN), top, self._inner, height))
-            top += height + gui.px(_GAP)
+            draw(Rect(left, top, self.inner, height))
+            top += height + self.gui.px(_GAP)
 
 
-class CardDock:
-    """Chooses the card's corner. It stays until it is in the way, and never leaves from under the pointer.
-
-    When every corner of the table holds something that must stay visible, it goes under the log instead.
-    """
-
-    def __init__(self) -> None:
-        self._corner = "bottomright"
-        self._last = Rect()
-        self._owner: object = None
-
-    def place(
-        self, card: Card, owner: object, frame: Rect, keep_visible: Sequence[Rect], other: Sequence[Rect]
-    ) -> Rect:
-        """The card's place: clear of `keep_visible` if it can be, and over as few of `other` as possible."""
-        gui, rect = card.gui, Rect((0, 0), card.size)
-        room = frame.inflate(-gui.px(20), -gui.px(20))
-        corners = ["bottomright", "bottomleft", "topright", "topleft"]
-        corners += ["midbottom", "midtop"] * (rect.h < room.h / 3)
-        places = {corner: rect.move_to(**{corner: getattr(room, corner)}) for corner in corners}
-        places = {corner: place.clamp(gui.surface.get_rect()) for corner, place in places.items()}
-        places["aside"] = rect.move_to(
-            bottomright=gui.surface.get_rect().move(-gui.px(5), -gui.px(5)).bottomright
-        )
-
-        # A card that is taller than the table may cover the bars, but must keep within the window.
-        places = {corner: place.clamp(gui.surface.get_rect()) for corner, place in places.items()}
-
-        def in_the_way(corner: str) -> tuple[bool, bool, bool, int]:
-            stays = corner == self._corner and owner is self._owner
-            hides = places[corner].collidelist(keep_visible) >= 0
-            return hides, not stays, corner == "aside", len(places[corner].collidelistall(other))
-
-        if owner is not self._owner or not self._last.collidepoint(gui.mouse):
-            self._corner = min(places, key=in_the_way)
-        self._last, self._owner = places[self._corner], owner
-        return self._last
+def card_home(gui: Gui, height: int, ceiling: int) -> Rect:
+    """The place of a card, or of the dice, that is `height` tall. It goes no higher than `ceiling`."""
+    corner = gui.surface.get_rect().move(-gui.px(5), -gui.px(5))
+    return Rect(0, 0, gui.px(WIDTH), min(height, corner.bottom - ceiling)).move_to(
+        bottomright=corner.bottomright
+    )

@@ -9,6 +9,7 @@ from pygame import Rect
 from vtt.drawing.canvas.palette import LINE, PANEL
 from vtt.ui.play.table.camera import Camera
 from vtt.ui.play.tabletop import Instrument, Tabletop
+from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button, Style, columns, draw_button, draw_tile
 from vtt.ui.widgets.gui import Action, Gui, Tip
 from vtt.ui.widgets.keys import key_name
@@ -17,7 +18,9 @@ from vtt.wording.language import _
 WIDTH = 78
 
 
-def draw_tool_strip(gui: Gui, strip: Rect, table: Tabletop, plan: Action) -> list[Rect]:
+def draw_tool_strip(
+    gui: Gui, strip: Rect, table: Tabletop, navigation: Navigation, plan: Action
+) -> list[Rect]:
     """Draws the strip, and returns the cells that are left for the game's own buttons."""
     gui.surface.fill(PANEL, strip)
     gui.surface.fill(LINE, Rect(strip.topright, (1, strip.h)))
@@ -25,7 +28,7 @@ def draw_tool_strip(gui: Gui, strip: Rect, table: Tabletop, plan: Action) -> lis
 
     def cell(index: int) -> Rect:
         return Rect(
-            strip.left + gui.px(4), strip.top + gui.px(4 + 54 * index), strip.w - gui.px(8), gui.px(52)
+            strip.left + gui.px(4), strip.top + gui.px(3 + 51 * index), strip.w - gui.px(8), gui.px(50)
         )
 
     def instrument(name: Instrument, label: str, icon: str, key: int, purpose: str) -> Button:
@@ -47,6 +50,15 @@ def draw_tool_strip(gui: Gui, strip: Rect, table: Tabletop, plan: Action) -> lis
             "bare",
             keyed_tip(_("Study fields of fire, danger and routes."), pygame.K_x),
         ),
+        Button(
+            "threat",
+            _("Threat"),
+            partial(setattr, table, "shows_threats", not table.shows_threats),
+            pygame.K_n,
+            "threat",
+            "chosen" if table.shows_threats else "bare",
+            keyed_tip(_("Ring how far the unit that you point at can move, charge and shoot."), pygame.K_n),
+        ),
         instrument(
             "box",
             _("Select"),
@@ -65,15 +77,28 @@ def draw_tool_strip(gui: Gui, strip: Rect, table: Tabletop, plan: Action) -> lis
     ]
     for index, button in enumerate(buttons):
         draw_tile(gui, cell(index), button, 12)
-    zooms = cell(len(buttons)).move(0, gui.px(4)).move_to(height=gui.px(42))
-    draw_zooms(gui, zooms, table.camera)
-    ask = partial(setattr, table, "dialog", "help")
+    row = cell(len(buttons)).move_to(height=gui.px(32))
+    draw_zooms(gui, row, table.camera)
+    follows = navigation.preferences.follows
+    follow = Tip(_("Follow the action: zoom in on whoever acts."))
     pair = [
         Button("fit", "", table.camera.fit, pygame.K_HOME, "fit", "bare", Tip(_("Show the whole table."))),
-        Button("help", "", ask, None, "help", "bare", Tip(_("How to play"))),
+        Button(
+            "follow",
+            "",
+            partial(navigation.remember, follows=not follows),
+            None,
+            "follow",
+            "chosen" if follows else "bare",
+            follow,
+        ),
     ]
-    for half, button in zip(columns(gui, zooms.move(0, zooms.h), (1, 1), 0), pair, strict=True):
+    for half, button in zip(columns(gui, row.move(0, row.h), (1, 1), 0), pair, strict=True):
         draw_button(gui, half, button)
+    ask = partial(setattr, table, "dialog", "help")
+    draw_button(
+        gui, row.move(0, 2 * row.h), Button("help", "", ask, None, "help", "bare", Tip(_("How to play")))
+    )
     return [cell(len(buttons) + 2 + index).move(0, gui.px(14)) for index in range(3)]
 
 

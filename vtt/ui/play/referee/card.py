@@ -40,7 +40,7 @@ _COLOURS = SIDE_COLOURS[0]._replace(banner=BRASS, glyph=INK)
 class Refereeing(FigureHandling):
     """The tool of referee mode, with its card."""
 
-    shows_sheet = False
+    shows_sheet, has_list = False, True
 
     def __init__(self, table: Tabletop, navigation: Navigation) -> None:
         super().__init__(table)

@@ -1,4 +1,4 @@
-"""The row of buttons for the actions of special rules, above the action bar."""
+"""The buttons for the actions of special rules, above the card's home."""
 
 from functools import partial
 
@@ -7,7 +7,6 @@ from pygame import Rect
 from vtt.analysis.rules_in_play import action_uses_left, templates_of
 from vtt.drawing.canvas.palette import BRASS, DISABLED, LINE, PANEL, SECONDARY, TEXT
 from vtt.engine.offers import Offer
-from vtt.engine.position import Position
 from vtt.engine.special.bearers import index_of
 from vtt.engine.special.records import SpecialRule
 from vtt.ui.play.tabletop import Tabletop
@@ -17,7 +16,8 @@ from vtt.wording.language import _, ngettext
 from vtt.wording.special_rules.names import rule_name
 from vtt.wording.special_rules.sentences import rule_text
 
-_HEIGHT, _WIDEST, _GAP, _INDENT, _ARROW = 46, 230, 4, 34, 34
+_ROW, _GAP, _INDENT, _PAGER = 42, 4, 34, 28
+_MOST_ROWS, _MOST_BESIDE_A_CARD = 5, 1
 
 
 def icon_of(rule: SpecialRule) -> str:
@@ -44,73 +44,69 @@ class RuleButtons:
         self._table = table
         self._page: tuple[str, int] = ("", 0)
 
-    @staticmethod
-    def height(view: Position) -> int:
-        """The row's height. It keeps its room for the whole game, so that the table stays still."""
-        return _HEIGHT * any(rule.action is not None for rule in view.special_rules)
-
-    def draw(self, gui: Gui, bar: Rect) -> None:
-        table, view = self._table, self._table.seat.view
-        gui.surface.fill(PANEL, bar)
-        gui.surface.fill(LINE, Rect(bar.topleft, (bar.w, 1)))
-        gui.block(bar)
-        row = bar.inflate(-gui.px(16), -gui.px(7)).move(0, 1)
+    def _offers(self) -> dict[str, Offer]:
+        """The actor's offers by rule, those that it may take first."""
+        table = self._table
         quiet = table.playback.current or table.seat.session.bot_decides or table.instrument == "referee"
-        team = "" if quiet else table.actor or ""
-        offers = table.rule_offers(team) if team else {}
-        if not offers:
-            left = gui.icon("special", (row.left + gui.px(14), row.centery), 16, DISABLED).right + gui.px(8)
-            gui.text(_("No special action now"), (left, row.centery), 13, DISABLED)
-            return
-        rules = index_of(view).by_id
-        words = {name: (rule_name(view, name), terms_text(table, team, rules[name])) for name in offers}
-        widths = {
-            name: min(
-                max(gui.width_of(title, 14, True), gui.width_of(terms, 12)) + gui.px(_INDENT + 10),
-                gui.px(_WIDEST),
+        offers = table.rule_offers(table.actor) if table.actor and not quiet else {}
+        return dict(sorted(offers.items(), key=lambda item: item[1].refusal is not None))
+
+    def height(self, gui: Gui, *, beside_a_card: bool) -> int:
+        """The height of the buttons, in pixels."""
+        count, most = len(self._offers()), _MOST_BESIDE_A_CARD if beside_a_card else _MOST_ROWS
+        return gui.px(_ROW) * min(count, most) + gui.px(_PAGER) * (count > most)
+
+    def draw(self, gui: Gui, place: Rect) -> None:
+        table, view, offers = self._table, self._table.seat.view, self._offers()
+        team, rules, shown = table.actor or "", index_of(view).by_id, list(offers)
+        gui.block(place)
+        if len(shown) > (rows := place.h // gui.px(_ROW)):
+            pages = [shown[start : start + rows] for start in range(0, len(shown), rows)]
+            shown = pages[
+                self._turn_pages(gui, place.move_to(height=gui.px(_PAGER - _GAP)), team, len(pages))
+            ]
+        for index, name in enumerate(shown):
+            cell = Rect(
+                place.left, place.bottom - gui.px(_ROW) * (rows - index), place.w, gui.px(_ROW - _GAP)
             )
-            for name, (title, terms) in words.items()
-        }
-        left = row.left
-        for name in self._turn_pages(gui, row, team, widths):
-            cell = Rect(left, row.top, widths[name], row.h)
             button = self._button(team, rules[name], offers[name])
             draw_button(gui, cell, button)
             accent, ink, soft = (BRASS, TEXT, SECONDARY) if button.click else (DISABLED,) * 3
             gui.icon(icon_of(rules[name]), (cell.left + gui.px(17), cell.centery), 20, accent)
             x, room = cell.left + gui.px(_INDENT), cell.w - gui.px(_INDENT + 4)
-            gui.text(words[name][0], (x, cell.centery - gui.px(8)), 14, ink, bold=True, width=room)
-            gui.text(words[name][1], (x, cell.centery + gui.px(9)), 12, soft, width=room)
-            left = cell.right + gui.px(_GAP)
+            gui.text(rule_name(view, name), (x, cell.centery - gui.px(8)), 14, ink, bold=True, width=room)
+            gui.text(
+                terms_text(table, team, rules[name]), (x, cell.centery + gui.px(9)), 12, soft, width=room
+            )
 
-    def _turn_pages(self, gui: Gui, row: Rect, team: str, widths: dict[str, int]) -> list[str]:
-        """The rules on the open page. If there are several pages, it draws the arrows that turn them."""
-        gap, arrow = gui.px(_GAP), gui.px(_ARROW)
-        if sum(widths.values()) + gap * (len(widths) - 1) <= row.w:
-            return list(widths)
-        pages: list[list[str]] = [[]]
-        for name in widths:
-            if pages[-1] and sum(widths[other] + gap for other in (*pages[-1], name)) > row.w - 3.2 * arrow:
-                pages.append([])
-            pages[-1].append(name)
-        page = self._page[1] % len(pages) if self._page[0] == team else 0
-        gui.text(
-            f"{page + 1}/{len(pages)}", (row.right - 1.6 * arrow, row.centery), 13, SECONDARY, anchor="center"
-        )
-        for icon, step, left in (("left", -1, row.right - 3.2 * arrow), ("right", 1, row.right - arrow)):
+    def _turn_pages(self, gui: Gui, row: Rect, team: str, count: int) -> int:
+        """Draws the arrows that turn `count` pages, and returns the number of the open one."""
+        page = self._page[1] % count if self._page[0] == team else 0
+        gui.plate(row, PANEL, LINE)
+        words = _("Special actions: {page} of {count}", page=page + 1, count=count)
+        gui.text(words, row.center, 13, SECONDARY, anchor="center")
+        arrow = row.move_to(width=gui.px(44))
+        for icon, step, cell in (("left", -1, arrow), ("right", 1, arrow.move_to(right=row.right))):
             turn = partial(setattr, self, "_page", (team, page + step))
-            button = Button(f"rules-{icon}", "", turn, icon=icon, tip=Tip(_("More special actions")))
-            draw_button(gui, Rect(left, row.top, arrow, row.h), button)
-        return pages[page]
+            draw_button(
+                gui, cell, Button(f"rules-{icon}", "", turn, icon=icon, tip=Tip(_("More special actions")))
+            )
+        return page
 
     def _button(self, team: str, rule: SpecialRule, offer: Offer) -> Button:
         table, view = self._table, self._table.seat.view
         if offer.refusal:
             return Button(offer.action, "", None, tip=table.tip(offer.refusal))
-        # One with nothing to aim, to show or to give up is ordered by the click itself.
+        # One with nothing to aim, to show or to give up is ordered by the click itself, if it can be undone.
         given_up = (rule.action or {}).keys() & view.vocabulary.costs.keys() - {"pa"}
         asks = rule.aims_at or given_up or templates_of(view, team, rule, "", None)
-        click = partial(table.choose, offer.action) if asks else partial(table.give, offer.orders[team])
+
+        def click() -> None:
+            if asks or table.seat.is_final(offer.orders[team]):
+                table.choose(offer.action)
+            else:
+                table.give(offer.orders[team])
+
         chosen = table.mode == offer.action and not table.instrument
         return Button(
             offer.action, "", click, style="chosen" if chosen else "plain", tip=Tip(rule_text(view, rule))

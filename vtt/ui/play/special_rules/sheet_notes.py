@@ -6,6 +6,7 @@ from vtt.analysis.rules_in_play import HeldRule, rules_on
 from vtt.drawing.table.rule_tokens import token_texts
 from vtt.engine.position import Position
 from vtt.engine.special.bearers import members, unit_of
+from vtt.engine.special.records import SpecialRule
 from vtt.ui.play.panels.notes import Note
 from vtt.ui.play.special_rules.card_rows import rule_of
 from vtt.wording.language import N_, _, localised
@@ -31,7 +32,7 @@ def rule_notes(view: Position, names: Names, team: str, weapons: Mapping[str, st
     """A note for each rule that bears on the team, and one for its keywords. `weapons` are names by id."""
     by_rule: dict[str, list[HeldRule]] = {}
     # What sets it apart comes before what every unit has.
-    for held in sorted(rules_on(view, team), key=lambda held: held.rule.everyone):
+    for held in sorted(rules_on(view, team), key=lambda held: _is_common(held.rule)):
         by_rule.setdefault(held.rule.id, []).append(held)
     for name, (first, *others) in by_rule.items():
         whose = ", ".join(
@@ -47,6 +48,11 @@ def rule_notes(view: Position, names: Names, team: str, weapons: Mapping[str, st
             [*unit.keywords, *(word for name in figures for word in view.keywords_of(name))]
         )
         yield from [Note(_("Keywords"), ", ".join(map(keyword_name, keywords)))] * bool(keywords)
+
+
+def _is_common(rule: SpecialRule) -> bool:
+    """Whether every unit has the rule, or it is one that sets its side up."""
+    return rule.everyone or any(effect.get("on") == "game-start" for effect in rule.effects)
 
 
 def _whose(view: Position, names: Names, team: str, held: HeldRule, weapons: Mapping[str, str]) -> str:

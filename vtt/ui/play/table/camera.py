@@ -1,7 +1,9 @@
 """Panning and zooming."""
 
+from collections.abc import Sequence
 from statistics import median
 
+import shapely
 from pygame import Rect
 
 from vtt.drawing.canvas.viewport import Viewport
@@ -12,13 +14,17 @@ _PER_WHEEL_STEP = 1.18
 _CLOSEST_PER_MILLIMETRE = 6
 _FARTHEST = 0.6
 _CARD_ROOM = 345
+# A view that follows the action is so many times closer than the whole table: few, so that tiles are kept.
+_CLOSE_UPS = (2, 1.4)
+# The ground that it shows round the action, as a share of the table's length.
+_MARGIN = 0.09
 
 
 class Camera:
     """The part of the table that is shown: all of it, until the player pans or zooms."""
 
-    def __init__(self, table: Table, *, centred: bool = False) -> None:
-        self._table, self._card_room = table, 0 if centred else _CARD_ROOM
+    def __init__(self, table: Table) -> None:
+        self._table, self._card_room = table, 0
         self.scale = 1.0
         self._moved: Viewport | None = None
         self._focus: Point | None = None
@@ -28,8 +34,9 @@ class Camera:
     def viewport(self) -> Viewport:
         return self._moved or self._fitted()
 
-    def reframe(self, frame: Rect, scale: float) -> None:
-        """Sets the table's room on the screen. The same spot stays in the middle."""
+    def reframe(self, frame: Rect, scale: float, *, beside_card: bool = False) -> None:
+        """Sets the table's room on the screen, which a card may share. The same spot stays in the middle."""
+        self._card_room = _CARD_ROOM * beside_card
         if self._moved and frame != self.frame:
             self._moved = self._moved.panned(
                 frame.centerx - self.frame.centerx, frame.centery - self.frame.centery
@@ -74,6 +81,24 @@ class Camera:
         self._focus = point
         if self._moved and not self.frame.collidepoint(self.viewport.pixel(point)):
             self._centre(self.viewport.pixel(point))
+
+    def close_in(self, points: Sequence[Point]) -> None:
+        """Shows the points and the ground round them, as large as they fit. A view that does so is kept."""
+        if not points:
+            return
+        margin = _MARGIN * max(self._table.width, self._table.height)
+        left, top, right, bottom = shapely.MultiPoint(points).bounds
+        width, height = right - left + 2 * margin, bottom - top + 2 * margin
+        room = self.frame.move_to(width=self.frame.w - round(self._card_room * self.scale))
+        zooms = (times * self._fitted().zoom for times in _CLOSE_UPS)
+        zoom = next((zoom for zoom in zooms if width * zoom <= room.w and height * zoom <= room.h), None)
+        inner = room.inflate(-margin * self.viewport.zoom, -margin * self.viewport.zoom)
+        if zoom is None:
+            self.fit()
+        elif self.viewport.zoom < zoom or not all(inner.collidepoint(self.viewport.pixel(p)) for p in points):
+            self._moved = self.viewport.zoomed(zoom, room.center)
+            x, y = self.viewport.pixel(((left + right) / 2, (top + bottom) / 2))
+            self._centre((x + self.frame.centerx - room.centerx, y))
 
     def _centre(self, pixel: Point) -> None:
         """Centres a pixel, as nearly as it can while showing the most of the table."""

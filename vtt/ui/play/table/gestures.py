@@ -153,6 +153,9 @@ class Gestures(Generic[H]):
     def _clicked(self, tool: H, point: Point, adding: bool) -> None:
         pass
 
+    def _right_clicked(self, tool: H, point: Point) -> None:
+        tool.right_click(point)
+
     def _refuses_drag(self, point: Point) -> bool:
         """Whether a left drag from here, which no tool took, is turned down and does not pan."""
         return False
@@ -197,4 +200,4 @@ class Gestures(Generic[H]):
         elif not self._moved and self._button == pygame.BUTTON_LEFT:
             self._clicked(tool, self._pressed_point, gesture == "box")
         elif not self._moved and self._button == pygame.BUTTON_RIGHT:
-            tool.right_click(self._pressed_point)
+            self._right_clicked(tool, self._pressed_point)

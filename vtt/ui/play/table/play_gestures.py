@@ -1,4 +1,4 @@
-"""The gestures of a game: a box picks figures, and a click that no tool takes selects a team."""
+"""The gestures of a game: a box picks figures, and a click that no tool takes aims at a team."""
 
 from vtt.geometry.points import Point
 from vtt.ui.play.table.gestures import Gestures
@@ -16,7 +16,11 @@ class PlayGestures(Gestures[Tool]):
         self._table = table
 
     def _help_rows(self) -> dict[str, str]:
-        return {**super()._help_rows(), _("Shift+drag"): _("Pick several figures")}
+        return {
+            **super()._help_rows(),
+            _("Shift+drag"): _("Pick several figures"),
+            _("Right click"): _("Open a unit’s whole sheet"),
+        }
 
     def _starts_box(self) -> bool:
         return self.shift or self._table.instrument == "box"
@@ -28,7 +32,7 @@ class PlayGestures(Gestures[Tool]):
     def _refuses_drag(self, point: Point) -> bool:
         """Refuses, with a notice, to drag a figure that has no part in the decision."""
         table, seat = self._table, self._table.seat
-        team, decision = table.team_under(point), seat.decision
+        team, decision = table.under(point) and table.team_under(point), seat.decision
         if not team or not decision or team in decision.units or table.instrument or seat.session.bot_decides:
             return False
         unit, active = seat.names.of(team), ", ".join(map(seat.names.of, decision.units))
@@ -41,6 +45,15 @@ class PlayGestures(Gestures[Tool]):
         return True
 
     def _clicked(self, tool: Tool, point: Point, adding: bool) -> None:
-        if not tool.click(point, adding):
-            name = self._table.team_under(point)
-            self._table.select(None if name == self._table.selected else name)
+        if tool.click(point, adding):
+            return
+        table, name = self._table, self._table.team_under(point)
+        # A move that is planned is not given up for a look at an enemy.
+        aimed = name and not tool.has_plan and table.aim_at(name)
+        table.select(None if name == table.selected and not aimed else name)
+
+    def _right_clicked(self, tool: Tool, point: Point) -> None:
+        if not self._table.instrument and (name := self._table.team_under(point)):
+            self._table.open_sheet(name)
+        else:
+            super()._right_clicked(tool, point)

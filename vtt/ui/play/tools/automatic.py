@@ -1,9 +1,11 @@
 """The tick box that leaves a kind of minor decision to the engine."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from vtt.engine.orders import Order
 from vtt.session.commands import SetAutomatic
+from vtt.session.plans import PlannedOrder
 from vtt.ui.play.panels.card import Card
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.widgets.controls import draw_switch
@@ -23,8 +25,8 @@ class FromNowOn:
             22, lambda row: draw_switch(card.gui, row, "from-now-on", label, self._ticked, toggle, paper=True)
         )
 
-    def give(self, order: Order) -> None:
+    def give(self, order: Order, plan: Sequence[PlannedOrder] = ()) -> None:
         seat = self._table.seat
         if self._ticked and seat.decision:
             seat.submit(SetAutomatic(seat.decision.side, [seat.decision.kind]))
-        self._table.give(order)
+        self._table.give(order, plan)

@@ -82,6 +82,6 @@ class ChoosingCasualties(Tool):
         refusal = self.table.seat.session.game.check(Remove(self.chosen))
         tip = self.table.tip(refusal) if refusal else None
         confirm = None if refusal else partial(self._from_now_on.give, Remove(self.chosen))
-        card.buttons(Button("confirm", _("Confirm"), confirm, pygame.K_RETURN, None, "ink", tip))
+        card.answers(Button("confirm", _("Confirm"), confirm, pygame.K_RETURN, None, "ink", tip))
         self._from_now_on.add_to(card)
         return card

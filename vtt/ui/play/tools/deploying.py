@@ -1,9 +1,10 @@
-"""Deployment: drag a unit from the list onto the table, adjust it, confirm."""
+"""Deployment: click in the zone, or drag a unit there from the list."""
 
 from collections.abc import Collection, Mapping
 from functools import partial
 
 import pygame
+import shapely
 from pygame import Rect
 from shapely.geometry.base import BaseGeometry
 
@@ -17,7 +18,9 @@ from vtt.engine.orders import Deploy, Order
 from vtt.geometry.points import Point, Pose
 from vtt.session.deploying import automatic_deployment, next_to_deploy
 from vtt.ui.play.panels.card import Card
+from vtt.ui.play.referee.rows import switch
 from vtt.ui.play.tabletop import Tabletop
+from vtt.ui.play.tools.ghosts import Ghosts
 from vtt.ui.play.tools.placing import Placing
 from vtt.ui.widgets.controls import Button, draw_heading
 from vtt.ui.widgets.gui import Gui, Hotspot
@@ -27,12 +30,18 @@ _ROW, _MOST_ROWS = 38, 6
 
 
 class Deploying(Placing):
-    """The tool that places a side's next unit, and lists those still waiting."""
+    """The tool that places a side's next unit, and lists those still waiting.
+
+    A click places it at once, unless the player wants to adjust it first or it could not be undone.
+    """
+
+    has_list = True
 
     def __init__(self, table: Tabletop, side: str) -> None:
         super().__init__(table, next_to_deploy(table.seat.session.game))
         self.side = side
         self.waiting = undeployed(self.view, side)
+        self._mouse: Point = (-1, -1)
 
     def prompt(self) -> tuple[str, str]:
         hint = (
@@ -41,6 +50,45 @@ class Deploying(Placing):
             else _("Drag it from the list, or click in your zone")
         )
         return _("Deploy {unit}", unit=self.table.seat.names.of(self.unit)), hint
+
+    @property
+    def _at_once(self) -> bool:
+        seat = self.table.seat
+        if self.table.adjusts_deployment or not seat.skips_foregone:
+            return False
+        # The last unit sets the game going or, where there are secrets, hands the screen over.
+        others = [] if seat.has_secrets else undeployed(self.view, self.view.setup.opponent(self.side))
+        return seat.solo or len(self.waiting) + len(others) > 1
+
+    def click(self, point: Point, adding: bool) -> bool:
+        taken = super().click(point, adding)
+        if taken and not adding:
+            self._settle()
+        return taken
+
+    def _settle(self) -> None:
+        """Deploys the unit where its ghosts are, if that is legal and needs no confirming."""
+        if self._at_once and self.poses and not self.refusal:
+            self.confirm()
+
+    def draw_over(self, pen: Pen) -> None:
+        super().draw_over(pen)
+        site = pen.viewport.point(self._mouse)
+        if self._at_once and not self.poses and shapely.intersects_xy(self._zone, *site):
+            Ghosts(self.table, self.view, self.huddle(site, {})).draw(pen)
+
+    def card(self, gui: Gui) -> Card | None:
+        card, table, self._mouse = super().card(gui), self.table, gui.mouse
+        if card and table.seat.skips_foregone:
+            flip = partial(setattr, table, "adjusts_deployment", not table.adjusts_deployment)
+            switch(
+                card,
+                "adjust-first",
+                _("Adjust each unit before it is placed"),
+                table.adjusts_deployment,
+                flip,
+            )
+        return card
 
     def rule(self) -> str:
         return "T9"
@@ -127,7 +175,9 @@ class Deploying(Placing):
         if held and unit != self.unit:
             self.unit, self.poses = unit, {}
         self.table.select(None)
-        self.dragging = False
+        dropped, self.dragging = self.dragging and not held, False
+        if dropped:
+            self._settle()
 
     def _carry(self, pixel: Point) -> None:
         """Puts the ghosts under the pointer, while a unit is dragged from the list."""

@@ -10,6 +10,7 @@ import pygame
 import shapely
 
 from vtt.analysis.formation import Formation, MoveSegment, merged, poses_after
+from vtt.analysis.stepwise import Steps, advanced
 from vtt.drawing.canvas.palette import BRASS, WHITE
 from vtt.drawing.table.labels import Label, label_beside
 from vtt.drawing.table.pen import Pen
@@ -31,6 +32,7 @@ from vtt.wording.language import _
 from vtt.wording.numbers import measured_length
 
 WHEEL_ANGLE = 22.5
+_FRAMES_TO_A_FIELD, _PLANNING_SECONDS = 7, 0.004
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,12 @@ class Moving(Tool):
         self._stops: list[list[MoveSegment]] = []
         self._grip: _Grip | None = None
         self.dragged = False
+        # Of a drag: where the pointer has got to, the search under way, its frames, and the field shown.
+        self._goal: Point | None = None
+        self._seeking: Steps[list[MoveSegment]] | None = None
+        self._frames = 0
+        self._field: tuple[str, Mapping[str, Pose]] | None = None
+        self._next_field = self._field
         self._picked: set[str] = set()
         if proposal:
             self.replan(self._proposal)
@@ -125,6 +133,10 @@ class Moving(Tool):
         return _("Move, or choose an action"), _("Drag a figure, and its team follows")
 
     @property
+    def has_plan(self) -> bool:
+        return bool(self.tracks)
+
+    @property
     def segments(self) -> list[MoveSegment]:
         """The plan as it now is."""
         return self._stops[-1] if self._stops else []
@@ -165,25 +177,62 @@ class Moving(Tool):
         elif self.tracks and ghosts.in_middle(point):
             name = self._guide(point)
             self._grip = _Grip("team", name, earlier, point, ghosts.footprints[name].at)
-        elif standing.figure_at(point) or (standing.in_middle(point) and not self.table.under(point)):
+        elif standing.figure_at(point) or self._is_on_handle(standing, point):
             name = min(standing.footprints, key=lambda other: math.dist(standing.footprints[other].at, point))
             self._grip = _Grip("team", name, [], point, standing.footprints[name].at)
         return self._grip is not None
 
+    def _is_on_handle(self, standing: Ghosts, point: Point) -> bool:
+        """Whether a point that is on no base is amid the figures, or on their label."""
+        own = standing.in_middle(point) or self.table.team_under(point) in self.formation.teams
+        return own and not self.table.under(point)
+
     def drag(self, point: Point) -> None:
-        grip, formation = self._grip, self.formation
-        if grip is None:
-            return
-        self.dragged, goal = True, shifted(grip.origin, grip.grabbed, point)
-        if grip.kind == "facing":
-            self._plan(formation.faced(grip.segments, {grip.guide: round(bearing(grip.origin, point))}))
-        elif grip.kind == "figures":
-            self._plan(formation.adjusted(grip.segments, grip.figures, grip.guide, goal))
+        if self._grip:
+            self.dragged, self._goal = True, point
+
+    @property
+    def thinking(self) -> bool:
+        return self.dragged and bool(self._goal or self._seeking or self._frames < 2 or self._field_lags)
+
+    def prepare(self) -> None:
+        """Gives a frame of a drag one slow job: the plan, or now and then finding or drawing its field."""
+        self._frames = self._frames + 1 if self.dragged else 0
+        due = not (self._goal or self._seeking) or self._frames % _FRAMES_TO_A_FIELD == 0
+        if not self.dragged:
+            self._field = self._next_field = self._planned_field()
+        elif self._field != self._next_field:
+            self._field = self._next_field
+        elif due and self._field_lags:
+            self._next_field = self._planned_field()
+            if self._next_field:
+                self.table.field(*self._next_field, rough=True)
         else:
-            self._stops = self._stops if grip.segments else []
-            self._plan(formation.onward(grip.segments, grip.guide, goal))
+            self._follow_pointer(_PLANNING_SECONDS if self._frames > 1 else math.inf)
+
+    @property
+    def _field_lags(self) -> bool:
+        return self._field != self._planned_field()
+
+    def _follow_pointer(self, seconds: float) -> None:
+        """Plans for where the pointer has been dragged to. A search over `seconds` goes on next time."""
+        grip, formation = self._grip, self.formation
+        if grip and self._goal and not self._seeking:
+            point, self._goal = self._goal, None
+            goal = shifted(grip.origin, grip.grabbed, point)
+            if grip.kind == "facing":
+                self._plan(formation.faced(grip.segments, {grip.guide: round(bearing(grip.origin, point))}))
+            elif grip.kind == "figures":
+                self._plan(formation.adjusted(grip.segments, grip.figures, grip.guide, goal))
+            else:
+                self._seeking = formation.seeking(grip.segments, grip.guide, goal)
+        if grip and self._seeking and (found := advanced(self._seeking, seconds)) is not None:
+            self._seeking, self._stops = None, self._stops if grip.segments else []
+            self._plan(found)
 
     def drop(self) -> None:
+        self._seeking = None if self._goal else self._seeking
+        self._follow_pointer(math.inf)
         self._grip, self.dragged = None, False
 
     def click(self, point: Point, adding: bool) -> bool:
@@ -212,13 +261,17 @@ class Moving(Tool):
     def cancel(self) -> bool:
         at_start = not self._stops or bool(self._proposal and self._stops == [self._proposal])
         had = bool(self._picked) or not at_start
-        self._stops, self.tracks, self.refusal, self._picked = [], [], None, set()
+        self._stops, self.tracks, self.refusal, self._picked, self._goal = [], [], None, set(), None
+        self._seeking = None
         if self._proposal:
             self.replan(self._proposal)
         self.drop()
         return had
 
     def field_to_show(self) -> tuple[str, Mapping[str, Pose]] | None:
+        return self._field if self.dragged else self._planned_field()
+
+    def _planned_field(self) -> tuple[str, Mapping[str, Pose]] | None:
         """The field of fire from where it will end, for a team that is selected or whose facing matters."""
         if not self.tracks:
             return None
@@ -236,9 +289,16 @@ class Moving(Tool):
     def keep_visible(self) -> Collection[Point]:
         return [track.at(part / 6).at for track in self.tracks for part in range(7)]
 
+    def backdrop(self) -> str | None:
+        """The figure whose reach shows. That is slow to find, so it follows the drag's first picture."""
+        grip = self._grip if self.dragged and self._frames > 1 else None
+        return grip.guide if grip and grip.kind != "facing" and len(self._stops) <= 1 else None
+
+    def draw_backdrop(self, pen: Pen) -> None:
+        if guide := self.backdrop():
+            self.draw_reach(pen, guide)
+
     def draw_under(self, pen: Pen) -> None:
-        if self._grip and self.dragged and self._grip.kind != "facing" and len(self._stops) <= 1:
-            self.draw_reach(pen, self._grip.guide)
         if self.tracks:
             self.draw_way(pen)
 
@@ -279,7 +339,7 @@ class Moving(Tool):
         if len(self._stops) > 1:
             card.buttons(Button("waypoint-back", _("Remove waypoint"), self._back, style="paper"), height=32)
         cancel = Button("cancel", _("Cancel"), self.cancel, pygame.K_ESCAPE, style="paper")
-        card.buttons(self.confirm_button(), cancel)
+        card.answers(self.confirm_button(), cancel)
         return card
 
     def _wheel(self, angle: float) -> None:

@@ -188,7 +188,7 @@ class Reacting(Tool):
         card = self.start_card(gui)
         card.row(_ROW * min(len(self.chances), _MOST_ROWS) - 4, partial(self._draw_watchers, gui))
         add_rules(card, self.view, (applied for chance in self.chances for applied in chance.effects))
-        card.buttons(
+        card.answers(
             Button(
                 "fire",
                 _("Fire"),

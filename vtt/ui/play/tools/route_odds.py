@@ -150,7 +150,7 @@ class MovingWithOdds(Moving):
                 _("It takes {count} activations, and the enemy may move meanwhile.", count=len(safer.turns))
             )
         tip = None if take else Tip(_("Too little is left of this activation to set off."))
-        card.buttons(
+        card.answers(
             Button(
                 "take", _("Take it") if whole else _("Start on it"), take, pygame.K_RETURN, None, "ink", tip
             ),

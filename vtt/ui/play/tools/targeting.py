@@ -23,7 +23,7 @@ from vtt.wording.language import _
 
 
 class Targeting(Tool):
-    """The tool that picks one of the targets of `orders`: the first to begin with, another by a click."""
+    """The tool that picks one of the targets of `orders`: to begin with, the one last aimed at."""
 
     def __init__(
         self,
@@ -37,7 +37,9 @@ class Targeting(Tool):
         self.team, self.action = team, action
         self.orders, self.refused = orders, refused
         self.colours = side_colours_of(self.view.setup, markings_of(self.view).side_of(team))
-        self.target = next(iter(orders), "")
+        self.remembered = last if (last := table.targets.get(team)) in orders else None
+        self.target = self.remembered or next(iter(orders), "")
+        self._grabbed: Point | None = None
 
     def prompt(self) -> tuple[str, str]:
         return _(self.action.question), _("Click a lit target, then confirm")
@@ -75,12 +77,31 @@ class Targeting(Tool):
     def click(self, point: Point, adding: bool) -> bool:
         target = self.target_at(point) or ""
         if target in self.orders:
-            self.target = target
+            self.aim_at(target)
         elif target in self.refused:
             self.table.notice = self.table.tip(self.refused[target])
         else:
             return False
         return True
+
+    def aim_at(self, target: str) -> None:
+        self.target = self.table.targets[self.team] = target
+        if self.table.selected:
+            self.table.select(self.drawn_as(target))
+
+    def aimed_at(self) -> Collection[str]:
+        return (self.target,)
+
+    def grab(self, point: Point) -> bool:
+        own = self.table.team_under(point) == self.team == self.table.actor
+        self._grabbed = point if own and not self.table.offers(self.team)["move"].refusal else None
+        return self._grabbed is not None
+
+    def drag(self, point: Point) -> None:
+        """Gives way to the move that a drag of the team begins."""
+        if self._grabbed:
+            self.carried = self._grabbed
+            self.table.choose("move")
 
     def resume(self, earlier: Self, overruled: Refusal) -> None:
         """Clicks the refused target again."""

@@ -32,6 +32,10 @@ class Tool(DragHandler):
     """
 
     shows_sheet = True
+    # Whether figures are being dragged.
+    dragged = False
+    # Whether it has a list in the side panel, which then cannot be folded away.
+    has_list = False
     # Where a drag began that has given an order, and that the next decision's tool goes on with.
     carried: Point | None = None
     # The name of the roll whose modifiers and re-rolls are open on the card.
@@ -45,6 +49,19 @@ class Tool(DragHandler):
     def outdated(self) -> bool:
         """Whether it must be replaced, as when other secrets show than when it was made."""
         return self.sides != self.table.seat.sides
+
+    @property
+    def has_plan(self) -> bool:
+        """Whether the player has put work into it that another tool would lose."""
+        return False
+
+    @property
+    def thinking(self) -> bool:
+        """Whether it has more to work out, so that frames must keep coming."""
+        return False
+
+    def prepare(self) -> None:
+        """Works out a little more. It is called before each frame is drawn."""
 
     def resume(self, earlier: Self, overruled: Refusal) -> None:
         """Takes up the plan that was refused to the `earlier` tool."""
@@ -93,8 +110,19 @@ class Tool(DragHandler):
         return [*self.ghosts(), *map(Footprint.point, spots_indoors(self.view, self.sightlines()))]
 
     def keep_visible(self) -> Collection[Point]:
-        """The points that the card should not cover."""
+        """The points that a view which follows the action must show."""
         return ()
+
+    def aimed_at(self) -> Collection[str]:
+        """The targets that are chosen."""
+        return ()
+
+    def backdrop(self) -> object:
+        """What `draw_backdrop` depends on. A drag keeps that picture for as long as this stays the same."""
+        return None
+
+    def draw_backdrop(self, pen: Pen) -> None:
+        """Draws what lies lowest, and seldom changes."""
 
     def draw_under(self, pen: Pen) -> None:
         """Draws what lies under the bases."""

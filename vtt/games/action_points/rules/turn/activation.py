@@ -105,6 +105,9 @@ class Acting(Question[Skirmish]):
     def applies(self, position: Skirmish) -> bool:
         return bool(position.teams_in(self.unit))
 
+    def is_foregone(self, view: Skirmish) -> bool:
+        return not any(ACTIONS.any_open(view, team) for team in view.teams_in(self.unit))
+
     def decision(self, position: Skirmish) -> Decision:
         return Decision(position.units[self.unit].side, "action", tuple(position.teams_in(self.unit)))
 

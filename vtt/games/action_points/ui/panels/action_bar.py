@@ -54,5 +54,12 @@ def _end_button(table: ActionPointsTabletop) -> Button:
     spent = table.actor is not None and not any(map(table.can_act, decision.units))
     tip = Tip(_("End the activation. Unspent PA are lost."))
     return Button(
-        "end", _("End"), partial(table.give, End()), pygame.K_SPACE, "end", "brass" if spent else "plain", tip
+        "end",
+        _("End"),
+        table.end_activation,
+        pygame.K_SPACE,
+        "end",
+        "brass" if spent else "plain",
+        tip,
+        keyed=partial(table.give, End()),
     )

@@ -35,9 +35,15 @@ _ROOM_FOR_ALL = 360
 _RULES_SHARE = 0.45
 
 
-def draw_sheet(gui: Gui, room: Rect, view: Skirmish, names: Names, name: str | None) -> int:
-    """Draws the sheet of the team, unit or marker called `name`. Returns its bottom."""
-    draw_heading(gui, _("Unit sheet"), (room.left, room.top + gui.px(10)))
+def draw_sheet(
+    gui: Gui, room: Rect, view: Skirmish, names: Names, name: str | None, *, whole: bool = False
+) -> int:
+    """Draws the sheet of the team, unit or marker called `name`. Returns its bottom.
+
+    Unless it is `whole`, it leaves room for the log.
+    """
+    if not whole:
+        draw_heading(gui, _("Unit sheet"), (room.left, room.top + gui.px(10)))
     figures = [figure.id for figure in view.figures.values() if name in (figure.team, figure.unit)]
     if name is None or not figures or view.units[view.figures[figures[0]].unit].dummy:
         return _draw_blank(gui, room, view, names, name)
@@ -72,7 +78,7 @@ def draw_sheet(gui: Gui, room: Rect, view: Skirmish, names: Names, name: str | N
         gui.text(label, (cell.centerx, cell.top + gui.px(36)), 12, SECONDARY, anchor="center", width=cell.w)
     if room.h < gui.px(_ROOM_FOR_ALL):
         return row.bottom
-    bottom = _draw_weapons(gui, Rect(room.left, row.bottom + gui.px(4), room.w, 0), view, figures)
+    bottom = _draw_weapons(gui, Rect(room.left, row.bottom + gui.px(4), room.w, 0), view, figures, whole)
     armour, save = current_protection(view, first)
     traits = [_("Armour {armour}", armour=armour)] if armour else []
     traits += [_("Saves on {score} or less", score=save)] if save else []
@@ -84,7 +90,8 @@ def draw_sheet(gui: Gui, room: Rect, view: Skirmish, names: Names, name: str | N
         traits.append(_("Opportunity fire left this turn: {count}", count=left))
     if traits:
         bottom = gui.paragraph("\n".join(traits), (room.left, bottom), room.w, 13, SECONDARY)
-    return _draw_rules(gui, Rect(room.left, bottom, room.w, room.bottom - bottom), view, names, team.id)
+    height = (room.bottom - bottom) * (1 if whole else _RULES_SHARE)
+    return _draw_rules(gui, Rect(room.left, bottom, room.w, height), view, names, team.id)
 
 
 def _numbers(view: Skirmish, figure: str) -> list[str]:
@@ -108,7 +115,7 @@ def _draw_rules(gui: Gui, room: Rect, view: Skirmish, names: Names, team: str) -
     if not (notes := [*token_notes(view, team), *rule_notes(view, names, team, weapons)]):
         return room.top
     tops = list(accumulate((note_height(gui, note, room.w) for note in notes), initial=0))
-    page = Rect(room.left, room.top + gui.px(4), room.w, min(tops[-1], room.h * _RULES_SHARE))
+    page = Rect(room.left, room.top + gui.px(4), room.w, min(tops[-1], room.h))
     with gui.scrolling("sheet-rules", page, tops[-1], showing=team) as top:
         for note, y in zip(notes, tops, strict=False):
             draw_note(gui, Rect(page.left, top + y, page.w, 0), note)
@@ -145,12 +152,12 @@ def _draw_figures(gui: Gui, row: Rect, view: Skirmish, name: str, figures: list[
         gui.put(sprite, (row.left + size / 2 + index * (size + gui.px(3)), row.centery))
 
 
-def _draw_weapons(gui: Gui, room: Rect, view: Skirmish, figures: list[str]) -> int:
+def _draw_weapons(gui: Gui, room: Rect, view: Skirmish, figures: list[str], whole: bool) -> int:
     living = [name for name in figures if name not in view.lost]
     carried = [current_weapon(view, name, w) for name in living for w in view.figures[name].profile.weapons]
     weapons, counts = {weapon.id: weapon for weapon in carried}, Counter(weapon.id for weapon in carried)
     rows = [(_("Weapon"), _("Range"), _("Dice"), _("Hit"))] if weapons else []
-    for weapon in list(weapons.values())[:_MOST_WEAPONS]:
+    for weapon in list(weapons.values())[: None if whole else _MOST_WEAPONS]:
         notes = [f"× {counts[weapon.id]}"] if counts[weapon.id] > 1 else []
         notes += [f"{decimal(weapon.arc, '0.#')}°"] if weapon.arc else []
         notes += [_("pen. {value}", value=weapon.penetration)] if weapon.penetration else []

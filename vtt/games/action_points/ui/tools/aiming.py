@@ -119,6 +119,8 @@ class ShootTool(SpotTool):
         if volley is None:
             self.describe_test(card)
             card.text(_("If it is spotted, the team fires at once for no further PA."))
+            if self.view.hidden(self.team):
+                card.warning(_("If it fires, it loses its camouflage."))
             return
         odds, size = self._odds[self.target], len(self.view.standing[self.team])
         able = ngettext(
@@ -163,6 +165,13 @@ class ShootTool(SpotTool):
                 **expected,
             )
         )
+
+    def finish_card(self, card: Card) -> None:
+        volley = self._volleys.get(self.target)
+        if volley and self.view.hidden(self.team) and not volley.stays_hidden(self.view):
+            card.warning(_("This shot ends its camouflage."))
+        again = self.table.firing == self.team and self.target == self.remembered
+        card.confirm_or_cancel(_("Fire again") if again else _("Shoot"), self._confirm, self.cancel)
 
     def sightlines(self) -> Collection[Line]:
         volley = self._volleys.get(self.target)

@@ -15,7 +15,7 @@ from vtt.games.action_points.rules.morale import morale_test
 from vtt.games.action_points.rules.movement.moving import LegEnd
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.opportunity import Reaction
-from vtt.games.action_points.rules.shooting.volley import aim, forbidden_fire
+from vtt.games.action_points.rules.shooting.volley import aim, forbidden_fire, no_shot_refusal
 from vtt.games.action_points.rules.shooting.watchers import Watcher, at_moment, exposure_to, on_watch
 from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
 from vtt.games.action_points.ui.tools.aiming import line_of
@@ -26,11 +26,17 @@ from vtt.ui.play.table.sightlines import clear_line
 from vtt.ui.play.tools.reacting import FiringChance, Reacting
 from vtt.ui.play.tools.tool import Roll
 from vtt.ui.widgets.gui import Gui
-from vtt.wording.language import _
+from vtt.wording.language import N_, _
 from vtt.wording.losses import about_hits
 from vtt.wording.numbers import measured_length, percent
 from vtt.wording.special_rules.names import rule_name
 from vtt.wording.terms import capitalised
+
+_OBSTACLES = {
+    "no-sight": N_("No line of sight"),
+    "out-of-range": N_("Out of range"),
+    "outside-arc": N_("Outside its arc"),
+}
 
 
 class OpportunityFireTool(Reacting):
@@ -64,7 +70,7 @@ class OpportunityFireTool(Reacting):
         if volley is None:
             eye = marker_eye(view, name if name in view.unknown else view.teams[name].marker or "")
             line = clear_line(then, [eye], then.eyes(target)) or (eye.footprint.at, spot)
-            words = _("Hold Peek for its odds") if name in view.unknown else self._why_no_shot(name)
+            words = _("Hold Peek for its odds") if name in view.unknown else self._why_no_shot(then, name)
             return FiringChance(name, watcher.team, line, spot, words)
         morale, hits = morale_test(view, name, reason="opportunity"), fire_odds(then, volley, target).hits
         effects = (*morale.effects, *(applied for salvo in volley.salvos for applied in salvo.effects))
@@ -78,15 +84,18 @@ class OpportunityFireTool(Reacting):
             name, watcher.team, line, spot, odds, measured_length(view.setup, reach), harmless, effects
         )
 
-    def _why_no_shot(self, team: str) -> str:
-        """Why a team cannot fire."""
+    def _why_no_shot(self, then: Skirmish, team: str) -> str:
+        """Why a team cannot fire, with its target where it `then` is."""
         if self.view.unit_of(team).dummy:
             return _("A dummy: it can only bluff")
         if barred := forbidden_fire(self.view, team, self._reaction.target, reaction=True):
             return _("Forbidden: {rule}", rule=rule_name(self.view, barred.values["special"]))
         if not (self.view.steady(team) or on_watch(self.view, team)):
             return capitalised(term(self.view.teams[team].state))
-        return _("Out of sight, range or arc") if on_watch(self.view, team) else _("No try left this turn")
+        if not on_watch(self.view, team):
+            return _("No try left this turn")
+        code = no_shot_refusal(then, team, self._reaction.target).code
+        return _(_OBSTACLES.get(code, N_("No shot from here")))
 
     def draw_way(self, pen: Pen) -> None:
         if self._march:
@@ -108,6 +117,16 @@ class OpportunityFireTool(Reacting):
         card = Card(gui, _("Opportunity fire"), "shoot", self.colours, _("Rule {rule}", rule="B16"))
         card.text(self._trigger_text())
         return card
+
+    def other_answers(self, card: Card) -> None:
+        """Warns if firing would end camouflage. Of a marker it says so whatever is under it."""
+        hidden = (
+            c.name in self.view.unknown or self.view.hidden(c.name)
+            for c in self.chances
+            if c.team in self.firing
+        )
+        if any(hidden):
+            card.note(_("A team that fires loses its camouflage."))
 
     def _trigger_text(self) -> str:
         """The sentence that says what the enemy did."""

@@ -93,6 +93,11 @@ class Allocation(ChooseCasualties):
             return None
         return replace(self, tolls=self.tolls[: len(left)]).taking(left[::-1][: len(self.losses)])
 
+    def is_foregone(self, view: Position) -> bool:
+        """Whether the figures are alike, but for one that is wounded and so comes first."""
+        unhurt = {view.figures[name].profile.id for name in self.losses[-1] if name not in self.hurt}
+        return len(unhurt) <= 1 and len(self.hurt) <= 1
+
     def in_turn(self, figures: Sequence[str]) -> tuple[str, ...]:
         """The chosen figures, those already wounded first."""
         return (*(name for name in self.hurt if name in figures), *(n for n in figures if n not in self.hurt))

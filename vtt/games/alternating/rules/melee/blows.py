@@ -276,6 +276,11 @@ class Blows(Question[Battle]):
     def applies(self, position: Battle) -> bool:
         return self.unit in position.standing
 
+    def is_foregone(self, view: Battle) -> bool:
+        """Whether it has one enemy, and each figure one weapon."""
+        weapons = (arms_of(view, name).keys() - {BARE_HANDS.id} for name in view.standing[self.unit])
+        return len(view.opponents(self.unit)) <= 1 and all(len(each) <= 1 for each in weapons)
+
     def decision(self, position: Battle) -> Decision:
         return Decision(position.units[self.unit].side, "blows", (self.unit,), minor=True)
 

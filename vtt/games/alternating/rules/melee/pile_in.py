@@ -34,6 +34,10 @@ class PileIn(ProposedMove):
             for name, base in position.standing.get(self.unit, {}).items()
         )
 
+    def is_foregone(self, view: Battle) -> bool:
+        """Whether no figure has room to come nearer to the enemies that it fights."""
+        return bool(self.targets(view)) and not self.proposal(view)
+
     def allowance(self, view: Battle, figure: str) -> float:
         return view.rules_of(self.unit).pile_in if view.profile(figure).move else 0
 

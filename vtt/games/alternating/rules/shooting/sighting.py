@@ -45,6 +45,15 @@ class Sighting:
             return None
         return self._marks[nearest].id, float(lengths[nearest])
 
+    def obstacle(self, figure: str, mode: Mode) -> str | None:
+        """The code of what keeps the weapon from bearing: sight, then range, then arc. None if it bears."""
+        nearest = (self._ranges if mode.blind else self._lengths)[self._rows[figure]].min()
+        if self.mark(figure, mode):
+            return None
+        if np.isinf(nearest):
+            return "no-sight"
+        return "out-of-range" if nearest > mode.range + self._position.rules.tolerance else "outside-arc"
+
     def in_cover(self, shooters: Collection[str]) -> bool:
         """T7: whether every figure that they see has cover, against each of them that sees it."""
         rows = [self._rows[name] for name in shooters]

@@ -27,6 +27,12 @@ class Acting(Question[Battle]):
         """A13: the activation ends once all its units are on alert."""
         return any("alert" not in position.deeds(unit).links for unit in actors(position))
 
+    def is_foregone(self, view: Battle) -> bool:
+        """Whether nothing is left to do. One that has done nothing is not ended, which would put it back."""
+        if current_activation(view).untouched:
+            return False
+        return not any(ACTIONS.any_open(view, unit) for unit in actors(view))
+
     def decision(self, position: Battle) -> Decision:
         return Decision(current_activation(position).side, "action", actors(position))
 

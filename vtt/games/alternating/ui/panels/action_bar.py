@@ -25,7 +25,7 @@ def build_bar(table: AlternatingTabletop) -> ActionBar:
         tip = table.tip(refusal) if refusal else Tip(_("Leave your other units idle for this turn."))
         ask = None if refusal else partial(table.choose, "pass")
         buttons = [Button("pass", _("Pass"), ask, pygame.K_p, "pass", tip=tip)]
-        return ActionBar(buttons, _("Click a unit on the table, or in the strip above it."))
+        return ActionBar(buttons, _("Click a unit on the table, or in the list of the armies."))
     status = table.seat.view.status[actor] if actor else None
     # Each pair shares a place and a key, since a unit never has the choice of both.
     omitted = {
@@ -69,5 +69,12 @@ def _end_button(table: AlternatingTabletop) -> Button:
         tip = Tip(_("End the activation without making the sprint."))
     spent = not any(map(table.can_act, decision.units))
     return Button(
-        "end", label, partial(table.give, End()), pygame.K_SPACE, "end", "brass" if spent else "plain", tip
+        "end",
+        label,
+        table.end_activation,
+        pygame.K_SPACE,
+        "end",
+        "brass" if spent else "plain",
+        tip,
+        keyed=partial(table.give, End()),
     )

@@ -1,9 +1,7 @@
-"""Both armies at a glance: a strip for each side, and a chip for each unit."""
+"""Both armies at a glance: a column for each side, and a row for each unit, in the order of its list."""
 
-import math
 from collections.abc import Callable, Collection
 from functools import partial
-from itertools import accumulate
 from typing import cast
 
 from pygame import Rect
@@ -22,20 +20,22 @@ from vtt.drawing.canvas.palette import (
     SideColours,
     mixed,
 )
+from vtt.drawing.table.markings import markings_of
 from vtt.drawing.table.side_colours import side_colours_of
+from vtt.drawing.table.unit_colours import unit_colour
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.turn.groups import ready, waiting
 from vtt.games.alternating.ui.states import UnitState, states_of
 from vtt.games.alternating.wording.terms import points_text
 from vtt.ui.play.tabletop import Tabletop
-from vtt.ui.widgets.controls import ButtonColours
-from vtt.ui.widgets.gui import Gui, Hotspot, Tip
+from vtt.ui.widgets.controls import ButtonColours, columns
+from vtt.ui.widgets.gui import Action, Gui, Hotspot, Tip
 from vtt.wording.language import _, ngettext
 from vtt.wording.names import Names
 
-HEIGHT = 76
-
-_HEAD, _NARROWEST, _WIDEST, _GAP, _ICON = 62, 45, 128, 3, 13
+_HEAD, _ROW, _TIGHT_ROW, _ICON = 26, 23, 19, 13
+# The log keeps so much room while the rows can be made to fit without it.
+_LOG = 130
 _PICKED = ButtonColours(PAPER, BRASS, PAPER_TEXT, PAPER_TEXT)
 _SPENT = ButtonColours(PANEL, LINE, SECONDARY, SECONDARY)
 _LOST = ButtonColours(INK, INK, DISABLED, DISABLED)
@@ -43,71 +43,52 @@ _LOST = ButtonColours(INK, INK, DISABLED, DISABLED)
 
 def draw_rosters(
     gui: Gui,
-    band: Rect,
+    room: Rect,
     table: Tabletop,
     chosen: Collection[str],
     joinable: Collection[str],
     click: Callable[[str], object],
-) -> None:
-    """Draws both strips. `chosen` is the group being picked, and `joinable` the units that may join it."""
+) -> int:
+    """Draws both columns, and returns their bottom.
+
+    `chosen` is the group being picked, and `joinable` the units that may join it.
+    """
     view, names, decision = cast(Battle, table.view), table.seat.names, table.seat.decision
     choosing = decision and decision.kind == "activation" and not table.playback.current
     offered = decision.units if decision and choosing else ()
     if decision and offered and waiting(view, decision.side):
         # A24: nobody goes but the waiting part, and whoever joins it.
         offered = tuple(joinable)
-    gui.surface.fill(PANEL, band)
-    gui.surface.fill(LINE, Rect(band.left, band.bottom - 1, band.w, 1))
-    pitch = (band.h - gui.px(3)) // 2
-    for index, side in enumerate(view.setup.side):
-        row = Rect(band.left + gui.px(6), band.top + gui.px(2) + index * pitch, band.w - gui.px(12), pitch)
-        able, colours = ready(view, side), side_colours_of(view.setup, side)
-        _draw_head(gui, Rect(row.topleft, (gui.px(_HEAD), row.h)), view, names, side, len(able))
-        strip = Rect(row.left + gui.px(_HEAD), row.top, row.w - gui.px(_HEAD), row.h)
-        units = [unit.id for unit in view.units.values() if unit.side == side]
-        across = max(min(len(units), strip.w // gui.px(_NARROWEST)), 1)
-        if across < len(units):
-            # The rest are a scroll away, so those that can still act come first.
-            units.sort(
-                key=lambda unit: (unit not in view.active, unit not in able, unit not in view.survivors)
-            )
-            strip.w -= gui.px(12)
-        size, widths = _fitted(gui, [names.of(unit) for unit in units], strip.w, across)
-        edges = [0, *accumulate(widths)]
-        with gui.scrolling(f"rosters-{side}", strip, pitch * math.ceil(len(units) / across)) as top:
-            for place, unit in enumerate(units):
-                left, right = edges[place % across : place % across + 2]
-                corner = (strip.left + left, top + place // across * pitch)
-                chip = Rect(corner, (right - left - gui.px(_GAP), pitch - gui.px(2)))
-                if not chip.colliderect(strip):
+    armies = {
+        side: [unit.id for unit in view.units.values() if unit.side == side] for side in view.setup.side
+    }
+    count = max(1, *map(len, armies.values()))
+    # By the whole window and not by the room, which changes with the card: a row must stay where it is.
+    spare = gui.surface.height - room.top - gui.px(_HEAD + _LOG)
+    pitch = min(max(spare // count, gui.px(_TIGHT_ROW)), gui.px(_ROW))
+    wide = room.inflate(gui.px(24), 0).move(-gui.px(3), 0)
+    page = Rect(
+        wide.left, room.top + gui.px(_HEAD), wide.w, max(min(count * pitch, room.h - gui.px(_HEAD)), 0)
+    )
+    cells = dict(zip(armies, columns(gui, page, (1, 1), 4), strict=True))
+    able = {side: ready(view, side) for side in armies}
+    for side, cell in cells.items():
+        _draw_head(gui, Rect(cell.left, room.top, cell.w, gui.px(_HEAD)), view, names, side, len(able[side]))
+    with gui.scrolling("armies", page, count * pitch) as top:
+        for side, units in armies.items():
+            for index, unit in enumerate(units):
+                row = Rect(cells[side].left, top + index * pitch, cells[side].w, pitch - 1)
+                if not row.colliderect(page):
                     continue
-                states, inks = states_of(view, names, unit), _inks(view, unit, colours, able, offered)
+                states = states_of(view, names, unit)
+                inks = _inks(view, unit, side_colours_of(view.setup, side), able[side], offered)
                 if unit in chosen:
-                    states, inks = [*states[:-1], UnitState("group", _("Picked"), _("Picked"))], _PICKED
+                    states, inks = [*states[:-1], UnitState("group", _("Picked"))], _PICKED
                 elif unit in joinable:
-                    joins = UnitState("plus", _("May join"), _("May join the group"))
-                    states, inks = [*states[:-1], joins], inks._replace(border=BRASS)
-                spot = Hotspot(
-                    f"roster-{unit}", chip.copy(), partial(click, unit), tip=_tip(view, names, unit, states)
-                )
-                if gui.add(spot):
-                    inks = inks._replace(fill=mixed(inks.fill, WHITE, 0.12))
-                _draw_chip(gui, chip, names.of(unit), size, states, inks)
-
-
-def _fitted(gui: Gui, names: list[str], room: int, across: int) -> tuple[int, list[float]]:
-    """The size of the names, and the width of each chip. In a single row, each takes what it needs."""
-    even = min(room // across, gui.px(_WIDEST))
-    for size in (12, 11, 10):
-        needs = [max(gui.width_of(name, size, True) + gui.px(10), gui.px(_NARROWEST)) for name in names]
-        if across < len(names) or max(needs, default=0) <= even:
-            return size, [even] * across
-        if sum(needs) <= room:
-            spare = min((room - sum(needs)) // across, gui.px(30))
-            return size, [need + spare for need in needs]
-    # Only the longest names are cut.
-    most = next(most for most in range(max(needs), 0, -1) if sum(min(need, most) for need in needs) <= room)
-    return size, [min(need, most) for need in needs]
+                    states = [*states[:-1], UnitState("plus", _("May join the group"))]
+                    inks = inks._replace(border=BRASS)
+                _draw_row(gui, row, table, unit, states, inks, partial(click, unit))
+    return page.bottom
 
 
 def _inks(
@@ -131,9 +112,10 @@ def _draw_head(gui: Gui, cell: Rect, view: Battle, names: Names, side: str, coun
         ngettext("{side}: {count} unit ready", "{side}: {count} units ready", count, side=names.side(side))
     ]
     gui.badge(colours, (cell.left + gui.px(9), y), 16)
-    gui.text(str(count), (cell.left + gui.px(29), y), 15, colours.text, bold=True, anchor="center")
+    words = ngettext("{count} unit ready", "{count} units ready", count)
+    gui.text(words, (cell.left + gui.px(22), y), 13, colours.text, bold=True, width=cell.w - gui.px(42))
     if view.initiative == side:
-        gui.icon("initiative", (cell.left + gui.px(49), y), 17, BRASS)
+        gui.icon("initiative", (cell.right - gui.px(10), y), 17, BRASS)
         lines.append(_("Has the initiative this turn"))
     gui.add(Hotspot(f"army-{side}", cell, tip=Tip("\n".join(lines))))
 
@@ -145,38 +127,34 @@ def _tip(view: Battle, names: Names, unit: str, states: list[UnitState]) -> Tip:
     return Tip("\n".join([title, left, " · ".join(state.words for state in states)]))
 
 
-def _draw_chip(
-    gui: Gui, chip: Rect, name: str, size: int, states: list[UnitState], inks: ButtonColours
+def _draw_row(
+    gui: Gui,
+    row: Rect,
+    table: Tabletop,
+    unit: str,
+    states: list[UnitState],
+    inks: ButtonColours,
+    click: Action,
 ) -> None:
-    gui.plate(chip, inks.fill, inks.border, corner=5, rim=2 if inks.border == BRASS else 1)
-    room, y = chip.w - gui.px(6), chip.top + chip.h * 0.28
-    title = gui.text(
-        _shortened(gui, name, size, room), (chip.centerx, y), size, inks.text, bold=True, anchor="center"
-    )
-    if inks.text == DISABLED:
-        gui.surface.fill(DISABLED, Rect(title.left, title.centery, title.w, 1))
-    # Plain readiness is said by the chip's fill, so the word goes to whatever is less usual.
-    main = states[0] if states[-1].icon in ("ready", "check") else states[-1]
-    width = gui.width_of(main.brief, 12) + gui.px(2)
-    if gui.px(_ICON + 2) * len(states) + width > room:
-        states = [state for state in states if state is main or state.icon not in ("ready", "check")]
-    step = min(gui.px(_ICON + 2), room // len(states))
-    if step * len(states) + width > room:
-        width = 0
-    x, y = chip.centerx - (step * len(states) + width) / 2, chip.top + chip.h * 0.73
-    for state in sorted(states, key=lambda state: state is main):
-        gui.icon(state.icon, (x + step / 2, y), _ICON, inks.accent)
-        x += step
-    if width:
-        gui.text(main.brief, (x + gui.px(2), y), 12, inks.text)
-
-
-def _shortened(gui: Gui, name: str, size: int, width: int) -> str:
-    """The name cut to fit, in the middle: it is the last word that tells "Tanks A" from "Tanks B"."""
-    words = name.split()
-    kept = len(words)
-    while kept > 1 and (len(words[kept - 1]) <= 2 or words[kept - 1].isupper() or words[kept - 1].isdigit()):
-        kept -= 1
-    head, tail = " ".join(words[:kept]), "".join(words[kept:])
-    tries = [name, *(f"{head[:cut].rstrip()}…{tail}" for cut in range(min(len(head) - 1, 24), 0, -1))]
-    return next((text for text in tries if gui.width_of(text, size, True) <= width), tail[-4:] or head[:1])
+    """Draws a unit's number, name and states. Under the pointer, a button for its sheet takes their end."""
+    view, names = cast(Battle, table.view), table.seat.names
+    hovered = gui.add(Hotspot(f"roster-{unit}", row.copy(), click, tip=_tip(view, names, unit, states)))
+    sheet = row.move_to(width=gui.px(18)).move_to(right=row.right)
+    whole = Tip(_("Open the whole sheet. A right click on a unit does it too."))
+    hovered |= gui.add(Hotspot(f"sheet-of-{unit}", sheet.copy(), partial(table.open_sheet, unit), tip=whole))
+    gui.plate(row, mixed(inks.fill, WHITE, 0.12 * hovered), inks.border, corner=4)
+    tag = Rect(row.left + 1, row.top + 1, gui.px(19), row.h - 2)
+    lost = unit not in view.survivors
+    gui.plate(tag, INK, INK if lost else unit_colour(view, unit), corner=4)
+    number = str(markings_of(view).rank(unit) + 1)
+    gui.text(number, tag.center, 11, DISABLED if lost else WHITE, bold=True, anchor="center")
+    # That a unit is ready, spent or lost is said by the row's colours.
+    icons = [state.icon for state in states if state.icon not in ("ready", "check", "cross")][-2:]
+    icons = [*icons[:-1], "sheet"] if hovered else icons
+    right = row.right - gui.px(2)
+    for icon in reversed(icons):
+        right = gui.icon(icon, (right - gui.px(_ICON / 2 + 1), row.centery), _ICON, inks.accent).left
+    left = tag.right + gui.px(4)
+    name = gui.text(names.of(unit), (left, row.centery), 13, inks.text, width=right - left)
+    if lost:
+        gui.surface.fill(DISABLED, Rect(name.left, name.centery, name.w, 1))

@@ -1,7 +1,7 @@
 """A list of things to tick, on a paper card."""
 
 from collections.abc import Sequence
-from functools import partial
+from itertools import accumulate
 from typing import NamedTuple
 
 from pygame import Rect
@@ -20,7 +20,7 @@ from vtt.ui.play.panels.card import Card
 from vtt.ui.widgets.controls import draw_box
 from vtt.ui.widgets.gui import Action, Gui, Hotspot, Tip
 
-_SHORT, _TALL, _MOST = 32, 48, 264
+_SHORT, _LINE, _GAP, _MOST = 31, 16, 3, 264
 
 
 class TickRow(NamedTuple):
@@ -39,28 +39,34 @@ class TickRow(NamedTuple):
     pick: Action | None = None
     picked: bool = False
 
-    @property
-    def height(self) -> int:
-        return _TALL if self.detail else _SHORT
-
 
 def add_rows(card: Card, name: str, rows: Sequence[TickRow], spared: int = 0) -> None:
     """Adds the rows to a card, as a scrolling list whose id is `name`. A long one leaves `spared` room."""
+    gui = card.gui
+    heights = [_height(gui, row, card.inner) for row in rows]
+    whole = sum(heights) - gui.px(_GAP)
+
+    def draw(room: Rect) -> None:
+        with gui.scrolling(name, room, whole, showing=[row.id for row in rows]) as top:
+            for row, height, down in zip(rows, heights, accumulate(heights, initial=0), strict=False):
+                _draw_row(gui, Rect(room.left, top + down, room.w, height - gui.px(_GAP)), row)
+
     if rows:
-        card.row(
-            min(sum(row.height for row in rows) - 3, _MOST - spared),
-            partial(_draw_rows, card.gui, name, rows),
-        )
+        card.row(min(whole / gui.scale, _MOST - spared), draw)
 
 
-def _draw_rows(gui: Gui, name: str, rows: Sequence[TickRow], room: Rect) -> None:
-    height = gui.px(sum(row.height for row in rows) - 3)
-    with gui.scrolling(name, room, height, showing=[row.id for row in rows]) as top:
-        down = 0
-        for row in rows:
-            height = gui.px(down + row.height - 3) - gui.px(down)
-            _draw_row(gui, Rect(room.left, top + gui.px(down), room.w, height), row)
-            down += row.height
+def _title_lines(gui: Gui, row: TickRow, width: int) -> tuple[str, ...]:
+    """A title is wrapped and never cut: it is often its last word that tells two rows apart."""
+    return gui.lines(row.title, 13, _title_width(gui, row, width), True)
+
+
+def _title_width(gui: Gui, row: TickRow, width: int) -> int:
+    return width - gui.px(49) - min(gui.width_of(row.aside, 13), width * 2 // 5)
+
+
+def _height(gui: Gui, row: TickRow, width: int) -> int:
+    more = len(_title_lines(gui, row, width)) - 1 + bool(row.detail)
+    return gui.px(_SHORT) + gui.px(_LINE) * more
 
 
 def _draw_row(gui: Gui, rect: Rect, row: TickRow) -> None:
@@ -76,8 +82,8 @@ def _draw_row(gui: Gui, rect: Rect, row: TickRow) -> None:
     gui.plate(rect, fill, PAPER_TEXT if row.ticked else PAPER_LINE, rim=1 + row.picked)
     draw_box(gui, (rect.left + gui.px(17), rect.centery), row.ticked, ink, PAPER)
     left, y = rect.left + gui.px(35), rect.top + gui.px(14)
-    right = gui.text(
-        row.aside, (rect.right - gui.px(8), y), 13, note, anchor="midright", width=rect.w * 2 // 5
-    ).left
-    gui.text(row.title, (left, y), 14, ink, bold=True, width=right - left - gui.px(6))
+    gui.text(row.aside, (rect.right - gui.px(8), y), 13, note, anchor="midright", width=rect.w * 2 // 5)
+    for index, words in enumerate(_title_lines(gui, row, rect.w)):
+        at = (left, y + gui.px(_LINE) * index)
+        gui.text(words, at, 13, ink, bold=True, width=_title_width(gui, row, rect.w))
     gui.text(row.detail, (left, rect.bottom - gui.px(13)), 13, note, width=rect.right - left - gui.px(6))

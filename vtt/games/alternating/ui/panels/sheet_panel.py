@@ -81,7 +81,9 @@ def _draw_title(gui: Gui, room: Rect, view: Battle, names: Names, name: str) -> 
     x = gui.badge(
         figure_colours_of(view, emblem), (room.left + gui.px(17), y + gui.px(10)), 34, glyph_of(view, emblem)
     ).right + gui.px(6)
-    right = gui.text(points_text(unit.points), (room.right, y), 14, BRASS, bold=True, anchor="midright").left
+    right = gui.text(
+        points_text(unit.points), (room.right - gui.px(18), y), 14, BRASS, bold=True, anchor="midright"
+    ).left
     gui.text(names.of(name), (x, y), 18, bold=True, width=right - x - gui.px(6))
     wounds = sum(figure.profile.wounds for figure in figures)
     facts = [_("Character") if unit.character and unit.type == "infantry" else capitalised(word(unit.type))]

@@ -170,7 +170,7 @@ class DenyTool(AlternatingTool):
             bold=True,
         )
         add_rules(card, self.view, test.effects)
-        card.buttons(
+        card.answers(
             Button(
                 "confirm",
                 _("Deny"),

@@ -58,9 +58,9 @@ class AllowanceMoveTool(Moving, AlternatingTool):
             most=stated_length(setup, most[name]),
         )
 
-    def field_to_show(self) -> tuple[str, Mapping[str, Pose]] | None:
+    def _planned_field(self) -> tuple[str, Mapping[str, Pose]] | None:
         """The field of fire to show, only if the unit is selected or has a weapon with an arc."""
-        field = super().field_to_show()
+        field = super()._planned_field()
         arcs = field and any(gun.arc is not None for gun in self.view.guns(field[0]))
         return field if field and (arcs or field[0] == self.table.selected) else None
 

@@ -196,7 +196,7 @@ class DisembarkTool(PlaceInZoneTool):
         if self._forced:
             tip = self.table.tip(self.refusal) if self.refusal else None
             confirm = None if self.refusal else self.confirm
-            card.buttons(Button("confirm", _("Confirm"), confirm, pygame.K_RETURN, None, "ink", tip))
+            card.answers(Button("confirm", _("Confirm"), confirm, pygame.K_RETURN, None, "ink", tip))
             card.buttons(Button("cancel", _("Back to the proposal"), self.cancel, style="paper"), height=30)
         else:
             super().finish_card(card)

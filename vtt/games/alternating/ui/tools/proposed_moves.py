@@ -17,6 +17,7 @@ from vtt.games.alternating.rules.melee.flight import Flight
 from vtt.games.alternating.rules.movement.paths import planning_clearance
 from vtt.games.alternating.rules.movement.proposed_moves import ProposedMove
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
+from vtt.games.alternating.ui.tools.melee import MELEE_STEPS, add_melee_answers
 from vtt.games.alternating.ui.tools.moving import AllowanceMoveTool
 from vtt.geometry.points import Point
 from vtt.ui.play.panels.card import Card
@@ -103,13 +104,19 @@ class ProposedMoveTool(AllowanceMoveTool):
         card = Card(gui, _(texts.title), texts.icon, self.colours, self.total())
         card.text(_(texts.requirement) if self.tracks else _(texts.no_proposal))
         decline = partial(self._from_now_on.give, Move({}))
-        if self.tracks:
-            card.buttons(self.confirm_button(), Button("decline", _(texts.decline), decline, style="paper"))
-            if self.paths != self._proposed:
-                card.buttons(
-                    Button("cancel", _("Back to the proposal"), self.cancel, style="paper"), height=30
-                )
+        step = self.confirm_button()
+        if not self.tracks:
+            step = Button("decline", _(texts.decline), decline, pygame.K_RETURN, style="ink")
         else:
-            card.buttons(Button("decline", _(texts.decline), decline, pygame.K_RETURN, style="ink"))
+            back = Button("cancel", _("Back to the proposal"), self.cancel, style="paper")
+            others = [
+                Button("decline", _(texts.decline), decline, style="paper"),
+                *[back] * (self.paths != self._proposed),
+            ]
+            card.buttons(*others, height=30)
+        if self._manoeuvre.kind in MELEE_STEPS and (self.tracks or self._manoeuvre.kind != "charge-move"):
+            add_melee_answers(card, self.table, Move(self.paths), self._from_now_on.give, step)
+        else:
+            card.answers(step)
         self._from_now_on.add_to(card)
         return card

@@ -1,5 +1,6 @@
 """A26: choosing weapons and targets, with the losses to expect."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
@@ -8,7 +9,7 @@ from vtt.drawing.canvas.palette import BRASS, PAPER
 from vtt.drawing.table.overlays import draw_ring
 from vtt.drawing.table.pen import DASHED, Pen
 from vtt.engine.events import Refusal
-from vtt.engine.orders import Order
+from vtt.engine.orders import End, Order
 from vtt.engine.rolls import DieTest
 from vtt.engine.special.tokens import marked
 from vtt.games.alternating.analysis.fire_plan import FirePlan, WeaponGroup
@@ -23,6 +24,7 @@ from vtt.games.alternating.rules.damage.to_wound import wound_test
 from vtt.games.alternating.rules.forces import NEVER
 from vtt.games.alternating.rules.shooting.firing_points import firing_points_left
 from vtt.games.alternating.rules.shooting.order import bonus_for_standing
+from vtt.games.alternating.rules.shooting.sighting import sighting
 from vtt.games.alternating.rules.shooting.volley import Shot, salvos_of
 from vtt.games.alternating.rules.turn.open_steps import open_steps, steps_after
 from vtt.games.alternating.ui.panels.rows import TickRow, add_rows
@@ -30,19 +32,26 @@ from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.targeting import ActionTargetTool
 from vtt.games.alternating.wording.terms import mode_name, mode_text, score_text
 from vtt.geometry.points import Point, Pose
+from vtt.session.plans import PlannedOrder
 from vtt.ui.play.panels.card import Card
 from vtt.ui.play.special_rules.card_rows import add_rules
 from vtt.ui.play.table.sightlines import Line
 from vtt.ui.play.tools.tool import Roll
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Tip
-from vtt.wording.language import _, localised
+from vtt.wording.language import N_, _, localised
 from vtt.wording.losses import losses_text
 from vtt.wording.numbers import decimal
 from vtt.wording.special_rules.names import rule_name
 
 # The room on the card that the weapons give up to the choice of keeping the move.
 _MOVE_CHOICE = 96
+_OBSTACLES = {
+    "no-sight": N_("No line of sight: {count}."),
+    "out-of-range": N_("Out of range: {count}."),
+    "outside-arc": N_("Outside their arc: {count}."),
+    None: N_("Barred by a rule: {count}."),
+}
 
 
 class ShootTool(ActionTargetTool):
@@ -54,7 +63,9 @@ class ShootTool(ActionTargetTool):
     def __init__(self, table: AlternatingTabletop, unit: str) -> None:
         super().__init__(table, unit, "shoot")
         self.plan = FirePlan(self.view, unit, list(self.orders))
-        self.target = self.plan.target
+        if self.remembered:
+            self.plan.aim_at(self.remembered)
+        self.target = self.remembered or self.plan.target
         self._picked: set[tuple[str, int]] = set()
         # T14: the position by whether the unit keeps its move, and so counts as having moved.
         self._view_if = cache(lambda keeps: marked(self.view, unit, "moved") if keeps else self.view)
@@ -123,17 +134,27 @@ class ShootTool(ActionTargetTool):
 
     def aim_at(self, target: str) -> None:
         if not self._picked:
-            self.target = target
+            super().aim_at(target)
             self.plan.aim_at(target)
         elif self.plan.redirect(self._picked, target):
-            left = sum(shot[:2] in self._picked and shot.target != target for shot in self.plan.shots)
+            left = [shot for shot in self.plan.shots if shot[:2] in self._picked and shot.target != target]
             self._picked = set()
             if left:
                 self.table.news = _(
-                    "Weapons with no sight, range or arc to it keep their target: {count}.", count=left
+                    "These keep their target. {reasons}", reasons=self._obstacles(left, target)
                 )
         else:
-            self.table.notice = Tip(_("None of the picked weapons has sight, range and arc to it."), "A26")
+            shots = [shot for shot in self.plan.shots if shot[:2] in self._picked]
+            words = _(
+                "None of the picked weapons can fire at it. {reasons}", reasons=self._obstacles(shots, target)
+            )
+            self.table.notice = Tip(words, "A26")
+
+    def _obstacles(self, shots: Sequence[Shot], target: str) -> str:
+        """How many of the shots lack sight, how many range and how many arc, to another target."""
+        seen = sighting(self.view, self.team, target)
+        counts = Counter(seen.obstacle(shot.figure, shot.mode) for shot in shots)
+        return " ".join(_(_OBSTACLES[code], count=count) for code, count in counts.items())
 
     def cancel(self) -> bool:
         had, self._picked = bool(self._picked), set()
@@ -241,8 +262,21 @@ class ShootTool(ActionTargetTool):
 
     def finish_card(self, card: Card) -> None:
         fire = partial(self.table.give, self.order()) if self.plan.shots else None
+        if fire and len(self.view.active) == 1 and self._may_go_on():
+            end = partial(self.table.give, self.order(), [PlannedOrder(End(), self.view.poses)])
+            card.buttons(
+                Button("shoot-and-end", _("Shoot, then end the activation"), end, style="paper"), height=30
+            )
         card.confirm_or_cancel(
             _("Shoot"), fire, self.cancel, None if fire else Tip(_("Tick at least one weapon."))
+        )
+
+    def _may_go_on(self) -> bool:
+        """Whether the unit may have something left to do after this fire."""
+        table, unit = self.table, self.team
+        casts = table.offers(unit)["cast"].refusal is None
+        return bool(
+            steps_after(self.view, unit, "shoot", slow_fire=self.plan.slow) or casts or table.open_rules(unit)
         )
 
     def _row(self, weapon_group: WeaponGroup) -> TickRow:

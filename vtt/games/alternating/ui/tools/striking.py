@@ -16,6 +16,7 @@ from vtt.games.alternating.rules.orders import Blow, Strike
 from vtt.games.alternating.ui.actions import LOOKS
 from vtt.games.alternating.ui.panels.rows import TickRow, add_rows
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
+from vtt.games.alternating.ui.tools.melee import add_melee_answers
 from vtt.games.alternating.ui.tools.targeting import ActionTargetTool
 from vtt.games.alternating.wording.terms import mode_name
 from vtt.ui.play.panels.card import Card
@@ -136,9 +137,12 @@ class StrikeTool(ActionTargetTool):
                 stepper(card, "-".join(("share", *share)), label, str(group.count(share)), steps, Tip(label))
 
     def finish_card(self, card: Card) -> None:
-        if not self._minor:
-            super().finish_card(card)
-            return
-        strike = partial(self._from_now_on.give, self.order())
-        card.buttons(Button("confirm", _("Strike"), strike, pygame.K_RETURN, style="ink"))
-        self._from_now_on.add_to(card)
+        give = self._from_now_on.give if self._minor else self.table.give
+        step = Button("confirm", _("Strike"), partial(give, self.order()), pygame.K_RETURN, style="ink")
+        if self._minor:
+            self._from_now_on.add_to(card)
+        else:
+            card.buttons(
+                Button("cancel", _("Cancel"), self.cancel, pygame.K_ESCAPE, style="paper"), height=30
+            )
+        add_melee_answers(card, self.table, self.order(), give, step)

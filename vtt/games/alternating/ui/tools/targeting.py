@@ -32,12 +32,6 @@ class ActionTargetTool(Targeting, AlternatingTool):
             self.table.notice = self.table.tip(self.refused[unit])
         return unit in self.orders or unit in self.refused
 
-    def aim_at(self, target: str) -> None:
-        self.target = target
-
-    def aimed_at(self) -> Collection[str]:
-        return (self.target,)
-
     def draw_over(self, pen: Pen) -> None:
         for target in self.orders:
             draw_halo(pen, self.footprints(target), BRASS, dashed=target not in self.aimed_at())
