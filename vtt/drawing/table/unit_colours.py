@@ -17,13 +17,14 @@ def unit_colour(view: Position, team: str) -> Colour:
 
 
 def draw_unit_rings(pen: Pen, view: Position) -> None:
-    """Rings the round bases of each team that has several."""
-    rim = 1.8 * pen.canvas.scale
+    """Rings the bases of each team that has several."""
+    rim, zoom = 1.8 * pen.canvas.scale, pen.viewport.zoom
     for team in sprites_of(view).teams(pen):
-        figures = view.standing[team]
-        if len(figures) > 1 and all(each.base.shape == "round" for each in figures.values()):
-            colour = unit_colour(view, team)
-            for each in figures.values():
-                radius = each.base.radius * pen.viewport.zoom + rim
-                x, y = pen.pixel(each.at)
-                pygame.draw.aacircle(pen.canvas.surface, colour, (round(x) - 0.5, round(y) - 0.5), radius)
+        bases = view.standing[team].values()
+        colour = unit_colour(view, team)
+        for each in bases if len(bases) > 1 else ():
+            if each.base.shape == "round":
+                x, y = (round(side) - 0.5 for side in pen.pixel(each.at))
+                pygame.draw.aacircle(pen.canvas.surface, colour, (x, y), each.base.radius * zoom + rim)
+            else:
+                pen.outline(each.outline(), colour, 3, casing=None)

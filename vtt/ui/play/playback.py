@@ -14,6 +14,9 @@ from vtt.geometry.points import Point
 SECONDS = {"turn": 0.7, "moved": 0.32, "fires": 0.45, "roll": 0.8, "lost": 0.4, "objective": 0.5}
 SECONDS |= dict.fromkeys(("uses", "rule-strikes", "automatic", "terrain-placed", "revived"), 0.55)
 
+# The share of a throw's time after which its dice lie still.
+AT_REST = 0.25
+
 
 @dataclass(frozen=True)
 class AnimatedEvent:
@@ -38,6 +41,8 @@ class Playback:
         self._seconds = seconds
         self.speed = 1.0
         self.progress = 0.0
+        # Whether any dice are thrown in what was last queued.
+        self.has_dice = False
         self._queue: deque[AnimatedEvent] = deque()
         self._began: float | None = None
 
@@ -45,6 +50,11 @@ class Playback:
     def current(self) -> AnimatedEvent | None:
         """The event being animated, if there is one."""
         return self._queue[0] if self._queue else None
+
+    @property
+    def tumbling(self) -> bool:
+        """Whether dice are in the air, so that their faces must not show yet."""
+        return self.current is not None and self.current.event.kind == "roll" and self.progress < AT_REST
 
     def queue(
         self, events: Sequence[Event], scenes: Sequence[Position], sides: Collection[str], log_length: int
@@ -57,6 +67,7 @@ class Playback:
             known = event.known(sides)
             if self.speed and known and known.kind in self._seconds:
                 self._queue.append(AnimatedEvent(known, scene.known(sides), count))
+        self.has_dice = any(animated.event.kind in ("roll", "initiative") for animated in self._queue)
 
     def skip(self) -> None:
         self._queue.clear()

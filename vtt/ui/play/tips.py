@@ -15,8 +15,7 @@ HEIGHT = 58
 # For the decisions of the table rules, by their kind.
 TIPS = {
     "deployment": N_(
-        "Sides take turns to place a unit. Drag it from the list on the right into the tinted zone, "
-        "then confirm."
+        "Sides take turns to place a unit. Click in the tinted zone, or drag it there from the list."
     ),
     "casualties": N_("The owner chooses who falls, among the figures that the enemy can see."),
 }

@@ -48,11 +48,11 @@ def tip_for(situation: str | None, rules: Rules) -> str | None:
             )
         case "can-shoot" if min(rules.long_range, rules.fire_cover.light, rules.fire_cover.dense) > 0:
             return _(
-                "An enemy is in sight: press Shoot to see the odds. Cover and long range make hits rarer, "
+                "An enemy is in sight: click it to see the odds. Cover and long range make hits rarer, "
                 "and the enemy may fire back."
             )
         case "can-shoot":
-            return _("An enemy is in sight: press Shoot to see the odds. The enemy may fire back.")
+            return _("An enemy is in sight: click it to see the odds. The enemy may fire back.")
         case "spent" if rules.end_of_turn_card:
             return _(
                 "The die is spent. Press End to draw the next card: when the end-of-turn card comes up, "

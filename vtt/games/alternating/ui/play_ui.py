@@ -47,7 +47,7 @@ class AlternatingPlayUi(PlayUi):
 
     table: AlternatingTabletop
     tabletop = AlternatingTabletop
-    has_roster = True
+    has_roster, shows_target_field = True, False
     topics = help.TOPICS
     standing_orders = N_("Standing orders on alert, and against a charge")
 

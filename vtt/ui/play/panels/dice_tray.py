@@ -5,7 +5,7 @@ from pygame import Rect
 from vtt.drawing.canvas.palette import BRASS, INK, LINE, SECONDARY, TEXT
 from vtt.drawing.icons.dice import rolled_die
 from vtt.drawing.table.side_colours import side_colours_of
-from vtt.ui.play.playback import AnimatedEvent
+from vtt.ui.play.playback import AT_REST, AnimatedEvent
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.widgets.gui import Gui
 from vtt.wording.lines import Line, Throw
@@ -15,8 +15,8 @@ _TITLE, _STAGE, _DIE, _COUNT = 52, 58, 30, 13
 _MOST_STAGES = 3
 # How far back in the log the line that some dice belong to is looked for.
 _MOST_EVENTS = 60
-# The shares of a throw's time at which its dice come to rest, and at which the failures start to fall.
-_AT_REST, _FALLING = 0.25, 0.5
+# The share of a throw's time after which its failures start to fall.
+_FALLING = 0.5
 
 
 class DiceTray:
@@ -38,7 +38,9 @@ class DiceTray:
             self._gather(animated)
         if not self._title.text:
             return 0
-        return gui.px(_TITLE + (_STAGE * _MOST_STAGES + 4) * bool(self._stages))
+        return gui.px(
+            _TITLE + (_STAGE * _MOST_STAGES + 4) * (self._table.playback.has_dice or bool(self._stages))
+        )
 
     def _gather(self, animated: AnimatedEvent | None) -> None:
         seat, lines = self._table.seat, []
@@ -72,7 +74,7 @@ class DiceTray:
                 self._draw_stage(gui, row, throw, side, self._table.playback.progress if fresh else 1)
 
     def _draw_stage(self, gui: Gui, row: Rect, throw: Throw, side: str, progress: float) -> None:
-        tumbling, heaps = progress < _AT_REST, throw.heaps
+        tumbling, heaps = progress < AT_REST, throw.heaps
         words = throw.working.partition(" · ")[0] if tumbling else throw.verdict
         gui.text(words, (row.left, row.top + gui.px(12)), 13, SECONDARY if tumbling else TEXT, width=row.w)
         colours = side_colours_of(self._table.view.setup, side)

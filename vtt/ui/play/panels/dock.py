@@ -35,6 +35,8 @@ class Dock:
             add_adjustments(card, tool)
         dice = self._tray.height(gui)
         buttons = self._rule_buttons.height(gui, beside_a_card=card is not None)
+        if card and card.size[1] + buttons > gui.surface.height - ceiling - gui.px(10):
+            buttons = 0
         # With no card, the buttons still keep off the place of Confirm, where the pointer often is.
         height = card.size[1] if card else dice or gui.px(_BLANK) * bool(buttons)
         self._home, self._hint = card_home(gui, height, ceiling + buttons + gui.px(5)), tool.prompt()[1]

@@ -66,7 +66,7 @@ class LogPanel:
     def _catch_up(self, gui: Gui, width: int) -> _Layout:
         """The layout, brought up to date with the events shown so far."""
         seat, animated = self._table.seat, self._table.playback.current
-        events = seat.session.log[: animated.log_length if animated else None]
+        events = seat.session.log[: animated.log_length - self._table.playback.tumbling if animated else None]
         look = (language(), gui.scale, width, seat.player_names)
         if look != self._laid_out_for:
             self._laid_out_for, self._layouts = look, {}

@@ -52,8 +52,11 @@ class RuleButtons:
         return dict(sorted(offers.items(), key=lambda item: item[1].refusal is not None))
 
     def height(self, gui: Gui, *, beside_a_card: bool) -> int:
-        """The height of the buttons, in pixels."""
-        count, most = len(self._offers()), _MOST_BESIDE_A_CARD if beside_a_card else _MOST_ROWS
+        """The height of the buttons, in pixels. Beside a card, they show only if one can be used."""
+        offers, most = self._offers(), _MOST_BESIDE_A_CARD if beside_a_card else _MOST_ROWS
+        count = len(offers)
+        if beside_a_card and all(offer.refusal for offer in offers.values()):
+            return 0
         return gui.px(_ROW) * min(count, most) + gui.px(_PAGER) * (count > most)
 
     def draw(self, gui: Gui, place: Rect) -> None:

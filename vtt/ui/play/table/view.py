@@ -108,6 +108,7 @@ class TableView:
             ringed = self._ringed(pointed) if tools else None
             threats = self._play_ui.threats(ringed) if ringed else ()
             looked_at = [team for team in (table.selected, pointed, ringed) if team and tools]
+            looked_at = [team for team in looked_at if team == ringed or team not in tools[0].aimed_at()]
             self._draw_backdrop(pen, tools, looked_at, (ringed or "", threats), budget)
             decision = table.seat.decision
             if decision and (route := self._routes.get(table.actor or "")):
@@ -189,7 +190,8 @@ class TableView:
         """The field of fire to show: the selected team's, or else the tool's."""
         table, view = self._table, self._table.seat.view
         team, poses = (tools[0].field_to_show() if tools else None) or ("", {})
-        if tools and table.selected in view.standing and table.selected not in (team, *tools[0].aimed_at()):
+        aimed_at = tools[0].aimed_at() if tools and not self._play_ui.shows_target_field else ()
+        if tools and table.selected in view.standing and table.selected not in (team, *aimed_at):
             team, poses = table.selected or "", {}
         return table.field(team, poses, rough=rough) if team else None
 
