@@ -152,6 +152,16 @@ def _is_defensive(position: Position, effect: Effect) -> bool:
     return defends != bool(effect.get("against"))
 
 
+def _is_of_the_dice(key: str, value: Any) -> bool:
+    """Whether a condition asks only about the attack and its weapon."""
+    inner = [value] if key == "not" else value if key in ("any", "all") else None
+    return (
+        key in _OF_THE_DICE
+        if inner is None
+        else all(_is_of_the_dice(*pair) for each in inner for pair in each.items())
+    )
+
+
 def _supposed(position: Position, rule: SpecialRule, sample: Sample) -> Iterator[SpecialRule]:
     """Each effect that could change an attack, as a rule of its own that is sure to be in play."""
     borne = replace(position, special_rules=(rule,))
@@ -164,7 +174,7 @@ def _supposed(position: Position, rule: SpecialRule, sample: Sample) -> Iterator
         dropped = ["if", "unless", "while", "for", "on", "each", "for_each", "uses", "per"]
         dropped += ["to", "until", "count", *position.vocabulary.deeds] * lasting
         sure: dict[str, Any] = {key: value for key, value in effect.items() if key not in dropped}
-        if kept := {key: asked[key] for key in _OF_THE_DICE if key in asked}:
+        if kept := {key: value for key, value in asked.items() if _is_of_the_dice(key, value)}:
             sure["if"] = kept
         party = sample.target if _is_defensive(position, effect) else sample.attacker
         for team in sample[:2] if subject[0] == "setting" else [party]:

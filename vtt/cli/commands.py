@@ -7,14 +7,14 @@ from typing import Any
 
 import click
 
-from vtt.catalogue import ruleset_of
+from vtt.catalogue import GAMES, ruleset_of
 from vtt.cli.options import Command, json_option, output_option, require_pygame_ce, seed_option, write_result
 from vtt.cli.protocol import LONGEST_REQUEST, Protocol
 from vtt.cli.streams import input_lines, print_line
 from vtt.engine.events import Refusal
 from vtt.engine.game import Game, require_side
 from vtt.files.documents.reading import read_document
-from vtt.files.game_files import game_of_roster, refuse_catalogue
+from vtt.files.game_files import game_of_abilities, game_of_roster, refuse_catalogue
 from vtt.files.maps.universal_vtt import is_map
 from vtt.files.saves.saved_game import SavedGame
 from vtt.files.saves.text import is_save
@@ -66,6 +66,10 @@ def scenarios(as_json: bool) -> None:
 @click.argument("file")
 def check(file: str) -> None:
     path = _find_game(file, or_army=True)
+    if not is_save(path) and (game := game_of_abilities(path)):
+        count = GAMES[game].files().count_abilities(path)
+        print_line(_("{file} is a valid table of abilities. Entries: {count}.", file=file, count=count))
+        return
     position = (
         _open_save(path, every_moment=True).seat.session.game.position if is_save(path) else check_file(path)
     )

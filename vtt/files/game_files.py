@@ -94,6 +94,10 @@ class GameFiles(ABC):
         """Whether a file is a table of rules for the abilities of this game's rosters."""
         return False
 
+    def count_abilities(self, path: Path) -> int:
+        """How many entries such a table has. Raises `BadInput` if any is wrong."""
+        raise NotImplementedError
+
     def can_be_read_again(self, document: Document) -> bool:
         """Whether an army has abilities that `import_roster` could read again from its file."""
         return False

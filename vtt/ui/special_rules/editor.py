@@ -129,7 +129,10 @@ class RuleEditor(Screen):
         box = Rect(room.left, room.top + gui.px(72), room.w, gui.px(36))
         draw_heading(gui, _("Name"), (room.left, box.top - gui.px(13)))
         rename = partial(self._reword, "name")
-        self._typing.draw_entry(gui, box, "name", name_of(rule), rename, now, _LONGEST_NAME)
+        if draft.setting.fixed_bearers:
+            gui.text(name_of(rule), box.midleft, 16, bold=True, width=box.w)
+        else:
+            self._typing.draw_entry(gui, box, "name", name_of(rule), rename, now, _LONGEST_NAME)
         foot = room.move_to(h=gui.px(46), bottom=room.bottom)
         view = Rect(room.left, box.bottom + gui.px(14), room.w, foot.top - box.bottom - gui.px(26))
         inside, faulty = view.w - gui.px(24), {finding.part for finding in draft.now.findings}
@@ -206,6 +209,8 @@ class RuleEditor(Screen):
                 )
                 page.draw(part)
             self._page_height = page.top - top
+        if draft.setting.fixed_bearers:
+            return
         label = gui.text(_("Your own note"), note.midleft, 14, SECONDARY).w + gui.px(14)
         box, text = note.move_to(w=note.w - label, right=note.right), localised(draft.now.rule.text)
         self._typing.draw_entry(gui, box, "text", text, partial(self._reword, "text"), now, _LONGEST_NOTE)

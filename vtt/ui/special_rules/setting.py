@@ -28,7 +28,8 @@ class RuleSetting:
     """What a rule is written for. `position` holds only what the screen may show, and the rules in force.
 
     No new rule may have an id in `taken`. An army alone is not the `whole_game`. With `fixed_bearers`,
-    what the rule is given to is not the player's to choose. A rule may be written for an `original` text.
+    the player chooses neither what the rule is given to nor its name, and writes no note. A rule may be
+    written for an `original` text.
     """
 
     position: Position

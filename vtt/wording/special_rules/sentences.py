@@ -193,6 +193,8 @@ class _Sentence:
             return _spaced(whom, predicate)
         if self.role == "defence" or self.position.vocabulary.follows_fire(self.subject):
             return _("when {whom} attacks, its target {predicate}", whom=whom, predicate=predicate)
+        if effect.get("forbid") == "embark":
+            return _("no unit can embark in {whom}", whom=whom)
         return _("the enemy {predicate} against {whom}", whom=whom, predicate=predicate)
 
     def _faces(self, whom: str) -> str:

@@ -5,7 +5,9 @@ import pytest
 
 from tests import builders
 from tests.builders import block, bystander, column, dummy, piece, unit
-from tests.ui.play.test_bots import seated
+from tests.ui.play.test_bots import seated, stand_in
+from vtt.bots.bot import Choice, Reason
+from vtt.engine.orders import End, Move
 from vtt.session.commands import ForceDice
 
 SQUAD = unit("squad", *column(20, 40, 3), pa=3)
@@ -59,13 +61,15 @@ def test_a_unit_is_deployed_by_one_click_but_the_last_is_confirmed(hands):
     assert hands.position.teams_of("blue") == ["a", "b"]
 
 
-def test_a_bot_that_moves_out_of_every_range_prompts_nobody(hands):
+def test_a_bot_that_moves_out_of_every_range_prompts_nobody(hands, monkeypatch):
     nests = [unit("nest", (10, 45), camouflaged=True), dummy("decoy", (10, 60))]
-    position = builders.position(nests, [unit("foe", (110, 45))], [block("woods", 5, 40, 13, 65)])
-    seat = seated(hands, position, (None, "random"), ["foe", "nest"])
-    hands.wait()
-    moved = [event for event in seat.session.log if event.kind == "moved"]
-    assert moved
+    position = builders.position(nests, [unit("foe", (110, 45), pa=3)], [block("woods", 5, 40, 13, 65)])
+    step = Move({"foe.1": [(104, 45)]})
+    stand_in(
+        monkeypatch, lambda view, _question: Choice(step if view.teams["foe"].pa == 3 else End(), Reason(""))
+    )
+    seated(hands, position, (None, "random"), ["foe", "nest"])
+    assert hands.wait().position.poses["foe.1"].x == 104
     assert hands.game.decision.kind == "action"
     assert not any("Fire or hold?" in words for words in hands.seen)
 

@@ -78,6 +78,25 @@ def test_a_command_point_buys_one_reroll_in_an_activation(hands):
     ]
 
 
+def test_a_side_with_no_command_points_is_offered_no_reroll(hands):
+    effects = [{"on": "game-start", "counter": {"name": "CP", "add": 2}}, {"allow": "command-reroll"}]
+    rules = {"cp": {"given_to": {"sides": ["blue"]}, "effects": effects}}
+    dice = {"hit": [6], "wound": [6], "save": [1]}
+    begin(
+        hands,
+        [unit("a", (10, 10)), spare("s")],
+        [unit("x", (18, 10)), spare("r")],
+        dice=dice,
+        special_rules=rules,
+    )
+    hands.click("a.1", "confirm", "shoot", "command-reroll", "confirm")
+    offered = []
+    while hands.table.rolling:
+        offered.append(hands.table.rolling.wanted.purpose)
+        hands.click("confirm")
+    assert (offered, hands.position.lost) == (["hit", "wound"], ("x.1",))
+
+
 def test_attacks_are_divided_between_weapons(hands):
     hands.asks_everything()
     red = [unit("x", (11.5, 10), profile="ogre")]

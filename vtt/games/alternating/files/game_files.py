@@ -10,7 +10,7 @@ from vtt.files.game_files import Brought, Document, GameFiles, RosterArmy, Roste
 from vtt.files.scenarios.tables import ProblemCollector
 from vtt.files.text.problems import bad_input
 from vtt.files.text.titles import title_of
-from vtt.games.alternating.files.abilities.table import holds_named_rules
+from vtt.games.alternating.files.abilities.table import holds_named_rules, read_entries
 from vtt.games.alternating.files.format_2 import to_format_2
 from vtt.games.alternating.files.forms import AlternatingScenarioForm, AlternatingVariantForm, ArmyForm
 from vtt.games.alternating.files.rosters import SUFFIXES, armies, reading, rereading
@@ -78,6 +78,9 @@ class AlternatingFiles(GameFiles):
 
     def holds_abilities(self, path: Path) -> bool:
         return holds_named_rules(path)
+
+    def count_abilities(self, path: Path) -> int:
+        return len(read_entries(path))
 
     def can_be_read_again(self, document: Document) -> bool:
         return rereading.has_abilities(document)

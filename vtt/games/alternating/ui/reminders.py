@@ -52,6 +52,8 @@ _LONGEST, _MOST_EXPLAINED = 360, 4
 @lru_cache(1024)
 def moments_of(text: str) -> frozenset[Moment]:
     """The moments of play that a text speaks of."""
+    if re.match(r"(?i)[^.,]*\bfires? overwatch", text):
+        return frozenset(["charged"])
     found = {moment for moment, words in _WORDS.items() if re.search(words, text, re.IGNORECASE)}
     if re.search(_ATTACKS, text, re.IGNORECASE) and found.isdisjoint(("shoot", "strike")):
         found |= {"shoot", "strike"}

@@ -118,7 +118,7 @@ class RefereeDialogs:
         room = self._open_roll(gui, rolling, roll)
         ask = _("{who}: click one die to re-roll it, or go on.", who=who)
         gui.text(ask, (room.left, room.top + gui.px(12)), 16, bold=True, width=room.w)
-        terms = " ".join(filter(None, [targets_text(offer.targets), self._table.reroll_price(offer.by)]))
+        terms = " · ".join(filter(None, [targets_text(offer.targets), self._table.reroll_price(offer.by)]))
         gui.paragraph(terms, (room.left, room.top + gui.px(26)), room.w, 15, BRASS)
         tray = Rect(room.left, room.top + gui.px(70), room.w, gui.px(dice_pad.HEIGHT))
         dice_pad.draw_to_pick(gui, tray, offer, colours, pick)

@@ -67,7 +67,7 @@ class Moving(Tool):
         self._seeking: Steps[list[MoveSegment]] | None = None
         self._frames = 0
         self._field: tuple[str, Mapping[str, Pose]] | None = None
-        self._next_field = self._field
+        self._next_field: tuple[str, Mapping[str, Pose]] | None = None
         self._picked: set[str] = set()
         if proposal:
             self.replan(self._proposal)

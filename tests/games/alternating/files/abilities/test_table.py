@@ -6,7 +6,16 @@ from pathlib import Path
 
 import pytest
 
-from tests.games.alternating.files.rosters.kit import ability, gun, imported, line, model
+from tests.games.alternating.files.rosters.kit import (
+    ability,
+    gun,
+    imported,
+    line,
+    model,
+    pick,
+    profile,
+    weapon,
+)
 from vtt.files.documents.saving import write_document
 from vtt.files.text.problems import BadInput
 from vtt.games.alternating.files.abilities.records import AbilityText
@@ -109,3 +118,28 @@ def test_an_army_of_the_first_release_loses_the_save_that_was_half_read(hero, tm
     army = reread_army(path)
     assert "invulnerable" not in army.document()["profiles"]["hero"]
     assert effects(army) == [{"characteristic": "invulnerable", "set": 3, "if": {"attack": "shooting"}}]
+
+
+def test_reading_again_doubles_no_power_and_loses_no_weapon_s_rule(hero, tmp_path):
+    text = "Select a visible enemy unit. That unit suffers D3 mortal wounds."
+    power = profile("Boil", "Psychic Power", {"Warp Charge": "5", "Range": '18"', "Details": text})
+    psyker = profile("Hero", "Psyker", {"Cast": "1", "Deny": "1", "Powers Known": "Smite and one more"})
+    both = "When attacking with this weapon, choose one or both of the profiles below. "
+    both += "If you choose both, subtract 1 from all hit rolls for this weapon."
+    combi = pick(
+        "Combi-tar", weapon("Tar"), weapon("Reed"), profile("Combi Weapon", "Weapon", {"Abilities": both})
+    )
+    document = hero(psyker, pick("Boil", power), combi).document()
+    assert document["powers"]["boil"]["mortal_wounds"] == "D3"
+    assert [rule["effects"] for rule in document["special_rules"].values()][-1] == [{"allow": "all-modes"}]
+    write_document(document, path := tmp_path / "army.toml")
+    assert reread_army(path).document() == tomllib.loads(path.read_text("utf-8"))
+
+
+def test_a_player_s_entry_stands_for_a_text_that_is_not_read_and_names_what_it_lacks(hero, tmp_path):
+    path = tmp_path / "club.toml"
+    write_document({"abilities": [{"name": "Knack", "includes": ["Marsh Sigt"], **BOLD}]}, path)
+    add_table(path)
+    army = hero(ability(SINGS.text))
+    assert effects(army) == BOLD["effects"]
+    assert "Marsh Sigt" in army.verdicts[0].notes[0]

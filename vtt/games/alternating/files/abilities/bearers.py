@@ -108,7 +108,7 @@ def fold_into_unit(effect: Entry, unit: Entry) -> bool:
 def fold_into_power(effect: Entry, power: Entry) -> bool:
     """Writes mortal wounds on the target as a key of the power, and says whether the effect is no more."""
     plain = effect.keys() == {"on", "mortal_wounds", "to", "if"} and effect["if"].keys() == {"power"}
-    if not plain or effect["to"] != "target" or "mortal_wounds" in power:
+    if not plain or effect["to"] != "target":
         return False
     power["mortal_wounds"] = effect["mortal_wounds"]
     return True

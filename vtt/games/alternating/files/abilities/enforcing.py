@@ -138,6 +138,11 @@ class Enforcer:
             named = next((piece for piece in pieces if piece.origin != "text"), pieces[0])
             apart = [p for p in pieces[1:] if ability.source != "weapon" and name_key(p.name) in on_the_sheet]
             verdict = Verdict(ability, named.origin, _as_one(pieces, apart), left)
+            if named.origin == "yours":
+                unknown = [name for name in named.reading.includes if name in left]
+                verdict.notes += [
+                    _("It includes “{name}”, which is not a known rule.", name=name) for name in unknown
+                ]
             for piece in pieces:
                 if piece in apart:
                     verdict.does_something |= piece.reading.does_something

@@ -57,7 +57,13 @@ class Lookup:
                 reading.keys, reading.suspends = read.keys, read.suspends
             return Piece(ability.name, reading, correction.origin)
         if not only_refers(ability.text):
-            return Piece(ability.name, self._read(ability.text, context), "text")
+            read, named = (
+                self._read(ability.text, context),
+                self._table.for_name(ability.name, context.keywords),
+            )
+            if read.left and named and named.origin == "yours":
+                return Piece(ability.name, named.reading(read.left), "yours")
+            return Piece(ability.name, read, "text")
         if spelt := self._spelt.get(name_key(ability.name)):
             return self._own(spelt._replace(source=ability.source), context)
         if named := self._table.for_name(ability.name, context.keywords):

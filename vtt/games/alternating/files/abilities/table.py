@@ -37,8 +37,8 @@ class NamedRuleForm(Form):
     """An entry of `abilities`: the effects of the ability that has this `name`.
 
     With a `wording` it corrects only the text of that fingerprint. With `mentions` it stands for any text
-    that has those words. With neither, it serves where a roster gives no more than the name:
-    in the one `edition`, if it has that key.
+    that has those words. With neither, it serves where a roster gives no more than the name or, in a
+    player's file, a text that is not read whole: in the one `edition`, if it has that key.
     """
 
     name: Annotated[str, Field(min_length=1, max_length=120)]
@@ -95,7 +95,11 @@ def read_entries(path: Path) -> list[Entry]:
             (rule,) = read_rules(VOCABULARY, {entry["name"].lstrip(":"): written}).values()
             entry |= rule_entry(rule)
     except BadInput as error:
-        raise BadInput(error.problems, str(path)) from error
+        places = (
+            each._replace(place=re.sub(r"^special_rules\b", "abilities", each.place))
+            for each in error.problems
+        )
+        raise BadInput(list(places), str(path)) from error
     return entries
 
 

@@ -137,7 +137,11 @@ class ImportedArmy:
             form["base"] = self.base(recruit).written
         if figures.powers:
             # A rule knows its power by the id that the name gives.
-            known = [powers.forms.setdefault(slug(power["name"]), power)["name"] for power in figures.powers]
+            known = [power["name"] for power in figures.powers]
+            read = {slug(power["name"]): power for power in figures.powers}
+            powers.forms |= {
+                name: each for name, each in read.items() if recruit.entry or name not in powers.forms
+            }
             form["psyker"] = {
                 **form["psyker"],
                 "powers": list(dict.fromkeys([*form["psyker"].get("powers", ()), *map(slug, known)])),

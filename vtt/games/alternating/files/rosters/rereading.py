@@ -16,7 +16,7 @@ from vtt.games.alternating.files.abilities.records import AbilityText, Entry
 from vtt.games.alternating.files.abilities.table import NamedRules
 from vtt.games.alternating.files.rosters.bases import Size
 from vtt.games.alternating.files.rosters.imported_army import ImportedArmy
-from vtt.games.alternating.files.rosters.names import folded, words
+from vtt.games.alternating.files.rosters.names import folded, slug, words
 from vtt.games.alternating.files.rosters.records import ImportedFigures, ImportedUnit, Weapon
 from vtt.games.alternating.files.rosters.remarks import Remark
 from vtt.games.alternating.files.scenarios import build_army_with_tokens
@@ -51,9 +51,10 @@ def reread_army(path: Path) -> ImportedArmy:
         for each in _listed(unit)
         for name in each.get("special_rules", ())
     }
+    saved = copy.deepcopy(plain)
     _drop_rules(plain, made)
     name = localised(plain.get("name") or title_of(path))
-    units = [_unit(plain, form, position, name) for form in plain.get("units", ())]
+    units = [_unit(plain, saved, index, position, name) for index in range(len(plain.get("units", ())))]
     remarks = []
     if not any(unit.form.get("keywords") for unit in units):
         cause = _(
@@ -83,7 +84,9 @@ def _drop_rules(part: Any, names: Collection[str]) -> None:
         part |= {"special_rules": left} if left else {}
 
 
-def _unit(army: Entry, form: Entry, position: Battle, army_name: str) -> ImportedUnit:
+def _unit(army: Entry, saved: Entry, index: int, position: Battle, army_name: str) -> ImportedUnit:
+    """One unit of the `army`, which is the one `saved` without the rules that its abilities made."""
+    form = army["units"][index]
     unit, profiles = (
         position.units[form["id"]],
         [army["profiles"][each["profile"]] for each in form["figures"]],
@@ -96,7 +99,8 @@ def _unit(army: Entry, form: Entry, position: Battle, army_name: str) -> Importe
         if name != SMITE
     }
     abilities: dict[AbilityText, list[str]] = {}
-    for each in _listed(form):
+    modes: dict[AbilityText, dict[str, list[str]]] = {}
+    for each in _listed(saved["units"][index]):
         text = AbilityText(
             localised(each["name"]),
             _APPLIED.sub("", localised(each.get("text", ""))),
@@ -105,8 +109,15 @@ def _unit(army: Entry, form: Entry, position: Battle, army_name: str) -> Importe
         if "enforced" not in each:
             text = _with_source(text, carried, powers)
         abilities[text] = each.get("of") or _who_had_it(text, form, army)
-    inherited = {*map(folded, (*unit.keywords, *army_name.split(" - "))), *["character"] * unit.character}
-    recruits = [_figures(army, entry, abilities, inherited, position, form) for entry in form["figures"]]
+        if text.source in ("weapon", "wargear"):
+            modes[text] = _modes_with(each, {name: saved["weapons"][name] for name in carried})
+    inherited = {
+        *map(folded, (*unit.keywords, *army_name.split(" - "))),
+        *["character"] * (unit.character and not unit.keywords),
+    }
+    recruits = [
+        _figures(army, entry, abilities, modes, inherited, position, form) for entry in form["figures"]
+    ]
     kept = {key: value for key, value in form.items() if key not in ("abilities", "figures")}
     return ImportedUnit(
         localised(unit.name),
@@ -116,6 +127,23 @@ def _unit(army: Entry, form: Entry, position: Battle, army_name: str) -> Importe
         [],
         list(abilities),
     )
+
+
+def _modes_with(ability: Entry, weapons: Mapping[str, Entry]) -> dict[str, list[str]]:
+    """The keys of the modes that have an ability, by weapon: those that had its rules, or else its name."""
+    rules = set(ability.get("special_rules", ()))
+    had = {
+        name: [
+            key
+            for key, mode in {"": weapon, **weapon.get("modes", {})}.items()
+            if rules.intersection(mode.get("special_rules", ()))
+        ]
+        for name, weapon in weapons.items()
+    }
+    named = {name: _modes_named(localised(ability["name"]), weapon) for name, weapon in weapons.items()}
+    # Rules that are alike have one id, so another weapon's ability may have made the same.
+    both = {name: [key for key in keys if key in named[name]] for name, keys in had.items()}
+    return next((each for each in (both, had) if any(each.values())), named)
 
 
 def _modes_named(name: str, weapon: Entry) -> list[str]:
@@ -164,6 +192,7 @@ def _figures(
     army: Entry,
     entry: Entry,
     abilities: Mapping[AbilityText, list[str]],
+    modes: Mapping[AbilityText, Mapping[str, list[str]]],
     inherited: set[str],
     position: Battle,
     unit: Entry,
@@ -175,12 +204,7 @@ def _figures(
     weapons = []
     for name in form.pop("weapons", ()):
         weapon = copy.deepcopy(army["weapons"][name])
-        texts = tuple(
-            (key, each)
-            for each in abilities
-            if each.source in ("weapon", "wargear")
-            for key in _modes_named(each.name, weapon)
-        )
+        texts = tuple((key, text) for text, keys in modes.items() for key in keys[name])
         weapons.append(Weapon(localised(weapon.get("name", name)), weapon, texts, name))
     gear = {
         each for each, holders in abilities.items() if entry["profile"] in holders and each.source != "weapon"
@@ -192,8 +216,21 @@ def _figures(
     base, title = figure.profile.base, localised(figure.profile.name)
     size = Size(base.shape, *(round(side * MILLIMETRES["in"], 1) for side in (base.length, base.width)))
     keywords = frozenset({*inherited, *map(folded, position.keywords_of(figure.id))})
+    if figure.profile.wounds < max(
+        position.figures[name].profile.wounds for name in position.survivors[figure.unit]
+    ):
+        # The unit gives these to all its figures, but a drone or a gunner is none of them.
+        keywords -= {"character", "vehicle", "monster"} - set(figure.profile.keywords)
     count = int(entry.get("count", 1))
     form = {**form, "leadership": figure.profile.leadership, "wounds": figure.profile.wounds}
+    powers = _powers_read(army, form, abilities)
     return ImportedFigures(
-        title, count, form, weapons, [], ("", title), size, keywords, frozenset(gear), entry=entry
+        title, count, form, weapons, powers, ("", title), size, keywords, frozenset(gear), entry=entry
     )
+
+
+def _powers_read(army: Entry, profile: Entry, abilities: Collection[AbilityText]) -> list[Entry]:
+    """Copies of the profile's powers that have a text to read. Their readings replace those in the army."""
+    names = {slug(each.name): each.name for each in abilities if each.source == "power"}
+    known = [name for name in profile.get("psyker", {}).get("powers", ()) if name in names and name != SMITE]
+    return [{**copy.deepcopy(army["powers"][name]), "name": names[name]} for name in known]

@@ -37,6 +37,26 @@ class Corrections:
         self._navigation, self._over, self._army, self._changed = navigation, over, army, changed
 
     def edit(self, listed: ListedAbility) -> None:
+        """Opens the ability in the rule editor, or says where to change one that is no special rule."""
+        written = listed.verdict.written
+        if written.effects or not written.keys:
+            self._open(listed)
+            return
+
+        def write() -> None:
+            self._navigation.dismiss()
+            self._open(listed)
+
+        words = _("It is part of the unit’s sheet. To change it, click “Save and edit the army”.")
+        buttons = [
+            Button("close", _("Close"), self._navigation.dismiss, pygame.K_ESCAPE, style="brass"),
+            Button("write", _("Add a rule to it"), write),
+        ]
+        self._navigation.ask(
+            Notice(listed.ability.name, "\n\n".join([" ".join(listed.verdict.notes), words]), buttons)
+        )
+
+    def _open(self, listed: ListedAbility) -> None:
         """Opens the ability in the rule editor. The army there lacks it, so the sample shows its worth."""
         ability, written = listed.ability, listed.verdict.written
         document = replace(self._army, table=self._army.table.without(ability)).document()

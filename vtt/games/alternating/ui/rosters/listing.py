@@ -1,6 +1,6 @@
 """An imported army's abilities as its review lists them, each with our wording of it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from vtt.drawing.canvas.palette import PINNED, SECONDARY, TEXT, Colour
@@ -31,23 +31,37 @@ def listed_abilities(army: ImportedArmy, position: Battle) -> list[ListedAbility
     for index, unit in enumerate(army.enforcer.units):
         for verdict in unit.verdicts:
             found.setdefault((*verdict.ability[:2], *verdict.left), {})[index] = verdict
-    listed = []
+    listed, titles = [], army.titles()
     for by_unit in found.values():
         verdicts = sorted(by_unit.values(), key=lambda verdict: -len(verdict.rules))
         listed.append(
-            ListedAbility(verdicts[0].ability, verdicts[0], list(by_unit), _wording(position, verdicts))
+            ListedAbility(
+                verdicts[0].ability,
+                verdicts[0],
+                list(by_unit),
+                _wording(position, verdicts, {titles[i]: v for i, v in by_unit.items()}),
+            )
         )
     return sorted(listed, key=lambda each: (_ORDER.index(each.verdict.enforced), each.verdict.idle))
 
 
-def _wording(position: Battle, verdicts: Sequence[Verdict]) -> list[tuple[str, Colour]]:
+def _wording(
+    position: Battle, verdicts: Sequence[Verdict], by_unit: Mapping[str, Verdict]
+) -> list[tuple[str, Colour]]:
     first, words = verdicts[0], dict[str, Colour]()
-    for rule in (rule for verdict in verdicts for rule in verdict.rules):
-        said = rule_text(
-            position, SpecialRule(id="", action=rule.get("action"), effects=tuple(rule["effects"]))
-        )
-        named = rule["name"] != first.ability.name
-        words[_("{rule}: {effect}", rule=rule["name"], effect=said) if named else said] = TEXT
+    versions: dict[str, dict[str, list[str]]] = {}
+    for unit, verdict in by_unit.items():
+        for rule in verdict.rules:
+            said = rule_text(
+                position, SpecialRule(id="", action=rule.get("action"), effects=tuple(rule["effects"]))
+            )
+            versions.setdefault(rule["name"], {}).setdefault(said, []).append(unit)
+    for name, sayings in versions.items():
+        for said, units in sayings.items():
+            # A rule may come to one thing for infantry and to another for a vehicle.
+            whose = f"({', '.join(units)})" if len(sayings) > 1 and len(units) < len(by_unit) else ""
+            head = " ".join(filter(None, [name * (name != first.ability.name), whose]))
+            words[_("{rule}: {effect}", rule=head, effect=said) if head else said] = TEXT
     words |= dict.fromkeys(first.notes, SECONDARY if words else TEXT)
     if first.enforced == "partly":
         words |= {_("Not enforced: {clause}", clause=clause): PINNED for clause in first.left}
