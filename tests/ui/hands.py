@@ -21,7 +21,7 @@ list(preload())
 
 
 class Hands:
-    """Time passes only when the player waits, which is a second before each gesture."""
+    """Time passes only when the player waits, which is a few seconds before each gesture."""
 
     def __init__(self, size=(1366, 768)):
         # Every game autosaves. Even outside a test's own fixtures, that must not be in the player's folders.
@@ -86,7 +86,7 @@ class Hands:
             self._look()
             busy = self.window.screen.busy and not getattr(self.window.screen, "typing", False)
             if not (busy or isinstance(self.window.dialog, WaitDialog)):
-                self.now += 1
+                self.now += 2
                 return self
         raise AssertionError("the window never comes to rest")
 

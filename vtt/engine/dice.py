@@ -24,6 +24,8 @@ class Dice:
     real: bool = False
     # Whether play stops after each roll, for the players to roll one die again.
     pauses: bool = False
+    # Whether that die is paid for, by those who can pay. If not, it is the referee's gift.
+    paid_rerolls: bool = False
 
     def roll(self, purpose: str, count: int, sides: int, stream: Stream) -> tuple[list[int], "Dice"]:
         """The faces, and the dice afterwards. Queued faces come first; forced ones are used in a loop."""

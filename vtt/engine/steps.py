@@ -200,14 +200,14 @@ class Play(Generic[P]):
         manual_dice, targets = MANUAL_DICE.get(), [target] if target else []
         if not (manual_dice and self.pauses(secret) and any(die.fresh for die in shown)):
             return None
-        if not self.deeds.may_reroll(self.position, by):
+        if self.dice.paid_rerolls and not self.deeds.may_reroll(self.position, by):
             return None
         offer = RerollOffered(purpose, 0, sides, by, self.events, self.dice, secret, targets, shown)
         if (index := manual_dice.pick(offer)) is None:
             return None
         # Real dice that were typed in ahead are for the rolls that follow.
         ahead, manual_dice.spare = manual_dice.spare, {}
-        self._rerolled[purpose] = self.deeds.pay_for_reroll(self, by)
+        self._rerolled[purpose] = self.dice.paid_rerolls and self.deeds.pay_for_reroll(self, by)
         (face,) = self.roll(purpose, 1, sides, secret, by=by, targets=targets)
         manual_dice.spare = ahead
         return index, face

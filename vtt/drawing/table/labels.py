@@ -31,6 +31,8 @@ _WAYS = (
 )
 # Of a large unit, a label is tried beside so many bases.
 _MOST_BASES = 6
+# In design pixels: a label that is this near to a base seems to be that base's.
+_BESIDE = 7
 
 
 class Label(NamedTuple):
@@ -161,18 +163,28 @@ def _clearest(
 ) -> Rect | None:
     """The nearest free place of that size, or else the one that covers least and nothing that is barred."""
     best, least = None, math.inf
+    reach = 2 * pen.canvas.px(gaps[-1] + _BESIDE)
+    around = subject.inflate(2 * size[0] + reach, 2 * size[1] + reach)
+    barred, taken, figures = (
+        [rects[index] for index in around.collidelistall(rects)]
+        for rects in (pen.barred, pen.taken, pen.figures)
+    )
+    # Beside another unit's figures, it would be taken for theirs.
+    margin = 2 * pen.canvas.px(_BESIDE)
+    taken += [each.inflate(margin, margin) for each in figures if bases and each not in bases]
     for tried, gap in enumerate(gaps):
         # A path or a hedge is not worth a label far from its subject.
         if best and tried >= len(NEAR):
             break
         for place in _places(pen, subject, bases, size, pen.canvas.px(gap)):
-            if place.collidelist(pen.barred) >= 0:
+            if place.collidelist(barred) >= 0:
                 continue
-            overlaps = (place.clip(pen.taken[index]) for index in place.collidelistall(pen.taken))
-            if not (covered := sum(overlap.w * overlap.h for overlap in overlaps)):
-                return place
-            if covered < least:
-                best, least = place, covered
+            overlaps = (place.clip(taken[index]) for index in place.collidelistall(taken))
+            covered = sum(overlap.w * overlap.h for overlap in overlaps)
+            if (cost := covered + gap * size[1]) < least:
+                best, least = place, cost
+            if not covered:
+                return best
     return best
 
 

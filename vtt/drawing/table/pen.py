@@ -40,7 +40,7 @@ class Pen:
 
     Widths, radii and dashes are in design pixels. `frame` is the part of the canvas that shows. A label never
     covers what is `barred`, such as bases, and covers what is `taken` only for want of room. `labelled`
-    gathers the labels themselves.
+    gathers the labels themselves, and `figures` the standing bases.
     """
 
     def __init__(self, canvas: Canvas, viewport: Viewport) -> None:
@@ -49,6 +49,7 @@ class Pen:
         self.frame = canvas.surface.get_clip()
         self.taken: list[Rect] = []
         self.barred: list[Rect] = []
+        self.figures: Sequence[Rect] = ()
         self.labelled: list[Rect] = []
         self._hedges = NO_HEDGES
 

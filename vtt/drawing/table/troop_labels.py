@@ -10,7 +10,7 @@ from vtt.drawing.table.markings import markings_of
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.rule_tokens import token_labels
 from vtt.drawing.table.sprites import sprites_of
-from vtt.drawing.table.unit_colours import unit_colour
+from vtt.drawing.table.unit_colours import SMALLEST_MARKED, unit_colour
 from vtt.engine.position import Position
 from vtt.wording.names import Names
 
@@ -45,6 +45,8 @@ def label_troops(
         details = [*markings.badges(name), *([notes[name]] if name in notes else [])]
         counters = [*markings.counters(name, names), *token_labels(view, name)]
         full = name in chosen or markings.in_full(name)
+        if bases[0].w < SMALLEST_MARKED and not (full or details):
+            continue
         if (
             full
             and (roomy or markings.named_large)

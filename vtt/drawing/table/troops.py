@@ -87,5 +87,6 @@ def draw_troops(pen: Pen, view: Position, lit: Collection[str] = (), *, under: b
         markings.draw_under(pen)
     draw_unit_rings(pen, view)
     pen.canvas.surface.fblits(sprites.blits(pen, lit))
-    pen.barred += sprites.figures(pen).values()
+    pen.figures = list(sprites.figures(pen).values())
+    pen.barred += pen.figures
     markings.draw_markers(pen, sprites.figures(pen))

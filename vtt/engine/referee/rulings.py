@@ -139,11 +139,12 @@ class UseRealDice(Intervention):
 
 @dataclass(frozen=True)
 class PauseAfterRolls(Intervention):
-    """Switches on or off the pause after each roll, in which a player may roll one die again."""
+    """Switches on or off the pause after each roll, in which one die may be re-rolled, free or `paid`."""
 
     touches_table = False
     pauses: bool
+    paid: bool = False
 
     def run(self, play: Play[Any], game: Game[Any]) -> None:
-        play.dice = replace(play.dice, pauses=self.pauses)
+        play.dice = replace(play.dice, pauses=self.pauses, paid_rerolls=self.pauses and self.paid)
         play.tell("referee-pauses", pauses=self.pauses)

@@ -94,7 +94,7 @@ class AlternatingMarkings(Markings[Battle]):
         counters = []
         if hurt := [figure for figure in view.standing[name] if view.wounds.get(figure)]:
             left = (f"{view.wounds_left(each)}/{view.figures[each].profile.wounds}" for each in hurt)
-            counters.append(Label(" ".join(left), EXPOSED, WHITE))
+            counters.append(Label(" ".join(left), EXPOSED, WHITE, icon="wound"))
         if status.waiting:
             counters.append(Label("", BRASS, INK, icon="coordinate"))
         if status.alert:

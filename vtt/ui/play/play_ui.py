@@ -49,8 +49,6 @@ class PlayUi:
 
     tabletop: ClassVar[type[Tabletop]] = Tabletop
     has_roster: ClassVar[bool] = False
-    # Whether an enemy that is clicked shows its field of fire, even when the click has aimed at it.
-    shows_target_field: ClassVar[bool] = True
     topics: ClassVar[Sequence[Topic]] = ()
     standing_orders: ClassVar[str] = N_("Standing orders for opportunity fire")
 

@@ -41,7 +41,7 @@ from vtt.ui.widgets.screen import Screen
 from vtt.wording.referee import waived_text
 
 _DOUBLE_CLICK_PIXELS = 10
-_REFLEX_SECONDS = 0.3
+_REFLEX_SECONDS, _HANDOVER_SECONDS = 0.3, 1.8
 _MODIFIERS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)
 
 
@@ -63,7 +63,9 @@ class PlayScreen(Screen):
         self._bots, self._dock = BotPlayers(self.table), Dock(self._play_ui)
         self._cues, self._following = Cues(self.table), Following(self.table)
         # When play last went on by itself.
-        self._played_until = -math.inf
+        self._played_until = self._answered_at = -math.inf
+        # Where the pointer last came to, and whose decision it then was.
+        self._rested: tuple[Point, str | None] = ((0, 0), None)
         self._gestures = PlayGestures(self.table)
         self._tool, self._instrument = Tool(self.table), Tool(self.table)
         # Whether every event since the last frame was part of a drag or a zoom; None if there was none.
@@ -148,13 +150,11 @@ class PlayScreen(Screen):
                 # The key or the click that skips is not also an answer, and nor is a second press.
                 table.revision += 1
                 return True
-            if (
-                clicked
-                and now - self._played_until < _REFLEX_SECONDS
-                and self._dock.place.collidepoint(event.pos)
-            ):
-                # It was meant to skip ahead, and the card has come under it.
+            if clicked and self._dock.place.collidepoint(event.pos) and self._is_too_soon(now):
                 return True
+            self._answered_at, self._rested = now, (self._rested[0], self._deciding_side)
+        if event.type == pygame.MOUSEMOTION and math.dist(event.pos, self._rested[0]) > _DOUBLE_CLICK_PIXELS:
+            self._rested = (event.pos, self._deciding_side)
         if self._gestures.dragging and event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
             if event.type == pygame.MOUSEBUTTONUP and (box := self._gestures.box):
                 table.choose_actor_in(*box)
@@ -162,6 +162,22 @@ class PlayScreen(Screen):
             # The release of another button than the drag's may be that of Peek.
             return event.type == pygame.MOUSEMOTION or not self._gestures.dragging
         return False
+
+    @property
+    def _deciding_side(self) -> str | None:
+        decision = self.table.seat.decision
+        return decision.side if decision and not self.table.playback.current else None
+
+    def _is_too_soon(self, now: float) -> bool:
+        """Whether a click on the card was meant to skip ahead, or for the card that was there before.
+
+        The other player's card waits longer, unless the pointer has moved since it came.
+        """
+        waited = now - self._played_until
+        inherited = not self.table.seat.solo and self._rested[1] not in (None, self._deciding_side)
+        return waited < _REFLEX_SECONDS or (
+            inherited and now - max(self._played_until, self._answered_at) < _HANDOVER_SECONDS
+        )
 
     def _is_double_press(self, place: Point, now: float) -> bool:
         """Whether this is the second half of a double press, whose first half opened another decision."""

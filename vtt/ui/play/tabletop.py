@@ -181,8 +181,18 @@ class Tabletop:
             if self.offers(team)[action].allows(target):
                 self._actor, self.targets[team] = team, target
                 self.choose(action)
+                self.news = waived_text(self.seat.view)
                 return True
+        self.say_why_no_shot(self.actor, name)
         return False
+
+    def say_why_no_shot(self, team: str, name: str) -> None:
+        """Puts in the `news` why a team that is free to fire cannot fire at that enemy."""
+        offer = self.offers(team)["shoot"]
+        if refusal := next(
+            (offer.refused[each] for each in self.known_as(name) if each in offer.refused), None
+        ):
+            self.news = self.seat.reason(refusal)
 
     def known_as(self, name: str) -> list[str]:
         """The names by which an offer may have a team or a marker as its target."""

@@ -12,6 +12,7 @@ from vtt.ui.shell.window import DOUBLE_CLICK_SECONDS
 from vtt.ui.widgets.controls import Button, draw_buttons
 from vtt.ui.widgets.dialogs import foot_of, open_dialog
 from vtt.ui.widgets.gui import Action, Gui
+from vtt.ui.widgets.keys import is_chord
 from vtt.ui.widgets.line_editing import EditedLine
 from vtt.ui.widgets.screen import Screen
 from vtt.wording.language import _
@@ -35,9 +36,13 @@ class TextDialog(Screen):
         self._page, self._top, self._em, self._leading = Rect(), 0, 1, 1
         self._dragging, self._pressed_at, self._used_at = False, -DOUBLE_CLICK_SECONDS, 0.0
         self._shown: object = None
+        # Each text so far with its caret, for Ctrl+Z. The last is the present one.
+        self._earlier = [(text, len(text))]
 
     def intercept(self, event: pygame.Event, now: float) -> bool:
         edited = self._edited
+        if self._earlier[-1][0] != edited.text:
+            self._earlier.append((edited.text, edited.caret))
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._press(event.pos, now)
         elif event.type in (pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST):
@@ -66,6 +71,10 @@ class TextDialog(Screen):
         (start, words), shift = self._lines[row], bool(event.mod & pygame.KMOD_SHIFT)
         if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
             edited.insert("\n")
+        elif is_chord(event, pygame.K_z):
+            self._earlier = self._earlier[:-1] or self._earlier
+            edited.text = self._earlier[-1][0]
+            edited.move(self._earlier[-1][1])
         elif event.key == pygame.K_ESCAPE:
             # A long text is not thrown away by one key.
             self._done()

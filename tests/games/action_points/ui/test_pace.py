@@ -50,8 +50,6 @@ def test_a_look_at_an_enemy_does_not_drop_a_planned_move(hands):
 
 def test_a_unit_is_deployed_by_one_click_but_the_last_is_confirmed(hands):
     hands.start([unit("a", None), unit("b", None)], blue_keys={"zone": [[0, 0], [30, 0], [30, 90], [0, 90]]})
-    if hands.offered("lift-curtain"):
-        hands.click("lift-curtain")
     before = hands.inputs
     hands.click((10, 20))
     assert (hands.position.teams_of("blue"), hands.inputs - before) == (["a"], 1)
@@ -128,3 +126,30 @@ def test_a_watcher_that_cannot_fire_is_told_why(hands):
     hands.click("confirm")
     hands.key_down(pygame.K_p)
     assert "Out of range" in hands.words()
+
+
+def test_a_second_click_on_confirm_does_not_fire_for_the_opponent(hands):
+    hands.start([SQUAD], [unit("post", (50, 40))]).drag("squad.2", (26, 40))
+    hands.navigator.remember(speed=0)
+    spot = hands.table.camera.viewport.point(hands.pixel("confirm"))
+    for _click in range(2):
+        hands.press(spot)
+        hands.release()
+        hands.now += 0.8
+    assert hands.game.decision.kind == "reaction"
+    hands.point_at("hold")
+    hands.press("fire")
+    hands.release()
+    assert hands.game.decision.kind != "reaction"
+
+
+def test_a_unit_deployed_in_secret_waits_for_confirm_so_that_the_pointer_leaves_it(hands):
+    blue = [unit(name, None, camouflaged=True) for name in "ab"]
+    zone = {"zone": [[0, 0], [30, 0], [30, 90], [0, 90]]}
+    hands.start(blue, terrain=[block("woods", 2, 10, 20, 30)], blue_keys=zone).click("lift-curtain", (10, 20))
+    assert (hands.position.teams_of("blue"), hands.offered("confirm")) == ([], True)
+
+
+def test_a_click_on_an_enemy_that_cannot_be_shot_says_why(hands):
+    hands.start([SQUAD], [*FOES, bystander("distant")]).click("distant.1")
+    assert "the range is" in hands.words()

@@ -78,6 +78,15 @@ def test_a_command_point_buys_one_reroll_in_an_activation(hands):
     ]
 
 
+def test_the_referee_s_reroll_costs_no_command_point(hands):
+    effects = [{"on": "game-start", "counter": {"name": "CP", "add": 2}}, {"allow": "command-reroll"}]
+    rules = {"cp": {"given_to": {"sides": ["blue"]}, "effects": effects}}
+    begin(hands, [unit("a", (10, 10)), spare("s")], [unit("x", (18, 10))], special_rules=rules)
+    hands.click("a.1", "confirm", "shoot", "adjust-hit", "pause-after-rolls", "confirm", "die-0")
+    assert told(hands, "roll")[-1]["picked"]
+    assert hands.position.counters == {"blue": {"CP": 2}}
+
+
 def test_a_side_with_no_command_points_is_offered_no_reroll(hands):
     effects = [{"on": "game-start", "counter": {"name": "CP", "add": 2}}, {"allow": "command-reroll"}]
     rules = {"cp": {"given_to": {"sides": ["blue"]}, "effects": effects}}

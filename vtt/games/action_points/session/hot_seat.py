@@ -177,12 +177,16 @@ class ActionPointsHotSeat(HotSeat[Skirmish]):
         return {**super().teams_of(side), **markers}
 
     def watchers(self, reaction: Reaction) -> dict[str, Watcher]:
-        """The watchers by their public names. A marker's moment is its glimpse, whatever is under it."""
+        """The watchers by their public names. A marker's moment is its glimpse, whatever is under it.
+
+        Against a bot, only those that can fire are listed.
+        """
         return {
             self.public_name(watcher.team): watcher
             if watcher.team in self.view.teams
             else Watcher(watcher.team, watcher.glimpse)
             for watcher in reaction.watchers
+            if watcher.team in reaction.able or not self.bots
         }
 
     def reason(self, refusal: Refusal) -> str:

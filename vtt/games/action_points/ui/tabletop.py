@@ -141,9 +141,14 @@ class ActionPointsTabletop(Tabletop):
         team = self.firing
         if not (team and decision and decision.kind == "action" and team in decision.units):
             return
-        if not self.seat.session.bot_decides and self.offers(team)["shoot"].allows(self.targets[team]):
+        if self.seat.session.bot_decides:
+            return
+        self.select(None)
+        if self.offers(team)["shoot"].allows(self.targets[team]):
             self.act_with(team)
             self.choose("shoot")
+        else:
+            self.say_why_no_shot(team, self.targets[team])
 
     def _show(self, events: list[Event]) -> None:
         super()._show(events)

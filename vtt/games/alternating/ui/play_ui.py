@@ -47,7 +47,7 @@ class AlternatingPlayUi(PlayUi):
 
     table: AlternatingTabletop
     tabletop = AlternatingTabletop
-    has_roster, shows_target_field = True, False
+    has_roster = True
     topics = help.TOPICS
     standing_orders = N_("Standing orders on alert, and against a charge")
 
@@ -141,8 +141,8 @@ class AlternatingPlayUi(PlayUi):
             seat.view.units[unit].side not in seat.bots and can_buy_reroll(seat.view, unit)
             for unit in rollers
         ):
-            pauses = seat.session.game.dice.pauses
-            flip = partial(self.table.adjust, PauseAfterRolls(not pauses))
+            pauses = seat.session.game.dice.paid_rerolls
+            flip = partial(self.table.adjust, PauseAfterRolls(not pauses, paid=True))
             switch(card, "command-reroll", _("Offer a re-roll for 1 CP after each roll"), pauses, flip)
 
     def draw_on_ground(self, pen: Pen) -> None:

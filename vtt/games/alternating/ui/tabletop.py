@@ -10,7 +10,7 @@ from vtt.games.alternating.rules.melee.charge import Charge
 from vtt.games.alternating.rules.melee.flight import Flee
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.order import Shoot
-from vtt.games.alternating.rules.special.command_points import points_left, reroll_rules
+from vtt.games.alternating.rules.special.command_points import points_left
 from vtt.session.hot_seat import HotSeat
 from vtt.session.plans import PlannedOrder
 from vtt.ui.play.playback import SECONDS
@@ -96,7 +96,7 @@ class AlternatingTabletop(Tabletop):
         self._offers = {}
 
     def reroll_price(self, by: str) -> str:
-        if not reroll_rules(self.seat.view, by):
+        if not self.seat.session.game.dice.paid_rerolls:
             return ""
         return _(
             "It costs 1 CP of {count}, and only once in an activation.", count=points_left(self.seat.view, by)

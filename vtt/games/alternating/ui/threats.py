@@ -5,7 +5,7 @@ from vtt.games.alternating.analysis.sheets import current_mode
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.totals import charge_test
 from vtt.games.alternating.rules.turn.open_steps import open_steps
-from vtt.wording.language import _, localised
+from vtt.wording.language import _, localised, ngettext
 from vtt.wording.numbers import percent, stated_length
 
 # A charge is ringed as far as it has each of these chances.
@@ -37,13 +37,15 @@ def _charges(view: Battle, unit: str, move: float) -> list[Threat]:
 
 
 def _ranges(view: Battle, unit: str) -> list[Threat]:
-    """Its longest ranges, each by the name of one weapon."""
-    names = {
-        current_mode(view, figure, mode).range: localised(weapon.name)
-        for figure in view.standing[unit]
-        for weapon in view.figures[figure].profile.weapons
-        for mode in weapon.modes
-        if mode.type != "melee"
-    }
-    longest = sorted(names, reverse=True)[:_MOST_RANGES]
-    return [Threat("shoot", reach, f"{stated_length(view.setup, reach)} {names[reach]}") for reach in longest]
+    """Its longest ranges, each with the name of its weapon, or else how many have it."""
+    names: dict[float, set[str]] = {}
+    for figure in view.standing[unit]:
+        for weapon in view.figures[figure].profile.weapons:
+            for mode in (mode for mode in weapon.modes if mode.type != "melee"):
+                names.setdefault(current_mode(view, figure, mode).range, set()).add(localised(weapon.name))
+    threats = []
+    for reach in sorted(names, reverse=True)[:_MOST_RANGES]:
+        count = len(names[reach])
+        words = min(names[reach]) if count == 1 else ngettext("{count} weapon", "{count} weapons", count)
+        threats.append(Threat("shoot", reach, f"{stated_length(view.setup, reach)} · {words}"))
+    return threats

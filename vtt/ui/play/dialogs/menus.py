@@ -48,7 +48,7 @@ class GameDialogs:
             case "standing-orders":
                 draw_standing_orders(gui, table.seat, _(self._play_ui.standing_orders), self._close)
             case "sheet" if table.selected:
-                room = open_dialog(gui, _("Unit sheet"), 760, 640)
+                room = open_dialog(gui, _("Unit sheet"), 520, 640)
                 self._play_ui.draw_whole_sheet(gui, room.move_to(height=room.h - gui.px(58)), table.selected)
                 draw_close(gui, room, self._close)
             case "sheet":

@@ -61,7 +61,8 @@ class DiceTray:
         gui.plate(place, INK, BRASS if self._title.heading else LINE, corner=10)
         room = place.inflate(-gui.px(24), 0)
         title = room.move_to(height=gui.px(_TITLE))
-        lines = gui.lines(self._title.text, 14, room.w, True)
+        # The rules that a line ends on, in brackets, are left to the log.
+        lines = gui.lines(self._title.text.partition(" (")[0], 14, room.w, True)
         rows = [lines[0], *[" ".join(lines[1:])] * bool(lines[1:])]
         for index, words in enumerate(rows):
             y = title.centery + gui.px(19) * (index - (len(rows) - 1) / 2)
@@ -75,7 +76,9 @@ class DiceTray:
 
     def _draw_stage(self, gui: Gui, row: Rect, throw: Throw, side: str, progress: float) -> None:
         tumbling, heaps = progress < AT_REST, throw.heaps
-        words = throw.working.partition(" · ")[0] if tumbling else throw.verdict
+        words = " · ".join(
+            filter(None, ["" if tumbling else throw.verdict, throw.working.partition(" · ")[0]])
+        )
         gui.text(words, (row.left, row.top + gui.px(12)), 13, SECONDARY if tumbling else TEXT, width=row.w)
         colours = side_colours_of(self._table.view.setup, side)
         widths = [gui.px(_DIE + 3) + gui.width_of(heap.label, _COUNT, True) for heap in heaps]

@@ -108,7 +108,7 @@ class _RollRows:
         if not self._kept.is_empty:
             words = _("Kept: {change}", change=adjustment_text(self._kept, self._purpose, self._view))
             removable(card, "adjust-drop", words, self._setting(Adjustment(), kept=True))
-        pauses = seat.session.game.dice.pauses
+        pauses = seat.session.game.dice.pauses and not seat.session.game.dice.paid_rerolls
         flip = self._action_for(PauseAfterRolls(not pauses))
         switch(card, "pause-after-rolls", _("Pause after each roll, to re-roll a die"), pauses, flip)
 

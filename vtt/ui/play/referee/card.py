@@ -256,10 +256,9 @@ class Refereeing(FigureHandling):
             real,
             self._action_for(UseRealDice(not real)),
         )
-        flip = self._action_for(PauseAfterRolls(not game.dice.pauses))
-        switch(
-            card, "pause-after-rolls", _("Pause after each roll, to re-roll a die"), game.dice.pauses, flip
-        )
+        pauses = game.dice.pauses and not game.dice.paid_rerolls
+        flip = self._action_for(PauseAfterRolls(not pauses))
+        switch(card, "pause-after-rolls", _("Pause after each roll, to re-roll a die"), pauses, flip)
         fix = partial(setattr, table, "dialog", "fix-dice")
         card.buttons(Button("fix-dice", _("Fix the next dice…"), fix, style="paper"), height=32)
         self._card_rows(card)

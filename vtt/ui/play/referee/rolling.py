@@ -17,13 +17,13 @@ class DiceSoFar(NamedTuple):
     """The real dice given so far: the finished `handfuls`, and the `faces` of the current one.
 
     `sides` stay as at the first attempt, or the handfuls would go to other rolls.
-    Once it is `hurried`, the command no longer pauses for a re-roll.
+    The command no longer pauses for a re-roll of the sides that have `hurried` it.
     """
 
     sides: tuple[str, ...]
     handfuls: tuple[Handful, ...] = ()
     faces: tuple[int, ...] = ()
-    hurried: bool = False
+    hurried: tuple[str, ...] = ()
 
 
 @dataclass
@@ -59,8 +59,10 @@ class PendingRoll:
         return self.earlier._replace(handfuls=(*self.earlier.handfuls, handful), faces=())
 
     def hurry(self) -> None:
-        """Has the command go on without any more pauses."""
-        self.earlier = self.earlier._replace(hurried=True)
+        """Has the command go on with no more pauses, but for the other side's paid re-rolls."""
+        game = self.seat.session.game
+        sides = [side_rolling(self.seat, self.wanted)] if game.dice.paid_rerolls else game.position.setup.side
+        self.earlier = self.earlier._replace(hurried=(*self.earlier.hurried, *sides))
 
     def autosave(self) -> None:
         """Autosaves the order as far as it has got."""
@@ -91,7 +93,7 @@ def attempt(
             rolling = PendingRoll(seat, seat.session.now, order, wanted, so_far, again, faces)
             # The secrets may have been put away since, and then to ask would betray the roll.
             known = wanted.secret is None or wanted.secret in seat.sides
-            unwanted = so_far.hurried or side_rolling(seat, wanted) in seat.bots
+            unwanted = side_rolling(seat, wanted) in (*so_far.hurried, *seat.bots)
             if known and not (isinstance(wanted, RerollOffered) and unwanted):
                 return rolling
             so_far = rolling.rolled()

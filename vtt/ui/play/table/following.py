@@ -1,5 +1,8 @@
 """Keeping the action in view."""
 
+import math
+
+from vtt.drawing.table.markings import markings_of
 from vtt.drawing.table.troops import marker_footprints
 from vtt.engine.position import Position
 from vtt.geometry.points import Point
@@ -17,6 +20,9 @@ class Following:
     def follow(self, tool: Tool, *, closely: bool) -> None:
         """Brings whoever acts into view. `closely` is to zoom in on them, with their targets."""
         table, animated = self._table, self._table.playback.current
+        if closely and animated and animated.event.kind == "roll":
+            # Its dice belong to the attack that is in view already.
+            return
         stage = (animated or tool, tuple(tool.aimed_at())) if closely else None
         if self._followed == (now := (table.view.active, stage)):
             return
@@ -25,7 +31,8 @@ class Following:
         involved = [values.get("unit"), values.get("target"), *(values.get("targets") or ())]
         spots = _spots(table.view, [*table.view.active, *(filter(None, involved) if closely else ())])
         if closely and table.view.active:
-            table.camera.close_in([*spots, *tool.keep_visible()])
+            wanted = [*tool.keep_visible()] or ([] if animated else _nearest_enemy(table.view))
+            table.camera.close_in([*spots, *wanted])
         elif closely:
             table.camera.fit()
         elif spots:
@@ -38,3 +45,11 @@ def _spots(view: Position, names: list[str]) -> list[Point]:
     teams = [team for name in names for team in (view.teams_in(name) if name in view.units else [name])]
     spots = [base.at for team in teams for base in view.standing.get(team, {}).values()]
     return spots + [markers[name].at for name in names if name in markers]
+
+
+def _nearest_enemy(view: Position) -> list[Point]:
+    """The middle of the enemy team that is nearest to the active ones, so that there is one to click."""
+    own = _spots(view, list(view.active))
+    side = markings_of(view).side_of(view.active[0])
+    foes = map(view.centre, view.teams_of(view.setup.opponent(side)))
+    return sorted(foes, key=lambda spot: math.dist(spot, own[0]))[:1] if own else []

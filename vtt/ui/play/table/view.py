@@ -190,7 +190,7 @@ class TableView:
         """The field of fire to show: the selected team's, or else the tool's."""
         table, view = self._table, self._table.seat.view
         team, poses = (tools[0].field_to_show() if tools else None) or ("", {})
-        aimed_at = tools[0].aimed_at() if tools and not self._play_ui.shows_target_field else ()
+        aimed_at = tools[0].aimed_at() if tools else ()
         if tools and table.selected in view.standing and table.selected not in (team, *aimed_at):
             team, poses = table.selected or "", {}
         return table.field(team, poses, rough=rough) if team else None

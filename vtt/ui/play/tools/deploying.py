@@ -54,7 +54,8 @@ class Deploying(Placing):
     @property
     def _at_once(self) -> bool:
         seat = self.table.seat
-        if self.table.adjusts_deployment or not seat.skips_foregone:
+        # In secret, the screen would pass to the opponent with the pointer still on the spot.
+        if self.table.adjusts_deployment or seat.looking or not seat.skips_foregone:
             return False
         # The last unit sets the game going or, where there are secrets, hands the screen over.
         others = [] if seat.has_secrets else undeployed(self.view, self.view.setup.opponent(self.side))
@@ -79,7 +80,7 @@ class Deploying(Placing):
 
     def card(self, gui: Gui) -> Card | None:
         card, table, self._mouse = super().card(gui), self.table, gui.mouse
-        if card and table.seat.skips_foregone:
+        if card and table.seat.skips_foregone and not table.seat.looking:
             flip = partial(setattr, table, "adjusts_deployment", not table.adjusts_deployment)
             switch(
                 card,

@@ -2,11 +2,14 @@
 
 from functools import partial
 
+import pygame
+
 from vtt.drawing.table.side_colours import side_colours_of
 from vtt.engine.orders import End
 from vtt.ui.play.panels.card import Card
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool
+from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Gui
 from vtt.wording.language import _
 
@@ -24,6 +27,10 @@ class ConfirmingEnd(Tool):
     def cancel(self) -> bool:
         self.table.choose("move")
         return True
+
+    def buttons(self) -> list[Button]:
+        """End alone, so that no other button of the bar has the card's keys."""
+        return [Button("end", _("End"), partial(self.table.give, End()), pygame.K_SPACE, "end", "chosen")]
 
     def card(self, gui: Gui) -> Card | None:
         decision = self.table.seat.decision

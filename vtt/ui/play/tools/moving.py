@@ -72,6 +72,11 @@ class Moving(Tool):
         if proposal:
             self.replan(self._proposal)
 
+    @property
+    def turns(self) -> bool:
+        """Whether the player is offered the handles and buttons that turn figures."""
+        return True
+
     def order(self, paths: Paths) -> Order:
         return Move(paths)
 
@@ -165,7 +170,7 @@ class Moving(Tool):
         ghosts, standing = self._ghosts, Ghosts(self.table, self.view, self.formation.start)
         earlier = self._stops[-2] if len(self._stops) > 1 else []
         self._grip, self.dragged = None, False
-        if name := ghosts.knob_at(point):
+        if self.turns and (name := ghosts.knob_at(point)):
             self._grip = _Grip("facing", name, self.segments, point, ghosts.footprints[name].at)
         elif (name := ghosts.figure_at(point)) and (self.tracks or name in self._picked):
             figures = self._picked if name in self._picked else {name}
@@ -309,7 +314,7 @@ class Moving(Tool):
             ghosts.draw(pen, moving=grip.figures if grip else (), picked=self._picked)
         if self.tracks:
             self.draw_marks(pen)
-        if not grip or grip.kind == "facing":
+        if self.turns and (not grip or grip.kind == "facing"):
             ghosts.draw_knobs(pen)
         for stop in self._stops[:-1]:
             pen.dot(Ghosts(self.table, self.view, poses_after(self.formation.start, stop)).hub, 4, BRASS)
@@ -329,13 +334,14 @@ class Moving(Tool):
             return None
         card = self.start_card(gui)
         self.add_odds(card)
-        card.note(_("Click the ground to go on from here."))
         left, right = partial(self._wheel, -WHEEL_ANGLE), partial(self._wheel, WHEEL_ANGLE)
-        card.buttons(
-            Button("wheel-left", _("Left"), left, None, "wheel-left", "paper", Tip(_("Turn left"))),
-            Button("wheel-right", _("Right"), right, None, "wheel-right", "paper", Tip(_("Turn right"))),
-            height=32,
-        )
+        if self.turns:
+            card.note(_("Click the ground to go on from here."))
+            card.buttons(
+                Button("wheel-left", _("Left"), left, None, "wheel-left", "paper", Tip(_("Turn left"))),
+                Button("wheel-right", _("Right"), right, None, "wheel-right", "paper", Tip(_("Turn right"))),
+                height=32,
+            )
         if len(self._stops) > 1:
             card.buttons(Button("waypoint-back", _("Remove waypoint"), self._back, style="paper"), height=32)
         cancel = Button("cancel", _("Cancel"), self.cancel, pygame.K_ESCAPE, style="paper")

@@ -8,6 +8,7 @@ import pytest
 
 from tests.games.alternating.files.rosters.kit import (
     ability,
+    fielded,
     gun,
     imported,
     line,
@@ -143,3 +144,23 @@ def test_a_player_s_entry_stands_for_a_text_that_is_not_read_and_names_what_it_l
     army = hero(ability(SINGS.text))
     assert effects(army) == BOLD["effects"]
     assert "Marsh Sigt" in army.verdicts[0].notes[0]
+
+
+def test_a_rule_written_for_a_power_comes_with_its_cast_and_goes_with_an_added_file(hero, tmp_path):
+    power = profile("Fog", "Spell", {"Warp Charge": "6", "Range": '15"', "Details": "It is damp."})
+    parts = profile("Hero", "Psyker", {"Cast": "1", "Deny": "1"}), power
+    write_document(
+        {"abilities": [{"name": "Fog", "effects": [{"roll": "hit", "modifier": -1}]}]},
+        path := tmp_path / "a.toml",
+    )
+    add_table(path)
+    (effect,) = effects(army := hero(*parts))
+    assert (effect["on"], effect["to"], effect["if"], effect["modifier"]) == (
+        "cast",
+        "target",
+        {"power": "fog"},
+        -1,
+    )
+    fielded(army)
+    remember_correction(army.verdicts[0].ability, None)
+    assert effects(hero(*parts)) == []

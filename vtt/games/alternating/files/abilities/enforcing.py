@@ -149,6 +149,7 @@ class Enforcer:
                     verdict.notes.append(_("“{name}” is listed by itself.", name=piece.name))
                 else:
                     self._give(unit, verdict, piece, suspended.get(name_key(piece.name), {}))
+            verdict.left = list(dict.fromkeys(verdict.left))
             unit.verdicts.append(verdict)
         for figures in unit.figures:
             self._disarm(figures)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from vtt.games.alternating.files.abilities.grammar import read_text
 from vtt.games.alternating.files.abilities.records import AbilityText, Context, Reading
 from vtt.games.alternating.files.abilities.sentences import REFERENCE, sentences_of
-from vtt.games.alternating.files.abilities.table import NamedRules, Origin, name_key
+from vtt.games.alternating.files.abilities.table import NamedRules, Origin, as_cast, name_key
 
 # In letters: past this much text in one army, the rest is kept as text, so that no import takes long.
 MOST_TEXT = 300_000
@@ -36,6 +36,9 @@ class Lookup:
     def pieces(self, ability: AbilityText, context: Context, depth: int = 0) -> list[Piece]:
         """The ability's own rule, and then those that it names. A name that is not known is a clause left."""
         piece = self._own(ability, context)
+        if piece.origin == "yours":
+            effects = [as_cast(effect, ability) for effect in piece.reading.effects]
+            piece = piece._replace(reading=replace(piece.reading, effects=effects))
         pieces, left = [], list(piece.reading.left)
         for name in piece.reading.includes:
             named = self._spelt.get(name_key(name)) or AbilityText(name, "")

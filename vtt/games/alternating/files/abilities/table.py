@@ -21,7 +21,7 @@ from vtt.files.text.titles import number_suffixes
 from vtt.files.user.folders import data_folder, export_folder
 from vtt.files.user.writing import file_stem, fresh_path
 from vtt.games.alternating.files.abilities.records import AbilityText, Entry, Reading
-from vtt.games.alternating.files.rosters.names import folded, words
+from vtt.games.alternating.files.rosters.names import folded, slug, words
 from vtt.games.alternating.rules.special.vocabulary import VOCABULARY
 from vtt.shipped import ASSETS
 from vtt.wording.language import _
@@ -132,7 +132,7 @@ class NamedRules:
         for path in sorted(files, key=lambda path: (path.name != OWN_FILE, path.name)):
             try:
                 self._add(entries := read_entries(path), "yours")
-                self._own += entries * (path.name == OWN_FILE)
+                self._own += entries
             except BadInput as error:
                 self.troubles.append(str(error).split("\n")[0])
         self._add(_shipped(), "table")
@@ -149,8 +149,8 @@ class NamedRules:
         return table
 
     def is_corrected(self, ability: AbilityText) -> bool:
-        """Whether the player has a correction of his own for this very text."""
-        return any(_corrects(entry, ability) for entry in self._own)
+        """Whether one of the player's files has an entry for this ability."""
+        return any(_is_for(entry, ability) for entry in self._own)
 
     def for_text(self, ability: AbilityText) -> NamedRule | None:
         """The entry that takes the place of reading the ability's text, if any."""
@@ -172,6 +172,16 @@ class NamedRules:
         )
 
 
+def as_cast(effect: Entry, ability: AbilityText) -> Entry:
+    """An effect of an ability. A power's is laid on the target of its cast, unless it says otherwise."""
+    if ability.source != "power" or "on" in effect:
+        return effect
+    lasting = {"while": effect["if"]} if "if" in effect else {}
+    until = {"until": "next-activation"} if effect else {}
+    recipient = {} if "for" in effect else {"to": "target"}
+    return {"on": "cast", **recipient, **until, **effect, **lasting, "if": {"power": slug(ability.name)}}
+
+
 def _naming(ability: AbilityText) -> Entry:
     return {"name": ability.name, "wording": fingerprint(ability.text)}
 
@@ -182,11 +192,33 @@ def _corrects(entry: Entry, ability: AbilityText) -> bool:
     )
 
 
+def _is_for(entry: Entry, ability: AbilityText) -> bool:
+    """Whether an entry is for the ability's very text, or for any of its name."""
+    return _corrects(entry, ability) or (
+        not entry.get("wording") and name_key(entry["name"]) == name_key(ability.name)
+    )
+
+
+def _forget(ability: AbilityText) -> None:
+    """Takes the ability out of the player's corrections and added files. Raises `BadInput`."""
+    for path in sorted(table_folder().glob("*.toml")):
+        try:
+            entries = read_entries(path)
+        except BadInput:
+            # It is not in force, and the review says so.
+            continue
+        if (kept := [each for each in entries if not _is_for(each, ability)]) != entries:
+            write_document({"ruleset": "alternating", "abilities": kept}, path)
+
+
 def remember_correction(ability: AbilityText, entry: Mapping[str, Any] | None) -> None:
-    """Saves the player's rule for an ability, or with None forgets it. Raises `BadInput`."""
+    """Saves the player's rule for an ability, or with None forgets his rules for it. Raises `BadInput`."""
+    if entry is None:
+        _forget(ability)
+        return
     path = table_folder() / OWN_FILE
     kept = [each for each in (read_entries(path) if path.exists() else ()) if not _corrects(each, ability)]
-    kept += [] if entry is None else [{**_naming(ability), **entry}]
+    kept.append({**_naming(ability), **entry})
     write_document({"ruleset": "alternating", "abilities": kept}, path)
 
 

@@ -62,6 +62,11 @@ def reread_army(path: Path) -> ImportedArmy:
             "again."
         )
         remarks.append(Remark("guess", cause))
+    if made:
+        cause = _(
+            "The rules that came from its abilities are made anew. Any change that you made to those is lost."
+        )
+        remarks.append(Remark("guess", cause))
     kept = {key: value for key, value in plain.items() if key != "units"}
     points = sum(unit.points for unit in position.units.values())
     return ImportedArmy(name, "", points, None, units, remarks, {}, kept, NamedRules())

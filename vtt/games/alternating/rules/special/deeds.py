@@ -44,10 +44,7 @@ class AlternatingDeeds(Deeds[Battle]):
         give_up(play, team, ("move", "sprint") if step == "move" else [step] if step else [], rule.id)
 
     def may_reroll(self, view: Battle, by: str) -> bool:
-        """Where either side pays for its re-rolls, neither gets one for nothing."""
-        if reroll_rules(view, by):
-            return can_buy_reroll(view, by)
-        return not any(reroll_rules(view, side) for side in view.setup.side)
+        return bool(reroll_rules(view, by)) and can_buy_reroll(view, by)
 
     def pay_for_reroll(self, play: Play[Battle], by: str) -> bool:
         if paid := bool(reroll_rules(play.position, by)):

@@ -13,7 +13,12 @@ from vtt.engine.terrain import KINDS
 from vtt.files.special_rules.entries import rule_entry
 from vtt.files.text.problems import BadInput
 from vtt.games.alternating.files.abilities.records import AbilityText
-from vtt.games.alternating.files.abilities.table import add_table, export_corrections, remember_correction
+from vtt.games.alternating.files.abilities.table import (
+    add_table,
+    as_cast,
+    export_corrections,
+    remember_correction,
+)
 from vtt.games.alternating.files.rosters.imported_army import ImportedArmy
 from vtt.games.alternating.files.rosters.names import folded
 from vtt.games.alternating.files.scenarios import build_army
@@ -72,7 +77,7 @@ class Corrections:
             name=ability.name[:50],
             given_to={"weapons": tuple(own)} if own and ability.source == "weapon" else {"units": holders},
             action=written.action,
-            effects=tuple(written.effects) or ({},),
+            effects=tuple(written.effects) or (as_cast({}, ability),),
         )
         bearers: Bearers = {"units": units, "weapons": weapons}
         setting = RuleSetting(

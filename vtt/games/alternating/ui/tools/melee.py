@@ -10,12 +10,11 @@ from vtt.session.plans import PlannedOrder, settling
 from vtt.ui.play.panels.card import Card
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.widgets.controls import Button
-from vtt.ui.widgets.gui import Tip
 from vtt.wording.language import _
 
 MELEE_STEPS = ("charge-move", "pile-in", "blows", "consolidation")
-# The end of a plan that has those steps taken as the engine proposes them.
-FIGHT_IT_OUT = settling(MELEE_STEPS)
+# The end of a plan that has those steps, and their casualties, taken as the engine proposes them.
+FIGHT_IT_OUT = settling([*MELEE_STEPS, "casualties"])
 
 
 def add_melee_answers(
@@ -29,9 +28,9 @@ def add_melee_answers(
     if not (table.seat.skips_foregone and step.click):
         card.answers(step)
         return
-    tip = Tip(_("Take this step as shown, and the rest of the melee as proposed, for both sides."))
+    card.note(_("Fight it out: this step as shown, then the rest of the melee as proposed, for both sides."))
     whole = partial(give, order, [*table.seat.session.now.plan, FIGHT_IT_OUT])
     card.answers(
-        Button("confirm", _("Fight it out"), whole, pygame.K_RETURN, style="ink", tip=tip),
-        Button("step", _("Step by step"), step.click, style="paper", tip=Tip(_("Take this step alone."))),
+        Button("confirm", _("Fight it out"), whole, pygame.K_RETURN, style="ink"),
+        Button("step", _("Step by step"), step.click, style="paper"),
     )

@@ -16,6 +16,7 @@ from vtt.drawing.table.pen import Pen
 from vtt.engine.events import Refusal
 from vtt.engine.movement.paths import Tracks
 from vtt.games.alternating.analysis.dragging import LimitedFormation
+from vtt.games.alternating.rules.movement.aircraft import flight_limits
 from vtt.games.alternating.rules.movement.moving import allowance, judge_move, sprinters
 from vtt.games.alternating.rules.movement.paths import cost_of, planning_clearance
 from vtt.games.alternating.rules.movement.transports import too_fast_to_leave
@@ -82,6 +83,11 @@ class UnitMoveTool(AllowanceMoveTool, MovingWithOdds):
             # Those that were left out of the sprint do not follow it.
             column.held = {unit: {} for unit in column.teams if unit not in runners}
         super().__init__(table, column, [])
+
+    @property
+    def turns(self) -> bool:
+        """T14: not for an aircraft, which faces the way that it flies."""
+        return all(flight_limits(self.view, unit).pivot is None for unit in self.formation.teams)
 
     def outdated(self) -> bool:
         return False

@@ -79,6 +79,11 @@ class ProposedMoveTool(AllowanceMoveTool):
         super().__init__(table, column, [MoveSegment(paths)] if paths else [])
         self._proposed = self.paths
 
+    @property
+    def turns(self) -> bool:
+        """Only a vehicle: in a melee, a squad's handles would lie on its enemies."""
+        return self.view.units[self._manoeuvre.unit].type == "vehicle"
+
     def prompt(self) -> tuple[str, str]:
         hint = _("Drag a ghost to adjust it") if self.tracks else _("Drag a figure, and its unit follows")
         return f"{_(self._texts.title)} · {self.name_of(self._manoeuvre.unit)}", hint

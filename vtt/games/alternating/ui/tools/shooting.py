@@ -45,7 +45,7 @@ from vtt.wording.numbers import decimal
 from vtt.wording.special_rules.names import rule_name
 
 # The room on the card that the weapons give up to the choice of keeping the move.
-_MOVE_CHOICE = 96
+_MOVE_CHOICE = 40
 _OBSTACLES = {
     "no-sight": N_("No line of sight: {count}."),
     "out-of-range": N_("Out of range: {count}."),
@@ -69,7 +69,7 @@ class ShootTool(ActionTargetTool):
         self._picked: set[tuple[str, int]] = set()
         # T14: the position by whether the unit keeps its move, and so counts as having moved.
         self._view_if = cache(lambda keeps: marked(self.view, unit, "moved") if keeps else self.view)
-        self._wants_move = False
+        self._wants_move: bool | None = None
         self._bonus = cache(lambda shots: bonus_for_standing(self.view, unit, shots))
         self._salvos = cache(lambda shots, keeps: salvos_of(self._view_if(keeps), shots, "action"))
         self._losses = cache(
@@ -97,7 +97,18 @@ class ShootTool(ActionTargetTool):
 
     @property
     def _keeps_move(self) -> bool:
-        return bool(self._wants_move and self._standing_rule and not self._barred(tuple(self.plan.shots)))
+        """Whether it fires without the bonus: as the player chose, or else if the bonus is worth nothing."""
+        shots = tuple(self.plan.shots)
+        if not self._standing_rule or self._barred(shots):
+            return False
+        return (
+            self._wounds(shots, True) > self._wounds(shots, False) - 1e-6
+            if self._wants_move is None
+            else self._wants_move
+        )
+
+    def _wounds(self, shots: tuple[Shot, ...], keeps: bool) -> float:
+        return sum(self._losses(shots, target, keeps).wounds for target in self.aimed_at())
 
     def _refusal_on_the_move(self, shots: tuple[Shot, ...]) -> Refusal | None:
         """Why the plan, whose `shots` those are, cannot be fired by a unit that keeps its move."""
@@ -191,7 +202,7 @@ class ShootTool(ActionTargetTool):
         add_rows(card, "weapons", rows, _MOVE_CHOICE * bool(self._standing_rule))
         if (ports := firing_points_left(self.view, self.team)) is not None:
             card.note(_("Figures that may fire from the transport: {count}.", count=ports))
-        if len(self.orders) > 1:
+        if len(self.orders) > 1 and not self._standing_rule:
             card.note(_("To split fire, click a weapon or a figure, and then its target."))
         shots, keeps = tuple(self.plan.shots), self._keeps_move
         add_rules(
@@ -212,8 +223,7 @@ class ShootTool(ActionTargetTool):
         def row(name: str, title: str, keeps: bool) -> TickRow:
             if keeps and (refusal := self._barred(shots)):
                 return TickRow(name, title, False, None, tip=self.table.tip(refusal))
-            tolls = [self._losses(shots, target, keeps) for target in self.aimed_at()]
-            wounds = _("{wounds} wounds", wounds=decimal(sum(toll.wounds for toll in tolls)))
+            wounds = _("{wounds} wounds", wounds=decimal(self._wounds(shots, keeps)))
             return TickRow(
                 name, title, keeps == self._keeps_move, partial(setattr, self, "_wants_move", keeps), wounds
             )
@@ -275,9 +285,9 @@ class ShootTool(ActionTargetTool):
         """Whether the unit may have something left to do after this fire."""
         table, unit = self.table, self.team
         casts = table.offers(unit)["cast"].refusal is None
-        return bool(
-            steps_after(self.view, unit, "shoot", slow_fire=self.plan.slow) or casts or table.open_rules(unit)
-        )
+        steps = set(steps_after(self.view, unit, "shoot", slow_fire=self.plan.slow))
+        stands = self._standing_rule and not self._keeps_move
+        return bool(steps - ({"move"} if stands else set()) or casts or table.open_rules(unit))
 
     def _row(self, weapon_group: WeaponGroup) -> TickRow:
         weapons = [shot[:2] for shot in weapon_group.shots]
