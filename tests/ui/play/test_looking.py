@@ -80,7 +80,7 @@ def test_pointing_at_terrain_says_what_it_does(facing_off):
 
 def test_a_selected_teams_field_is_drawn_where_the_engine_says_it_can_fire(facing_off):
     spots = [
-        (x, y) for x in range(7, 120, 9) for y in range(4, 90, 11) if abs(x - 40) > 3 and not 25 < y < 50
+        (x, y) for x in range(7, 120, 9) for y in range(8, 90, 11) if abs(x - 40) > 3 and not 25 < y < 50
     ]
     spots += [(30, 40), (50, 37), (80, 40)]
     surface = facing_off.window.frame.get_surface()

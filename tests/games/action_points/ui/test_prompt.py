@@ -43,7 +43,7 @@ def test_however_it_is_answered_the_mover_gets_control_back(hands, clicks, moral
     assert (hands.game.decision.side, hands.position.teams["squad"].pa, shooters(hands)) == ("blue", 2, fired)
 
 
-@pytest.mark.parametrize(("pause", "answered"), [(0.15, False), (1, True)])
+@pytest.mark.parametrize(("pause", "answered"), [(0.15, False), (1, False), (2, True)])
 def test_a_double_click_does_not_answer_for_the_opponent(hands, pause, answered):
     advance(hands)
     hands.press("confirm")
