@@ -66,6 +66,16 @@ def chance_of(position: Position, effect: Effect) -> float:
     return 1.0 if span is None else sum(in_span(face, span) for face in range(1, sides + 1)) / sides
 
 
+def rolls_for_figures(effect: Effect) -> bool:
+    """Whether the effect's die is rolled for each lost, or surviving, figure of its bearer."""
+    return effect.get("for_each") in ("lost", "figure")
+
+
+def rolls_for_members(effect: Effect) -> bool:
+    """Whether the effect's die is rolled for each team of its group."""
+    return "for" in effect and bool(effect.get("each") or effect.get("for_each") == "member")
+
+
 def dice_for_each(position: Position, team: str, effect: Effect) -> int:
     """How many dice an effect with `for_each` rolls: one for each lost or surviving figure of its bearer."""
     if effect["for_each"] == "lost":
@@ -101,11 +111,11 @@ class Consequence(Step[Any]):
                 continue
             if "uses" in effect:
                 count_use(play, self.team, f"{self.rule} {outcome.number}", effect)
-            if "for_each" in effect:
+            if rolls_for_figures(effect):
                 if not (times := self._passes(play, effect, span)):
                     continue
                 outcome = outcome._replace(times=times)
-            elif span and effect.get("each") and "for" in effect:
+            elif span and rolls_for_members(effect):
                 teams = tuple(
                     team for team in outcome.teams if in_span(self._roll(play, span, team)[0], span)
                 )
@@ -194,8 +204,10 @@ class Consequence(Step[Any]):
 def die_by_die(position: Position, frames: Iterable[Consequence]) -> Iterator[Consequence]:
     """The frames as the odds see them: each die of a `for_each` is a frame of its own."""
     for frame in frames:
-        yield replace(frame, outcomes=tuple(each for each in frame.outcomes if "for_each" not in each.effect))
-        for outcome in (each for each in frame.outcomes if "for_each" in each.effect):
+        yield replace(
+            frame, outcomes=tuple(each for each in frame.outcomes if not rolls_for_figures(each.effect))
+        )
+        for outcome in (each for each in frame.outcomes if rolls_for_figures(each.effect)):
             effect = {key: value for key, value in outcome.effect.items() if key not in ("for_each", "uses")}
             single = replace(frame, outcomes=(outcome._replace(effect=effect),))
             yield from [single] * dice_for_each(position, frame.team, outcome.effect)

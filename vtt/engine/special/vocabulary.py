@@ -253,7 +253,7 @@ class Vocabulary:
             "to": choice("bearer", "unit", "target"),
             "for": table(**_GROUP, around=choice("bearer", "target", "spot"), others=SWITCH),
             "each": SWITCH,
-            "for_each": choice("lost", "figure"),
+            "for_each": choice("lost", "figure", "member"),
             "until": choice(*get_args(Until)),
             "uses": whole(1, 99),
             "per": _PERIOD,

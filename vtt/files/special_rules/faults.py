@@ -125,6 +125,8 @@ def _details(vocabulary: Vocabulary, effect: Effect, kinds: Collection[str]) -> 
         "die" not in effect.get("if", {}) or (effect.get("each") and "for" in effect)
     ):
         yield ["for_each"], _("“for_each” needs a “die” in the “if”, and not one for “each” of a group.")
+    if effect.get("for_each") == "member" and "for" not in effect:
+        yield ["for_each"], _("A die for each member needs a group, in “for”.")
     characteristic = vocabulary.characteristics.get(effect.get("characteristic", ""))
     if isinstance(effect.get("set"), str) and not (characteristic and characteristic.dice):
         yield ["set"], _("This is never rolled, so it cannot be set to dice. Give a number.")

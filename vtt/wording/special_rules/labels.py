@@ -149,7 +149,11 @@ _CHOICES: Mapping[str, Mapping[str, str]] = {
         "one": N_("The worst die of a failure"),
         "any": N_("Any dice of a failure"),
     },
-    "for_each": {"lost": N_("Lost figure"), "figure": N_("Surviving figure")},
+    "for_each": {
+        "lost": N_("Lost figure"),
+        "figure": N_("Surviving figure"),
+        "member": N_("Member of the group"),
+    },
     "to": _PARTIES,
     "around": _PARTIES,
     "target": {

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from vtt.engine.position import Position
-from vtt.engine.special.consequences import die_of
+from vtt.engine.special.consequences import die_of, rolls_for_members
 from vtt.engine.special.occasions import recipient_of
 from vtt.engine.special.records import FACE_KEYS, Effect, SpecialRule, subject_of
 from vtt.wording.language import N_, _, ngettext
@@ -257,9 +257,9 @@ class _Sentence:
         blanks = {"sides": self.position.vocabulary.die.sides, "faces": faces_text(span)}
         if self.effect.get("for_each") == "lost":
             return _("for each {faces} on a D{sides} rolled per figure that it has lost", **blanks)
-        if "for_each" in self.effect:
+        if self.effect.get("for_each") == "figure":
             return _("for each {faces} on a D{sides} rolled per figure that it has left", **blanks)
-        if self.effect.get("each") and "for" in self.effect:
+        if rolls_for_members(self.effect):
             return _("on a roll of {faces} on a D{sides} for each", **blanks)
         return _("on a roll of {faces} on a D{sides}", **blanks)
 

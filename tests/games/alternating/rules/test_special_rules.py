@@ -364,3 +364,11 @@ def test_ignoring_woods_eases_them_alone_wherever_the_move_starts(condition, giv
     view = duel(effect, terrain=terrain, rules={"difficult_cost": 2}, given_to=given_to).position
     pose = view.poses["a.1"]
     assert view.movement_terrain("a.1").ground.track([pose, pose._replace(x=15)]).cost == pytest.approx(6)
+
+
+@pytest.mark.parametrize(("keys", "dice"), [({"for_each": "member"}, 1), ({"each": True}, 2)])
+def test_a_die_for_each_member_is_rolled_once_however_many_bearers_reach_it(keys, dice):
+    hum = {"on": "turn-start", "if": {"die": 1}, "give": "dazed", "count": 1, "for": {"enemies": True}}
+    rules = {"hum": {"given_to": {"sides": ["blue"]}, "effects": [hum | keys]}}
+    trial = start([unit("a", (10, 10)), unit("c", (10, 20))], [unit("b", (24, 10))], special_rules=rules)
+    assert len(trial.position.tokens["b"]) == dice

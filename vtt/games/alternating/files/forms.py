@@ -158,6 +158,7 @@ class AbilityForm(Form):
     source: AbilitySource = "unit"
     of: Annotated[list[Id], Field(max_length=100)] = []
     special_rules: Annotated[list[Id], Field(max_length=100)] = []
+    checksum: Annotated[str, Field(max_length=40)] = ""
 
 
 AnyAbility = Annotated[

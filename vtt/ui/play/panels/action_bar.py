@@ -5,14 +5,16 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+import pygame
 from pygame import Rect
 
 from vtt.drawing.canvas.palette import LINE, PANEL, SECONDARY
+from vtt.engine.orders import End
 from vtt.ui.play.bots import BotPlayers
 from vtt.ui.play.dialogs.undoing import redo_button, undo_button
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool
-from vtt.ui.widgets.controls import Button, columns, draw_button, draw_tile
+from vtt.ui.widgets.controls import Button, Style, columns, draw_button, draw_tile
 from vtt.ui.widgets.gui import Gui, Tip
 from vtt.ui.widgets.keys import key_name
 from vtt.wording.language import _
@@ -97,6 +99,15 @@ def _draw_at_right(gui: Gui, row: Rect, buttons: list[Button], note: str = "") -
     gui.text(
         note, (right - gui.px(12), row.centery), 14, SECONDARY, anchor="midright", width=right - row.left
     )
+
+
+def end_button(table: Tabletop, label: str, tip: Tip, *, spent: bool) -> Button:
+    """The button that ends the activation under way, if any. It stands out once the units are `spent`."""
+    if table.seat.decision is None or table.seat.decision.kind != "action":
+        return Button("end", _("End"), None, pygame.K_SPACE, "end", tip=waiting_tip(table))
+    style: Style = "brass" if spent else "plain"
+    at_once = partial(table.give, End())
+    return Button("end", label, table.end_activation, pygame.K_SPACE, "end", style, tip, keyed=at_once)
 
 
 def waiting_tip(table: Tabletop) -> Tip:

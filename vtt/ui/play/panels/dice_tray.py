@@ -1,5 +1,7 @@
 """The tray in which dice are thrown, at the card's home. It keeps the earlier stages of an attack."""
 
+from dataclasses import replace
+
 from pygame import Rect
 
 from vtt.drawing.canvas.palette import BRASS, INK, LINE, SECONDARY, TEXT
@@ -10,6 +12,7 @@ from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.widgets.gui import Gui
 from vtt.wording.lines import Line, Throw
 from vtt.wording.log import log_line
+from vtt.wording.special_rules.names import rule_names
 
 _TITLE, _STAGE, _DIE, _COUNT = 52, 58, 30, 13
 _MOST_STAGES = 3
@@ -46,8 +49,10 @@ class DiceTray:
         seat, lines = self._table.seat, []
         for event in reversed(seat.session.log[: animated.log_length][-_MOST_EVENTS:] if animated else ()):
             known = event.known(seat.sides)
-            if line := known and log_line(known, seat.names):
-                lines.append(line)
+            if known and (line := log_line(known, seat.names)):
+                # The rules that a line ends on are left to the log.
+                rules = rule_names(seat.view, known.values.get("special_rules", ()))
+                lines.append(replace(line, text=line.text.removesuffix(f" ({rules})")))
                 if line.text:
                     break
         self._title = lines[-1] if lines else Line("")
@@ -61,8 +66,7 @@ class DiceTray:
         gui.plate(place, INK, BRASS if self._title.heading else LINE, corner=10)
         room = place.inflate(-gui.px(24), 0)
         title = room.move_to(height=gui.px(_TITLE))
-        # The rules that a line ends on, in brackets, are left to the log.
-        lines = gui.lines(self._title.text.partition(" (")[0], 14, room.w, True)
+        lines = gui.lines(self._title.text, 14, room.w, True)
         rows = [lines[0], *[" ".join(lines[1:])] * bool(lines[1:])]
         for index, words in enumerate(rows):
             y = title.centery + gui.px(19) * (index - (len(rows) - 1) / 2)

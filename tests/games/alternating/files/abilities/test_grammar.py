@@ -174,3 +174,21 @@ def test_the_keyword_of_a_charger_or_of_a_neighbour_of_either_side_is_kept():
     fury, dread = read_text(text, UNIT).effects
     assert fury["if"] == {**EITHER, "target": {"keyword": "goose"}}
     assert dread["if"] == {"near": {"friends": "goose", "enemies": "goose", "within": 2}}
+
+
+@pytest.mark.parametrize(
+    ("source", "keys"), [("any Reed Waders", {"for_each": "member"}), ("this model", {"each": True})]
+)
+def test_a_die_for_the_neighbours_of_any_bearer_is_rolled_once(source, keys):
+    text = f'At the start of your turn, roll a D6 for each enemy unit within 6" of {source}; '
+    (effect,) = read_text(text + "on a 6 that unit suffers 1 mortal wound.", UNIT).effects
+    assert {key: effect[key] for key in ("each", "for_each") if key in effect} == keys
+
+
+def test_how_near_the_parts_of_a_squadron_deploy_is_named_as_left():
+    text = (
+        'Its models must be placed within 4" of each other. From that point on, each acts as a separate unit.'
+    )
+    reading = read_text(text, UNIT)
+    assert reading.effects == [{"allow": "operate-alone", "to": "unit"}]
+    assert reading.left == ['its models must be placed within 4" of each other']

@@ -164,3 +164,12 @@ def test_a_rule_written_for_a_power_comes_with_its_cast_and_goes_with_an_added_f
     fielded(army)
     remember_correction(army.verdicts[0].ability, None)
     assert effects(hero(*parts)) == []
+
+
+def test_reading_again_keeps_a_rule_that_the_player_has_changed(hero, tmp_path):
+    document = hero(ability("Re-roll hit rolls of 1 for this model.")).document()
+    document["special_rules"]["knack"]["effects"][0]["reroll"] = "failed"
+    write_document(document, path := tmp_path / "army.toml")
+    army = reread_army(path)
+    assert army.document() == tomllib.loads(path.read_text("utf-8"))
+    assert any("You have changed the rule of “Knack”" in line for line in army.warnings())

@@ -5,10 +5,9 @@ from functools import partial
 import pygame
 
 from vtt.engine.offers import Offer
-from vtt.engine.orders import End
 from vtt.games.action_points.ui.actions import LOOKS, TESTS
 from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
-from vtt.ui.play.panels.action_bar import ActionBar, waiting_tip
+from vtt.ui.play.panels.action_bar import ActionBar, end_button, waiting_tip
 from vtt.ui.play.special_rules.card_rows import effects_tip
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Tip
@@ -48,18 +47,6 @@ def _action_button(table: ActionPointsTabletop, action: str, offer: Offer | None
 
 
 def _end_button(table: ActionPointsTabletop) -> Button:
-    decision = table.seat.decision
-    if decision is None or decision.kind != "action":
-        return Button("end", _("End"), None, pygame.K_SPACE, "end", tip=waiting_tip(table))
-    spent = table.actor is not None and not any(map(table.can_act, decision.units))
-    tip = Tip(_("End the activation. Unspent PA are lost."))
-    return Button(
-        "end",
-        _("End"),
-        table.end_activation,
-        pygame.K_SPACE,
-        "end",
-        "brass" if spent else "plain",
-        tip,
-        keyed=partial(table.give, End()),
-    )
+    units = table.seat.decision.units if table.seat.decision else ()
+    spent = table.actor is not None and not any(map(table.can_act, units))
+    return end_button(table, _("End"), Tip(_("End the activation. Unspent PA are lost.")), spent=spent)

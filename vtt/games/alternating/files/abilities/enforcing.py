@@ -29,7 +29,7 @@ from vtt.wording.language import _
 
 # Two armies share the rules that a game may have.
 MOST_OF_AN_ARMY = MOST_RULES // 2 - 10
-_LONGEST_KEYWORD = 64
+_LONGEST_KEYWORD = 56
 _OF_A_SUB_FACTION = re.compile(rf"(?i)\b(?:with|ha(?:s|ve)) this (?:{SUB_FACTION_RULES})\b")
 
 
@@ -48,6 +48,8 @@ class Verdict:
     rules: list[Entry] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     ids: list[str] = field(default_factory=list)
+    # The names of the figures that have it, if the unit has others.
+    only_for: list[str] = field(default_factory=list)
     does_something: bool = False
 
     @property
@@ -206,9 +208,13 @@ class Enforcer:
             effects = [effect for effect in effects if not bearers.is_a_weapon_s(effect)]
         if "turn" in ability.text and any("charged" in each for e in effects for each in conditions_in(e)):
             verdict.notes.append(_("A bonus for a charge ends with the activation of the charge."))
+        verdict.notes += map(_, reading.notes)
         if reading.suspends and not reading.effects:
             verdict.does_something = True
-            verdict.notes += [_("It limits “{name}”.", name=name.title()) for name in reading.suspends]
+            verdict.notes += [
+                _("It limits “{name}”: see that ability’s wording.", name=name.title())
+                for name in reading.suspends
+            ]
         self._set_keys(unit, verdict, reading.keys)
         self._give_to_figures(unit, verdict, piece, effects)
         if reading.effects and not (verdict.does_something or verdict.notes):
@@ -255,9 +261,8 @@ class Enforcer:
                     own.append({k: v for k, v in fitted.items() if not (to_all and k == "to")})
             shares.append(own)
         alike = all(own == shares[0] for own in shares)
-        names = {each.recruit.name: None for each, own in zip(unit.figures, shares, strict=True) if own}
-        if names and not all(shares) and ability.source != "weapon":
-            verdict.notes.append(_("Only for: {names}.", names=", ".join(names)))
+        if not all(shares) and ability.source != "weapon":
+            verdict.only_for += [f.recruit.name for f, own in zip(unit.figures, shares, strict=True) if own]
         for figures, own in zip(unit.figures, shares, strict=True):
             acts = piece.reading.action is not None and any(effect.get("on") == "use" for effect in own)
             entry: Entry = copy.deepcopy(
@@ -293,6 +298,7 @@ class Enforcer:
                     power |= {key: value for key, value in keys.items() if value or key == "needs_sight"}
                     if power.get("keyword") and power["target"] == "friend":
                         power["keyword"] = self._keyword(verdict, power["keyword"], figures.traits)
+                    verdict.notes += _aim_notes(power) if keys and not verdict.notes else []
             return
         for key in keys:
             if key == "splits" and unit.form.get("type") == "infantry":
@@ -320,7 +326,10 @@ class Enforcer:
             elif key == "firing_points" and transport:
                 transport[key], note = transport["capacity"], _("Its passengers may shoot (A18).")
             elif key == "must_disembark" and transport:
-                transport[key], note = True, _("Its passengers get out when it arrives (A19).")
+                transport[key], note = (
+                    True,
+                    _("Its passengers get out when it arrives, and keep its distance from enemies (A19)."),
+                )
             else:
                 verdict.left.append(verdict.ability.text)
                 continue
@@ -354,7 +363,8 @@ class Enforcer:
                 phrase if len(phrase) <= _LONGEST_KEYWORD else f"{phrase[:50]}… {fingerprint(phrase)[:4]}"
             )
             if is_per_detachment(phrase) and len(self._detachments) > 1:
-                keyword += f" ({self._detachments.index(bearer.detachment) + 1})"
+                number = self._detachments.index(bearer.detachment) + 1
+                keyword = _("{keyword} of detachment {number}", keyword=keyword, number=number)
             found = [self._tag(unit, keyword, phrase, bearer) for unit in self.units]
             self._tagged[phrase, bearer] = keyword, any(found)
         keyword, anybody = self._tagged[phrase, bearer]
@@ -403,6 +413,18 @@ class Enforcer:
                 "effects": [_unless(each, suspended_by) for each in effects],
             }
             _add(figures.profile, "special_rules", self._stored(None, entry))
+
+
+def _aim_notes(power: Entry) -> list[str]:
+    """At whom a power may be cast, in words."""
+    whom = _("Cast on a friend") if power["target"] == "friend" else _("Cast on an enemy")
+    terms = {
+        _("the nearest"): power.get("nearest"),
+        _("within {range}″", range=power.get("range")): power.get("range"),
+        _("in sight"): power.get("needs_sight"),
+        _("with the keyword “{keyword}”", keyword=power.get("keyword")): power.get("keyword"),
+    }
+    return [", ".join([whom, *(term for term, holds in terms.items() if holds)]) + "."]
 
 
 def _why_withheld(unit: ArmedUnit, ability: AbilityText, barred: Sequence[str | None]) -> str:

@@ -28,7 +28,8 @@ Kind = Literal[
 class Party(NamedTuple):
     """The figures or the units that a noun phrase means.
 
-    `within` is measured from the bearer, who must have the keyword `anchor` if there is one.
+    `within` is measured from the bearer, who must have the keyword `anchor` if there is one. With
+    `any_bearer` it is measured from all who have the ability, as one.
     """
 
     kind: Kind
@@ -39,6 +40,7 @@ class Party(NamedTuple):
     others: bool = False
     closest: bool = False
     anchor: str = ""
+    any_bearer: bool = False
 
     @property
     def is_own(self) -> bool:
@@ -91,6 +93,7 @@ _WITHIN = re.compile(
     r'(?: (?:that|which|who))?(?: (?:is|are))? (?P<wholly>(?:wholly|entirely) )?within (?P<reach>\d+)"'
     r"(?P<of> of )?"
 )
+_ANY = re.compile(r"any |1 or more ")
 _MEMBER = re.compile(r" (?:in|from|of|whose?(?= unit)) ")
 # What a number counts is no party, and “target” is most often a verb.
 _COUNTED = re.compile(r"(?:(?<![§\w])(?:[02-9]|\d\d)|more|fewer|same|than 1|number of) $")
@@ -216,10 +219,8 @@ def _modified(party: Party, head: str, text: str, at: int, context: Context, dep
             )
             if not (anchor and is_bearer(anchor[0], context)):
                 return party, at
-            party, at = (
-                around(party, anchor[0], float(found["reach"]), wholly=bool(found["wholly"])),
-                anchor[1],
-            )
+            party = around(party, anchor[0], float(found["reach"]), wholly=bool(found["wholly"]))
+            party, at = party._replace(any_bearer=bool(_ANY.match(text, found.end()))), anchor[1]
         elif (found := _MEMBER.match(text, at)) and not head.startswith("unit") and party.kind == "others":
             if not (whole := _party_at(text, found.end(), context, depth + 1)) or (
                 party.keyword and not whole[0].is_own

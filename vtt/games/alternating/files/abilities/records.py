@@ -42,7 +42,7 @@ class Reading:
 
     `keys` are those of a unit or a power that it sets; `without` names a kind of trait that the unit lacks.
     It `includes` the rules that it only names. It `suspends` other abilities by name, each on a condition.
-    One that is `of_weapon` speaks of “this weapon”.
+    One that is `of_weapon` speaks of “this weapon”. Its `notes` are for the review, and not yet translated.
     """
 
     effects: list[Entry] = field(default_factory=list)
@@ -52,6 +52,7 @@ class Reading:
     suspends: dict[str, Entry] = field(default_factory=dict)
     left: list[str] = field(default_factory=list)
     of_weapon: bool = False
+    notes: list[str] = field(default_factory=list)
 
     @property
     def does_something(self) -> bool:

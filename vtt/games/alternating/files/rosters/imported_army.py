@@ -1,13 +1,16 @@
 """An army on its way from a roster to a file: its review, and the document that it makes."""
 
+import hashlib
+import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from vtt.files.armies.duplicate_names import with_distinct_names
 from vtt.files.documents.forms import FORMAT
+from vtt.files.special_rules.entries import read_rules
 from vtt.files.text.problems import Problem
 from vtt.games.alternating.files.abilities.enforcing import ArmedFigures, ArmedUnit, Enforcer, Verdict
 from vtt.games.alternating.files.abilities.records import Entry
@@ -16,6 +19,7 @@ from vtt.games.alternating.files.rosters.bases import Size
 from vtt.games.alternating.files.rosters.names import fresh_id, slug
 from vtt.games.alternating.files.rosters.records import ImportedFigures, ImportedUnit
 from vtt.games.alternating.files.rosters.remarks import Remark
+from vtt.games.alternating.rules.special.vocabulary import VOCABULARY
 from vtt.wording.language import _
 
 _COUNTED = {"whole": "enforced", "partly": "partly", "no": "text"}
@@ -117,7 +121,7 @@ class ImportedArmy:
         by_figures, units = dict(zip(armed, ids, strict=True)), dict[str, Entry]()
         for title, unit in zip(self.titles(), self.enforcer.units, strict=True):
             name = unit.form.get("id") or fresh_id(title, units)
-            units[name] = {"id": name, "name": title, **_unit(unit, by_figures)}
+            units[name] = {"id": name, "name": title, **_unit(unit, by_figures, self.enforcer.rules)}
         stores = {"weapons": weapons.forms, "powers": powers.forms, "profiles": profiles.forms}
         heading = {"name": self.name, "description": self.description, "army_points": self.limit}
         parts = {**heading, **self.kept, **with_distinct_names(stores), "special_rules": self.enforcer.rules}
@@ -157,7 +161,19 @@ def left_text(verdict: Verdict) -> str:
     return _("“{name}” is enforced but for: {clauses}", name=name, clauses=" / ".join(verdict.left))
 
 
-def _unit(unit: ArmedUnit, profiles: Mapping[ArmedFigures, str]) -> Entry:
+def checksum(names: Sequence[str], rules: Mapping[str, Entry]) -> str:
+    """A short code for what the named rules do, however a file spells them."""
+    return _checksum(json.dumps([rules.get(name) for name in names])) if names else ""
+
+
+@lru_cache(1024)
+def _checksum(written: str) -> str:
+    entries = {str(number): entry for number, entry in enumerate(json.loads(written)) if entry}
+    read = [(rule.action, rule.effects) for rule in read_rules(VOCABULARY, entries).values()]
+    return hashlib.sha256(json.dumps(read, sort_keys=True).encode()).hexdigest()[:8]
+
+
+def _unit(unit: ArmedUnit, profiles: Mapping[ArmedFigures, str], rules: Mapping[str, Entry]) -> Entry:
     """A unit's entry, but for its id and its name."""
     figures: list[Entry] = []
     for each in unit.figures:
@@ -167,7 +183,7 @@ def _unit(unit: ArmedUnit, profiles: Mapping[ArmedFigures, str]) -> Entry:
             alike["count"] += entry["count"]
         else:
             figures.append({"profile": "", **entry})
-    abilities = []
+    abilities = list(unit.form.get("abilities", ()))
     for verdict in unit.verdicts:
         name, text, source = verdict.ability
         holders = [profiles[each] for each in unit.figures if verdict.ability in each.recruit.gear]
@@ -178,6 +194,7 @@ def _unit(unit: ArmedUnit, profiles: Mapping[ArmedFigures, str]) -> Entry:
             "source": source if source != "unit" else "",
             "of": list(dict.fromkeys(holders)) if len(holders) < len(unit.figures) else [],
             "special_rules": verdict.ids,
+            "checksum": checksum(verdict.ids, rules),
         }
         abilities.append({"name": name, **{key: value for key, value in keys.items() if value}})
     keywords = {"keywords": unit.form["keywords"][-_MOST_KEYWORDS:]} if "keywords" in unit.form else {}

@@ -15,7 +15,7 @@ from vtt.files.text.titles import title_of
 from vtt.games.alternating.files.abilities.records import AbilityText, Entry
 from vtt.games.alternating.files.abilities.table import NamedRules
 from vtt.games.alternating.files.rosters.bases import Size
-from vtt.games.alternating.files.rosters.imported_army import ImportedArmy
+from vtt.games.alternating.files.rosters.imported_army import ImportedArmy, checksum
 from vtt.games.alternating.files.rosters.names import folded, slug, words
 from vtt.games.alternating.files.rosters.records import ImportedFigures, ImportedUnit, Weapon
 from vtt.games.alternating.files.rosters.remarks import Remark
@@ -45,14 +45,18 @@ def reread_army(path: Path) -> ImportedArmy:
     except BadInput as error:
         raise BadInput(error.problems, str(path)) from error
     plain: Entry = json.loads(json.dumps(document))
+    saved, edited = copy.deepcopy(plain), list[Entry]()
+    for unit, before in zip(plain.get("units", ()), saved.get("units", ()), strict=True):
+        own = [each for each in _listed(before) if _is_edited(each, saved)]
+        unit["abilities"], before["abilities"] = own, [each for each in _listed(before) if each not in own]
+        edited += own
     made = {
         name
-        for unit in plain.get("units", ())
-        for each in _listed(unit)
+        for unit in saved.get("units", ())
+        for each in unit["abilities"]
         for name in each.get("special_rules", ())
     }
-    saved = copy.deepcopy(plain)
-    _drop_rules(plain, made)
+    _drop_rules(plain, made - {name for each in edited for name in each["special_rules"]})
     name = localised(plain.get("name") or title_of(path))
     units = [_unit(plain, saved, index, position, name) for index in range(len(plain.get("units", ())))]
     remarks = []
@@ -62,10 +66,8 @@ def reread_army(path: Path) -> ImportedArmy:
             "again."
         )
         remarks.append(Remark("guess", cause))
-    if made:
-        cause = _(
-            "The rules that came from its abilities are made anew. Any change that you made to those is lost."
-        )
+    for title in dict.fromkeys(localised(each["name"]) for each in edited):
+        cause = _("You have changed the rule of “{name}”, so it is kept and not read again.", name=title)
         remarks.append(Remark("guess", cause))
     kept = {key: value for key, value in plain.items() if key != "units"}
     points = sum(unit.points for unit in position.units.values())
@@ -74,6 +76,12 @@ def reread_army(path: Path) -> ImportedArmy:
 
 def _listed(unit: Entry) -> list[Entry]:
     return [each if isinstance(each, dict) else {"name": each} for each in unit.get("abilities", ())]
+
+
+def _is_edited(ability: Entry, army: Entry) -> bool:
+    """Whether the player has changed or removed a rule that was made from the ability."""
+    made, rules = ability.get("special_rules", ()), army.get("special_rules", {})
+    return bool(made) and ability.get("checksum") != checksum(made, rules)
 
 
 def _drop_rules(part: Any, names: Collection[str]) -> None:
@@ -123,7 +131,7 @@ def _unit(army: Entry, saved: Entry, index: int, position: Battle, army_name: st
     recruits = [
         _figures(army, entry, abilities, modes, inherited, position, form) for entry in form["figures"]
     ]
-    kept = {key: value for key, value in form.items() if key not in ("abilities", "figures")}
+    kept = {key: value for key, value in form.items() if key != "figures" and value != []}
     return ImportedUnit(
         localised(unit.name),
         "",

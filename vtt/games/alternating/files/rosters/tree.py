@@ -1,5 +1,6 @@
 """A roster as its program wrote it: forces, selections and profiles."""
 
+import html
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -75,7 +76,9 @@ class Profile:
     @property
     def prose(self) -> str:
         """What is written outside the columns that have a meaning here."""
-        return " ".join(text for key, text in self.values.items() if key not in _HEADINGS and text.strip("-"))
+        cells = (text for key, text in self.values.items() if key not in _HEADINGS and text.strip("-"))
+        # Some catalogues escape a sign twice.
+        return html.unescape(" ".join(cells))
 
     @cached_property
     def text(self) -> str:

@@ -47,9 +47,8 @@ class AlternatingDeeds(Deeds[Battle]):
         return bool(reroll_rules(view, by)) and can_buy_reroll(view, by)
 
     def pay_for_reroll(self, play: Play[Battle], by: str) -> bool:
-        if paid := bool(reroll_rules(play.position, by)):
-            buy_reroll(play, by)
-        return paid
+        buy_reroll(play, by)
+        return True
 
     def frames(self, play: Play[Battle], deed: Deed) -> Frames[Battle]:
         position, unit, named = play.position, deed.team, by_rule(deed.rule)

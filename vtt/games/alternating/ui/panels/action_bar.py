@@ -4,14 +4,13 @@ from functools import partial
 
 import pygame
 
-from vtt.engine.orders import End
 from vtt.games.alternating.rules.melee.fight import units_to_fight
 from vtt.games.alternating.rules.movement.moving import sprinters
 from vtt.games.alternating.rules.orders import Pass
 from vtt.games.alternating.ui.actions import LOOKS
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.choice import TOOLS
-from vtt.ui.play.panels.action_bar import ActionBar, waiting_tip
+from vtt.ui.play.panels.action_bar import ActionBar, end_button, waiting_tip
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Tip
 from vtt.wording.language import _
@@ -59,7 +58,7 @@ def _action_button(table: AlternatingTabletop, action: str) -> Button:
 def _end_button(table: AlternatingTabletop) -> Button:
     decision, view = table.seat.decision, table.seat.view
     if decision is None or decision.kind != "action" or view.activation is None:
-        return Button("end", _("End"), None, pygame.K_SPACE, "end", tip=waiting_tip(table))
+        return end_button(table, _("End"), waiting_tip(table), spent=False)
     label, tip = _("End"), Tip(_("End the activation. It is then the other side's go."))
     if units_to_fight(view):
         tip = Tip(_("End the activation. The melee is fought first."), "A9")
@@ -67,14 +66,4 @@ def _end_button(table: AlternatingTabletop) -> Button:
         label, tip = _("Put back"), Tip(_("Nothing was done, so you choose again."), "A4")
     elif sprinters(view):
         tip = Tip(_("End the activation without making the sprint."))
-    spent = not any(map(table.can_act, decision.units))
-    return Button(
-        "end",
-        label,
-        table.end_activation,
-        pygame.K_SPACE,
-        "end",
-        "brass" if spent else "plain",
-        tip,
-        keyed=partial(table.give, End()),
-    )
+    return end_button(table, label, tip, spent=not any(map(table.can_act, decision.units)))

@@ -13,6 +13,7 @@ from vtt.games.alternating.files.abilities.records import (
 )
 from vtt.games.alternating.files.rosters.names import similar
 from vtt.games.alternating.rules.special.vocabulary import ANYWHERE
+from vtt.wording.language import N_
 
 IDIOMS = Idioms()
 
@@ -98,6 +99,8 @@ def _splits(reading: Reading, found: Match, context: Context) -> None:
     least = int(stated[2]) if stated and stated[2] else 10 if "maximum" in found[0] else 2
     if context.figures >= least:
         reading.keys["splits"] = True
+    else:
+        reading.notes.append(N_("This unit is too small to split."))
 
 
 @IDIOMS.add(
@@ -105,6 +108,8 @@ def _splits(reading: Reading, found: Match, context: Context) -> None:
     r"|(?:is|are) (?:each )?treated)~separate units?~"
 )
 def _separates(reading: Reading, found: Match, _context: Context) -> None:
+    if reach := re.search(r'[^.]*(?:within \d+"|coherency)[^.]*', found[0]):
+        reading.left.append(reach[0].strip())
     who = re.sub(r"^the | models?$", "", found["who"])
     if re.fullmatch(r"each(?: \w+)?|they", who):
         reading.effects.append({"allow": "operate-alone", "to": "unit"})

@@ -9,6 +9,7 @@ from vtt.games.alternating.files.abilities.records import (
     Reading,
     UnreadError,
 )
+from vtt.wording.language import N_
 
 IDIOMS = Idioms()
 
@@ -83,8 +84,9 @@ def _is_a_psyker(_reading: Reading, _found: Match, context: Context) -> None:
 
 
 @IDIOMS.add(r"this weapon does not inflict any damage")
-def _harmless(_reading: Reading, _found: Match, _context: Context) -> None:
+def _harmless(reading: Reading, _found: Match, _context: Context) -> None:
     """A weapon with no Strength and no Damage has a rule for that already."""
+    reading.notes.append(N_("Its hits do no damage."))
 
 
 @IDIOMS.add(r"~ replaces (?P<what>(?:the|each|an?|its) ~)(?: and has~)?")

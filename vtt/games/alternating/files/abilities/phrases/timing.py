@@ -84,7 +84,7 @@ def _loses_a_wound(clause: Clause, found: Match) -> None:
 def _rolls(clause: Clause, found: Match) -> None:
     clause.frame.rolls = True
     if (party := clause.party(found["who"], subject=True)) and party.within is not None:
-        clause.frame.each = {"each": True}
+        clause.frame.each = {"for_each": "member"} if party.any_bearer else {"each": True}
     elif party and clause.context.figures > 1 and not clause.frame.chosen:
         raise UnreadError
 
