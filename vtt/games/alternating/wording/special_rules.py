@@ -268,7 +268,7 @@ class AlternatingWords(SpecialWords):
     amounts: ClassVar[Mapping[str, str]] = {
         "weapon_ap": N_("the weapon’s AP, without its minus, is {amount}"),
         "weapon_damage": N_("the weapon’s greatest Damage is {amount}"),
-        "travelled": N_("{who} has moved {amount} inches this turn"),
+        "travelled": N_("{who} has moved {amount} inches this turn, rounded up"),
     }
 
     def whole_change(self, effect: Mapping[str, Any]) -> str:

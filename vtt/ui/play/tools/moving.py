@@ -32,7 +32,9 @@ from vtt.wording.language import _
 from vtt.wording.numbers import measured_length
 
 WHEEL_ANGLE = 22.5
-_FRAMES_TO_A_FIELD, _PLANNING_SECONDS = 7, 0.004
+_FRAMES_TO_A_FIELD, _PLANNING_SECONDS = 12, 0.004
+# The frame of a drag in which it is first planned. The one before only lifts the figures.
+_FIRST_PLAN = 2
 
 
 @dataclass(frozen=True)
@@ -198,7 +200,9 @@ class Moving(Tool):
 
     @property
     def thinking(self) -> bool:
-        return self.dragged and bool(self._goal or self._seeking or self._frames < 2 or self._field_lags)
+        return self.dragged and bool(
+            self._goal or self._seeking or self._frames <= _FIRST_PLAN or self._field_lags
+        )
 
     def prepare(self) -> None:
         """Gives a frame of a drag one slow job: the plan, or now and then finding or drawing its field."""
@@ -212,8 +216,8 @@ class Moving(Tool):
             self._next_field = self._planned_field()
             if self._next_field:
                 self.table.field(*self._next_field, rough=True)
-        else:
-            self._follow_pointer(_PLANNING_SECONDS if self._frames > 1 else math.inf)
+        elif self._frames >= _FIRST_PLAN:
+            self._follow_pointer(_PLANNING_SECONDS if self._frames > _FIRST_PLAN else math.inf)
 
     @property
     def _field_lags(self) -> bool:
@@ -295,8 +299,8 @@ class Moving(Tool):
         return [track.at(part / 6).at for track in self.tracks for part in range(7)]
 
     def backdrop(self) -> str | None:
-        """The figure whose reach shows. That is slow to find, so it follows the drag's first picture."""
-        grip = self._grip if self.dragged and self._frames > 1 else None
+        """The figure whose reach shows. That is slow to find, so it follows the drag's first plan."""
+        grip = self._grip if self.dragged and self._frames > _FIRST_PLAN else None
         return grip.guide if grip and grip.kind != "facing" and len(self._stops) <= 1 else None
 
     def draw_backdrop(self, pen: Pen) -> None:
@@ -310,7 +314,13 @@ class Moving(Tool):
     def draw_over(self, pen: Pen) -> None:
         ghosts = self._ghosts
         grip = self._grip if self.dragged else None
-        if self.tracks or self._picked:
+        if grip and grip.kind == "team" and self._goal and not self.tracks:
+            start = self.formation.start.items()
+            lifted = {
+                name: Pose(*shifted(pose.at, grip.grabbed, self._goal), pose.facing) for name, pose in start
+            }
+            Ghosts(self.table, self.view, lifted).draw(pen)
+        elif self.tracks or self._picked:
             ghosts.draw(pen, moving=grip.figures if grip else (), picked=self._picked)
         if self.tracks:
             self.draw_marks(pen)

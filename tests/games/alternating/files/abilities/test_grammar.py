@@ -192,3 +192,9 @@ def test_how_near_the_parts_of_a_squadron_deploy_is_named_as_left():
     reading = read_text(text, UNIT)
     assert reading.effects == [{"allow": "operate-alone", "to": "unit"}]
     assert reading.left == ['its models must be placed within 4" of each other']
+
+
+def test_a_sentence_that_follows_another_cell_without_a_full_stop_is_read():
+    text = "Smite and one power from the Lore of Reeds When this model manifests Smite, it inflicts 1 mortal "
+    text += "wound instead of D3, and D3 mortal wounds instead of D6 if the Psychic test is 10 or more."
+    assert {"characteristic": "smite_wounds", "set": 1} in read_text(text, UNIT).effects

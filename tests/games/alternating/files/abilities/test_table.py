@@ -173,3 +173,10 @@ def test_reading_again_keeps_a_rule_that_the_player_has_changed(hero, tmp_path):
     army = reread_army(path)
     assert army.document() == tomllib.loads(path.read_text("utf-8"))
     assert any("You have changed the rule of “Knack”" in line for line in army.warnings())
+
+
+def test_an_entry_names_the_sentences_that_it_leaves(hero, tmp_path):
+    entry = {"name": "Knack", "mentions": ["sings"], "leaves": ["dusk"], **BOLD}
+    write_document({"abilities": [entry]}, table_folder() / "own.toml")
+    (verdict,) = hero(ability("It sings at dawn. It is hoarse at dusk.")).verdicts
+    assert (verdict.enforced, verdict.left) == ("partly", ["It is hoarse at dusk"])

@@ -54,7 +54,7 @@ class Lookup:
     def _own(self, ability: AbilityText, context: Context) -> Piece:
         if correction := self._table.for_text(ability):
             read = self._read(ability.text, context)
-            reading = correction.reading(read.left or [ability.text or ability.name])
+            reading = correction.reading(ability.text, read.left or [ability.text or ability.name])
             # The editor does not show these, so a correction leaves them as they were read.
             if correction.origin == "yours" and reading.effects:
                 reading.keys, reading.suspends = read.keys, read.suspends
@@ -65,12 +65,14 @@ class Lookup:
                 self._table.for_name(ability.name, context.keywords),
             )
             if read.left and named and named.origin == "yours":
-                return Piece(ability.name, named.reading(read.left), "yours")
+                return Piece(ability.name, named.reading(ability.text, read.left), "yours")
             return Piece(ability.name, read, "text")
         if spelt := self._spelt.get(name_key(ability.name)):
             return self._own(spelt._replace(source=ability.source), context)
         if named := self._table.for_name(ability.name, context.keywords):
-            return Piece(named.entry["name"], named.reading([ability.text or ability.name]), named.origin)
+            return Piece(
+                named.entry["name"], named.reading(ability.text, [ability.text or ability.name]), named.origin
+            )
         return Piece(ability.name, Reading(left=[ability.text or ability.name]), "text")
 
     def _read(self, text: str, context: Context) -> Reading:

@@ -11,6 +11,8 @@ from vtt.games.alternating.files.abilities.french import in_english
 _BULLET = re.compile(r"(?:^|\n)\s*(?:[-–*•■▪·]|\d\))\s*|\s[•■▪]\s*|(?<=[.:]) [-*] |(?<=[.:]) \d\) ")
 _END = re.compile(
     r"(?<!\be\.g)(?<!\bie)(?<!\beg)(?<!\bi\.e)(?<!\betc)(?<!\bpg)\.(?:\s+|$|(?=[A-Z]))|\n+(?=[A-Z<])"
+    # Cells that were joined leave no full stop.
+    r"|(?<=[a-z]) +(?=(?:When|If|Each time) (?:an?|the|this|you) )"
 )
 _ALTERNATIVES = re.compile(r"(?i) if any of the following(?: conditions)? appl\w+:?$")
 REFERENCE = re.compile(r"\(?(?:see )?(?:the )?(?:pg|page|codex|p)\b.*")

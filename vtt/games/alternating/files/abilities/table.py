@@ -21,6 +21,7 @@ from vtt.files.text.titles import number_suffixes
 from vtt.files.user.folders import data_folder, export_folder
 from vtt.files.user.writing import file_stem, fresh_path
 from vtt.games.alternating.files.abilities.records import AbilityText, Entry, Reading
+from vtt.games.alternating.files.abilities.sentences import sentences_of
 from vtt.games.alternating.files.rosters.names import folded, slug, words
 from vtt.games.alternating.rules.special.vocabulary import VOCABULARY
 from vtt.shipped import ASSETS
@@ -45,6 +46,7 @@ class NamedRuleForm(Form):
     wording: Annotated[str, Field(max_length=40)] = ""
     mentions: _Names = []  # noqa: RUF012
     includes: _Names = []  # noqa: RUF012
+    leaves: _Names = []  # noqa: RUF012
     edition: Annotated[Whole, Field(ge=8, le=9)] | None = None
     complete: Switch = True
     action: dict[str, Any] | None = None
@@ -64,11 +66,13 @@ class NamedRule(NamedTuple):
     entry: Entry
     origin: Origin
 
-    def reading(self, left: Sequence[str]) -> Reading:
-        """What it comes to. Unless it is `complete`, those clauses are still `left`."""
+    def reading(self, text: str, left: Sequence[str]) -> Reading:
+        """What it comes to, in place of a `text`. Unless it is `complete`, those clauses are still `left`."""
         entry = self.entry
         found = Reading(entry.get("effects", []), entry.get("action"), includes=entry.get("includes", []))
         found.left = [] if entry.get("complete", True) else list(left)
+        for words_left in map(folded, entry.get("leaves", ())):
+            found.left += [each.written for each in sentences_of(text) if words_left in folded(each.written)]
         return found
 
 

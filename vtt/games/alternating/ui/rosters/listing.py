@@ -63,7 +63,7 @@ def _wording(
             head = " ".join(filter(None, [name * (name != first.ability.name), whose]))
             words[_("{rule}: {effect}", rule=head, effect=said) if head else said] = TEXT
     bearers = (n for unit, v in by_unit.items() for n in v.only_for or [unit] * bool(v.rules))
-    if any(verdict.only_for for verdict in verdicts):
+    if first.rules and any(verdict.only_for or not verdict.rules for verdict in verdicts):
         words[_("Only for: {names}.", names=", ".join(dict.fromkeys(bearers)))] = SECONDARY
     words |= dict.fromkeys(first.notes, SECONDARY if words else TEXT)
     if first.enforced == "partly":
