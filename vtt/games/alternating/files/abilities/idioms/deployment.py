@@ -11,7 +11,7 @@ from vtt.games.alternating.files.abilities.records import (
     Reading,
     UnreadError,
 )
-from vtt.games.alternating.files.rosters.names import similar
+from vtt.games.alternating.files.rosters.names import similar, words
 from vtt.games.alternating.rules.special.vocabulary import ANYWHERE
 from vtt.wording.language import N_
 
@@ -107,10 +107,13 @@ def _splits(reading: Reading, found: Match, context: Context) -> None:
     r"~(?:set up|placed|deployed)~\. from that point on(?:wards)?,? (?P<who>~) (?:operate[sd]?|acts?"
     r"|(?:is|are) (?:each )?treated)~separate units?~"
 )
-def _separates(reading: Reading, found: Match, _context: Context) -> None:
-    if reach := re.search(r'[^.]*(?:within \d+"|coherency)[^.]*', found[0]):
-        reading.left.append(reach[0].strip())
+def _separates(reading: Reading, found: Match, context: Context) -> None:
     who = re.sub(r"^the | models?$", "", found["who"])
+    # No rule says how near each other the parts deploy, which does not arise for a unit that stays whole.
+    present = any(set(words(who)) <= set(words(name)) for name in (*context.names, *context.keywords))
+    has_parts = context.figures > 1 and (present or who.startswith(("each", "they")))
+    if has_parts and (reach := re.search(r'[^.]*(?:within \d+"|in unit coherency with)[^.]*', found[0])):
+        reading.left.append(reach[0].strip())
     if re.fullmatch(r"each(?: \w+)?|they", who):
         reading.effects.append({"allow": "operate-alone", "to": "unit"})
     else:

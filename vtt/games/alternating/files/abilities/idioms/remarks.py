@@ -37,7 +37,8 @@ IDIOMS = Idioms()
     r"~without taking up~slots?~|~(?:does|do) not take up~slots?~|~can be included in~detachment without~",
     r"~knows (?:1|an) additional psychic power~|~ (?:models?|units?)(?: with~)? only"
     r"|(?:models?|units?) with~only",
-    r"(?:smite(?: and|,| ?[+&])? ?)?(?:\d|1)(?: (?:psychic )?powers?(?: from [\w' ]{1,50})?"
+    r"(?:smite(?: and|,| ?[+&])? ?)?(?:\d|1)"
+    r"(?: (?:psychic )?powers?(?: from (?:(?!when|\bif\b)[\w',/ ]){1,120})?"
     r"| ?- ?\w+| \w+(?: \w+)?)?",
     r"you cannot take this~|~must be selected as your warlord~|you can include a maximum of~detachment~",
     r"when a combat attrition test is taken~automatically passed",

@@ -67,6 +67,8 @@ def _stat_changes(clause: Clause, found: Match, change: Entry, *, improves: bool
     rf"(?P<verb>increase|reduce|decrease|improve|worsen)s? {_STATS_OF}(?: suffered by (?P<at>§))? by "
     rf'(?P<by>\d+)"?{_LIMIT}',
     rf'{_STATS_OF} (?:is|are) (?P<verb>increase|reduce|decrease|improve|worsen)e?d by (?P<by>\d+)"?{_LIMIT}',
+    r"the (?P<stats>invulnerable save) (?P<who>§) receives? from §(?: of §)? ability is "
+    rf"(?P<verb>improve)d by (?P<by>\d){_LIMIT}",
     r"(?P<who>§) (?:suffers?|has|have) a (?P<verb>-)(?P<by>\d) (?:modifier|penalty) to "
     r"THEIR(?P<stats>leadership)",
     rf"{IT}(?P<verb>cause|inflict|deal)s? (?:an additional )?(?P<by>\d) {MORE} (?P<stats>damage)",

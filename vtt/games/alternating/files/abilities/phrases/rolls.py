@@ -77,6 +77,14 @@ def _reroll(clause: Clause, found: Match) -> None:
     )
 
 
+@_G.phrase(
+    r"re-roll (?P<rolls>\w+) rolls of 1,? and any (?:dice )?rolls of 1 (?:that are )?made as part of a "
+    r"psychic test"
+)
+def _rerolls_psychic_ones(clause: Clause, found: Match) -> None:
+    clause.says(*({"roll": roll, "reroll": "ones"} for roll in (*_rolls_in(found["rolls"]), "psychic")))
+
+
 _G.ignores(r"a charge roll is made", r"do not make a hit roll(?=: § automatically)")
 
 
