@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from vtt.engine.special.records import conditions_in
+from vtt.engine.special.records import conditions_in, mentions
 from vtt.engine.special.vocabulary import MOST_EFFECTS, MOST_RULES
 from vtt.games.alternating.files.abilities import bearers
 from vtt.games.alternating.files.abilities.idioms.aircraft import MINIMUM_MOVE
@@ -208,6 +208,8 @@ class Enforcer:
             effects = [effect for effect in effects if not bearers.is_a_weapon_s(effect)]
         if "turn" in ability.text and any("charged" in each for e in effects for each in conditions_in(e)):
             verdict.notes.append(_("A bonus for a charge ends with the activation of the charge."))
+        if "charged by" in ability.text and any(mentions(effect, ["target"]) for effect in effects):
+            verdict.notes.append(_("The keyword is asked of the unit that it strikes, not of the charger."))
         verdict.notes += map(_, reading.notes)
         if reading.suspends and not reading.effects:
             verdict.does_something = True

@@ -34,6 +34,7 @@ _AUXILIARIES = frozenset(
         *("kroot", "vespid", "incubi", "scourges", "mandrakes", "phoenix lord", "brood brothers", "fallen"),
         *("officio prefectus", "militarum auxilla", "aeronautica imperialis", "scholastica psykana"),
         *("agent of the imperium", "officio assassinorum", "sanctified", "cult imperialis", "unaligned"),
+        "ynnari",
     )
 )
 _PLACEHOLDER = re.compile(r"<([^>]*)>")
