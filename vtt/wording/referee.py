@@ -21,6 +21,8 @@ from vtt.wording.terms import term, uncapitalised
 def referee_line(event: Event, names: Names) -> Line:
     """The log's line for something that the referee did."""
     kind, values = event.kind.removeprefix("referee-"), event.values
+    if kind == "pauses" and values["pauses"] and values.get("paid"):
+        return Line(_("A paid re-roll is now offered after each roll"))
     topics = (_on_figures, _on_troops, _on_ground, _on_rules, _on_dice, _on_rolls)
     deed = next(filter(None, (topic(kind, values, names) for topic in topics)), "")
     throws: tuple[Throw, ...] = ()

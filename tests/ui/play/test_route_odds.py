@@ -19,6 +19,7 @@ def street(hands, pa=5, red=(), terrain=()):
 
 def test_a_drag_shows_who_can_fire_on_which_pa_and_the_drop_gives_the_odds(hands):
     street(hands).press("a.1")
+    hands.point_at((40, 39))
     hands.point_at((40, 40))
     assert "PA 1–2" in hands.words()
     assert "%" not in hands.words()

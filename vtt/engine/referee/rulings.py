@@ -147,4 +147,4 @@ class PauseAfterRolls(Intervention):
 
     def run(self, play: Play[Any], game: Game[Any]) -> None:
         play.dice = replace(play.dice, pauses=self.pauses, paid_rerolls=self.pauses and self.paid)
-        play.tell("referee-pauses", pauses=self.pauses)
+        play.tell("referee-pauses", pauses=self.pauses, paid=self.paid)

@@ -182,7 +182,8 @@ class PlayScreen(Screen):
     def _is_double_press(self, place: Point, now: float) -> bool:
         """Whether this is the second half of a double press, whose first half opened another decision."""
         then, place_before, state_before = self._last_press
-        state = (self.table.revision, self.table.seat.curtain)
+        rolling = self.table.rolling
+        state = (self.table.revision, self.table.seat.curtain, rolling and rolling.earlier.handfuls)
         if (
             not self.table.just_undone
             and self.table.instrument != "referee"

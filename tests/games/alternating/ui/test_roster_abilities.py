@@ -1,5 +1,6 @@
 """An imported army's abilities on screen: correcting them, recalling them, and the choices that they give."""
 
+import pygame
 import pytest
 
 from tests.games.alternating.files.rosters.kit import ability, line, model, roster, saved
@@ -122,3 +123,16 @@ def test_the_weapons_of_overwatch_are_chosen(hands):
     begin(hands, [unit("a", (10, 10))], [unit("x", (18, 10), profile="veteran")])
     hands.click("a.1", "confirm", "charge", "confirm", "choose-weapons", "weapon-x-pistol", "fire")
     assert [roll["weapon"] for roll in told(hands, "roll") if roll["purpose"] == "hit"] == ["pistol"]
+
+
+def test_a_double_click_on_a_die_does_not_fall_on_the_next_roll(hands):
+    begin(hands, [unit("a", (10, 10)), spare("s")], [unit("x", (18, 10))], dice={"hit": [6]})
+    hands.click("a.1", "confirm", "shoot", "adjust-hit", "pause-after-rolls", "confirm")
+    hands.press("die-0")
+    hands.release()
+    following = hands.table.rolling
+    hands.now += 0.15
+    hands.send(pygame.MOUSEBUTTONDOWN, pos=hands.window.gui.mouse, button=1)
+    hands.release()
+    assert following is not None
+    assert hands.table.rolling is following

@@ -35,9 +35,6 @@ def draw_curtain(gui: Gui, table: ActionPointsTabletop, side: str) -> None:
     lift = partial(seat.submit, LiftCurtain())
     buttons = [Button("lift-curtain", _("Show my secrets"), lift, pygame.K_RETURN, "peek", "brass")]
     if deploying:
-        buttons.append(
-            Button("deploy-all", _("Deploy all my units"), partial(table.deploy_all, side), icon="skip")
-        )
         row = Rect(x - gui.px(170), y + gui.px(214), gui.px(340), gui.px(44))
         draw_buttons(gui, row, [undo_button(table), redo_button(table)])
     else:
