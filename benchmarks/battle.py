@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from vtt.engine.game import Game
-from vtt.engine.orders import Default, End, Move, Order
+from vtt.engine.orders import Arrive, Default, Disembark, End, Move, Order
 from vtt.games.alternating.analysis.dragging import LimitedFormation
 from vtt.games.alternating.rules.actions import ACTIONS
 from vtt.games.alternating.rules.movement.moving import allowance
-from vtt.games.alternating.rules.movement.reserves import Arrive
-from vtt.games.alternating.rules.orders import Activate, Disembark, ReactAt
+from vtt.games.alternating.rules.orders import Activate, ReactAt
 from vtt.games.alternating.rules.position import Battle
 
 

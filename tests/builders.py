@@ -9,12 +9,14 @@ The alternating game's kit, tests/games/alternating/kit.py, builds on this one.
 """
 
 import json
+import tomllib
 
 from vtt.engine.game import Game
 from vtt.engine.orders import Default, End, Move, React
 from vtt.files.saves.states import StateConverter
 from vtt.games.action_points.files.scenarios import build_skirmish
 from vtt.games.action_points.rules.ruleset import ACTION_POINTS
+from vtt.shipped import ASSETS
 
 WEAPONS = {
     "rifle": {"range": 60, "rate": 1, "accuracy": 5},
@@ -209,3 +211,19 @@ class Skirmish(Trial):
 
     def marker(self, team):
         return self.position.teams[team].marker
+
+
+def shelf(*names):
+    """Those rules of the shipped shelf, as a scenario's `special_rules`. Each is for those that name it."""
+    rules = tomllib.loads((ASSETS / "special_rules" / "action-points.toml").read_text("utf-8"))[
+        "special_rules"
+    ]
+    return {name: {key: value for key, value in rules[name].items() if key != "everyone"} for name in names}
+
+
+def lorry(name, at, capacity=6, **keys):
+    return unit(name, at, **{"profile": "truck", "transport": {"capacity": capacity}, **keys})
+
+
+def riders(name, transport, count=2, **keys):
+    return unit(name, *[None] * count, embarked_in=transport, **keys)

@@ -39,6 +39,8 @@ class GameParts(ABC):
     icon: ClassVar[str]
     pitch: ClassVar[str]
     lesson: ClassVar[str]
+    # Whether a side may know what the other does not.
+    keeps_secrets: ClassVar[bool] = False
 
     @abstractmethod
     def ruleset(self) -> Ruleset[Any]:

@@ -63,8 +63,8 @@ def test_the_referee_sees_everything_and_a_side_only_markers(engine):
     assert (view["turn"], view["result"], view["score"]) == (1, None, {"west": 0, "east": 0})
     assert view["active"] == ["snipers"]
     assert view["figures"]["snipers.2"]["at"] == [64, 44]
-    assert view["units"]["snipers"] == {"side": "east", "activated": True, "figures": 2}
-    assert view["units"]["patrol"] == {"side": "west", "activated": False, "figures": 3}
+    assert view["units"]["snipers"] == {"side": "east", "activated": True, "exited": False, "figures": 2}
+    assert view["units"]["patrol"] == {"side": "west", "activated": False, "exited": False, "figures": 3}
     assert view["teams"]["snipers"] == {
         "pa": 3,
         "state": "steady",

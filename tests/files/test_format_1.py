@@ -2,7 +2,7 @@
 
 import json
 import tomllib
-from dataclasses import fields
+from dataclasses import astuple, fields
 from pathlib import Path
 
 import pytest
@@ -136,6 +136,27 @@ def test_the_keys_that_an_import_writes_are_still_read(name):
     assert (ferry.transport.only, ferry.transport.bulky) == ("fenman", {"ox": 3})
     assert (ferry.abilities[0].enforced, ferry.abilities[0].left) == ("partly", ("It sings.",))
     assert (power.keyword, power.nearest, power.text) == ("beast", True, "The target loses its way.")
+
+
+@pytest.mark.parametrize("stem", STEMS)
+def test_the_keys_of_a_mission_are_still_read(stem):
+    position = open_scenario(FOLDER / f"{stem}-mission.toml")
+    setup, (objective,) = position.setup, position.setup.objectives
+    assert astuple(setup.mission) == (1, 2, 3, 9, 2, 5)
+    assert (astuple(setup.side["fen"].exit), setup.table.wind) == (("right", 2), 90)
+    assert (objective.side, objective.at_end) == ("fen", True)
+    for each in (position, check_file(FOLDER / f"{stem}-mission-army.toml")):
+        assert (each.units["ferry"].arrives, each.units["ferry"].commander) == (2, True)
+
+
+def test_the_keys_of_rides_ammunition_and_secret_terrain_are_still_read():
+    position = open_scenario(FOLDER / "skirmish-mission.toml")
+    assert (position.passengers("ferry"), position.units["ferry"].cards) == (["crew"], 2)
+    assert position.figures["crew.1"].profile.weapons[0].uses == 2
+    assert [(p.side, p.hidden, p.dummy) for p in position.setup.table.pieces] == [
+        ("town", True, False),
+        ("town", False, True),
+    ]
 
 
 def test_every_word_that_a_key_took_is_still_taken():

@@ -17,7 +17,7 @@ from vtt.wording.rulebook.pages import COMMAND, page, page_name
 from vtt.wording.rulebook.source import source
 
 ROOT = Path(__file__).parents[2]
-OWN = {"action-points": ("B", 18), "alternating": ("A", 32)}
+OWN = {"action-points": ("B", 22), "alternating": ("A", 32)}
 
 every_game = pytest.mark.parametrize("ruleset", GAMES)
 
@@ -38,7 +38,7 @@ def test_the_rules_page_is_up_to_date(ruleset):
 @every_game
 def test_every_rule_is_stated_in_order(ruleset):
     letter, last = OWN[ruleset]
-    assert list(book(ruleset)) == [f"T{n}" for n in (*range(1, 13), 14)] + [
+    assert list(book(ruleset)) == [f"T{n}" for n in (*range(1, 13), 14, 15)] + [
         f"{letter}{n + 1}" for n in range(last)
     ]
 

@@ -3,14 +3,16 @@
 from typing import Literal, NamedTuple
 
 from vtt.engine.position import Position
+from vtt.engine.rolls import DieTest
 from vtt.engine.special.bearers import as_a_whole, equipment, index_of, members, unit_of
 from vtt.engine.special.conditions import pieces_under
 from vtt.engine.special.limits import uses_left
 from vtt.engine.special.lookup import auras_reaching
 from vtt.engine.special.occasions import recipients
 from vtt.engine.special.records import Effect, Situation, SpecialRule
+from vtt.engine.special.scatter import landings
 from vtt.engine.special.using import limits_on
-from vtt.geometry.bases import Footprint
+from vtt.geometry.bases import Footprint, distances
 from vtt.geometry.points import Point
 
 
@@ -138,6 +140,22 @@ def caught_by(view: Position, team: str, rule: SpecialRule, target: str, at: Poi
             spot, radius = [Footprint.point(at)], effect["place"]["radius"]
             caught = {name: False for name in view.standing if view.near(name, spot, radius)} | caught
     return caught
+
+
+def figures_covered(view: Position, rule: SpecialRule, test: DieTest, at: Point) -> dict[str, float]:
+    """B20: how many figures of each team can be expected under a harmful template, wherever it lands."""
+    harmful = (
+        e for e in _used(rule, at) if e.get("template") and not e.keys().isdisjoint(view.vocabulary.harms)
+    )
+    radius = max((effect.get("for", {}).get("within", 0) for effect in harmful), default=0)
+    if not radius:
+        return {}
+    chances, spots = zip(*landings(test, at), strict=True)
+    marks, found = [Footprint.point(spot) for spot in spots], {}
+    for name, bases in view.standing.items():
+        under = distances(list(bases.values()), marks) <= radius + view.setup.rules.tolerance
+        found[name] = float(under.sum(axis=0) @ chances)
+    return {name: figures for name, figures in found.items() if figures >= 0.05}
 
 
 def _used(rule: SpecialRule, at: Point | None) -> list[Effect]:

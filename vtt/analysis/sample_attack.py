@@ -17,8 +17,8 @@ from vtt.engine.special.bearers import (
     members,
     unit_of,
 )
+from vtt.engine.special.pieces import with_pieces
 from vtt.engine.special.records import BearerKind, Effect, SpecialRule, subject_of
-from vtt.engine.special.tokens import with_pieces
 from vtt.geometry.points import Pose
 
 P = TypeVar("P", bound=Position)

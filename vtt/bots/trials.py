@@ -5,12 +5,17 @@ from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple
 
 from vtt.engine.dice import Dice
+from vtt.engine.special.bearers import index_of
 from vtt.engine.special.consequences import Consequence, DoDeed, Outcome, chance_of, die_by_die
-from vtt.engine.special.records import Deed
+from vtt.engine.special.occasions import consequences as set_off_by
+from vtt.engine.special.records import Deed, Situation
+from vtt.engine.special.scatter import Scattering, aim_test
 from vtt.engine.special.using import Use, UseRule
 from vtt.engine.steps import Deeds, P, Play, Step
+from vtt.geometry.points import step
 
 _TO_THE_GROUND = ("place", "clear")
+_MISSES = 4
 
 
 class LikelyDeed(NamedTuple):
@@ -40,7 +45,22 @@ def trial_of_use(view: P, deeds: Deeds[P], team: str, order: Use) -> Trial[P]:
     for frame in UseRule(deeds).judge(view, team, order):
         assert isinstance(frame, Step)
         frame.run(play)
+    if shot := next((frame for frame in play.stack if isinstance(frame, Scattering)), None):
+        return _trial_of_scatter(play.position, deeds, shot)
     return trial_of(play.position, [frame for frame in play.stack[::-1] if isinstance(frame, Consequence)])
+
+
+def _trial_of_scatter(position: P, deeds: Deeds[P], shot: Scattering) -> Trial[P]:
+    """B20: terrain is taken to land on its spot. Harm is weighed there, and on a ring of middling misses."""
+    test = aim_test(position, deeds, shot.team, index_of(position).by_id[shot.rule], shot.at)
+    misses = (step(shot.at, 360 * n / _MISSES, (test.die.sides + 1) / 2) for n in range(_MISSES))
+    on_target, *astray = (
+        trial_of(position, set_off_by(position, "use", [Situation(shot.team)], shot.rule, at))
+        for at in (shot.at, *misses)
+    )
+    shares = [(test.chance, on_target), *(((1 - test.chance) / _MISSES, trial) for trial in astray)]
+    likely = (LikelyDeed(deed, share * chance) for share, trial in shares for deed, chance in trial.deeds)
+    return replace(on_target, deeds=tuple(likely))
 
 
 def trial_of(position: P, consequences: Sequence[Consequence]) -> Trial[P]:

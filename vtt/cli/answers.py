@@ -7,9 +7,9 @@ from vtt.cli.protocol_adapter import protocol_adapter_of
 from vtt.engine.events import Event
 from vtt.engine.fire.casualties import Casualties
 from vtt.engine.game import Game
+from vtt.engine.missions.victory import holder
 from vtt.engine.position import Position
 from vtt.engine.steps import P
-from vtt.engine.victory import holder
 
 
 def events_data(events: Iterable[Event], sides: Collection[str]) -> list[dict[str, Any]]:

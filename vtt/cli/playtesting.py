@@ -91,6 +91,7 @@ def _parse_bots(_context: click.Context, _option: click.Parameter, given: str) -
     metavar="CHANGE",
     help=N_("Change the baseline, in the same way."),
 )
+@click.option("--mission", default="", metavar="NAME", help=N_("Lay this mission on the table first."))
 @click.option(
     "--report",
     type=ANY_PATH,
@@ -117,6 +118,7 @@ def playtest_command(
     bots: tuple[str, str],
     variant_changes: Sequence[str],
     baseline_changes: Sequence[str],
+    mission: str,
     report: Path | None,
     replay: int | None,
     workers: int | None,
@@ -131,7 +133,7 @@ def playtest_command(
     if is_save(path := find_scenario(scenario)):
         raise bad_input(scenario, _("This is a save. A playtest starts from a scenario."))
     study = Study(
-        LabScenario(path),
+        LabScenario(path, mission),
         bots,
         games,
         secrets.randbelow(LARGEST_SEED) if seed is None else seed,

@@ -26,6 +26,11 @@ class ActionRule(ABC, Generic[P]):
     frames: ClassVar[tuple[type[Step[Any] | Question[Any]], ...]] = ()
     ends_activation: ClassVar[bool] = False
 
+    @property
+    def offer_names(self) -> tuple[str, ...]:
+        """The names of the offers that it makes to every actor."""
+        return (self.order.do,)
+
     @abstractmethod
     def judge(self, view: P, actor: str, order: Any) -> Frames[P]:
         """The frames that carry the order out. Raises `Refusal`."""
@@ -99,9 +104,13 @@ class Actions(Generic[P]):
 
     def any_open(self, view: P, actor: str) -> bool:
         """Whether an active team or unit may still do anything."""
-        offers = (offer for rule in self.by_name.values() for offer in rule.offers(view, actor))
+        offers = (offer for rule in self.by_name.values() for offer in self.offers_of(rule, view, actor))
         return any(offer.refusal is None for offer in offers)
 
     def offers(self, view: P, actor: str) -> dict[str, Offer]:
         """What an active team or unit may do now, by the name of each offer. `view` is its own side's."""
-        return {offer.action: offer for rule in self.by_name.values() for offer in rule.offers(view, actor)}
+        rules = self.by_name.values()
+        return {offer.action: offer for rule in rules for offer in self.offers_of(rule, view, actor)}
+
+    def offers_of(self, rule: ActionRule[P], view: P, actor: str) -> list[Offer]:
+        return rule.offers(view, actor)

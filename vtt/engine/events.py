@@ -39,3 +39,8 @@ class Refusal(Exception):
         self.code = code
         self.at = at
         self.values = values
+
+
+def uncovers(event: Event) -> bool:
+    """Whether the event shows a secret, which no undo can put back."""
+    return event.kind in ("revealed", "terrain-found")

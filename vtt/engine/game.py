@@ -7,6 +7,7 @@ from typing import Generic
 from vtt.engine.actions import Actions
 from vtt.engine.dice import Dice
 from vtt.engine.events import Event, Refusal
+from vtt.engine.missions.victory import end_if_decided
 from vtt.engine.offers import refusal_of
 from vtt.engine.orders import Default, Order
 from vtt.engine.position import Position
@@ -14,7 +15,6 @@ from vtt.engine.referee.powers import Referee
 from vtt.engine.settings import TableRules
 from vtt.engine.steps import Decision, Deeds, Frames, P, Play, Question, Step
 from vtt.engine.terrain import LengthUnit
-from vtt.engine.victory import end_if_wiped_out
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ class Game(Generic[P]):
             elif frame.applies(play.position):
                 # T10 waits for minor decisions, so that blows struck together all land.
                 if not frame.decision(play.position).minor:
-                    end_if_wiped_out(play)
+                    end_if_decided(play)
                 play.then(frame)
                 break
         if scenes is not None:

@@ -52,10 +52,42 @@ class Move(Action):
 
 @dataclass(frozen=True)
 class Shoot(Action):
-    """Fires at the team or unit `target`."""
+    """Fires at the team or unit `target`. B21: `weapons` may name a figure's weapon, or "" for none."""
 
     do = "shoot"
     target: str
+    weapons: Mapping[str, str] | None = None
+
+
+@dataclass(frozen=True)
+class Arrive(Action):
+    """Comes onto the table, `at` those places or where the engine finds room."""
+
+    do = "arrive"
+    at: Places | None = None
+
+
+@dataclass(frozen=True)
+class Leave(Action):
+    """Leaves the table by the side's exit."""
+
+    do = "exit"
+
+
+@dataclass(frozen=True)
+class Embark(Action):
+    """Gets into the transport `target`."""
+
+    do = "embark"
+    target: str
+
+
+@dataclass(frozen=True)
+class Disembark(Action):
+    """Leaves a transport, `at` those places or where the engine finds room."""
+
+    do = "disembark"
+    at: Places | None = None
 
 
 @dataclass(frozen=True)

@@ -64,8 +64,25 @@ class Figure:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Transport:
+    """A18, B19: what a unit can carry. One whose passengers `must_disembark` is a drop pod (A19).
+
+    Its passengers need the keyword `only`, if there is one. A keyword in `bulky` takes that many seats.
+    """
+
+    capacity: int
+    firing_points: int = 0
+    must_disembark: bool = False
+    only: str = ""
+    bulky: Mapping[str, int] = field(default_factory=dict, hash=False)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Unit:
-    """One unit of an army. A `dummy` has figures only so that its owner can move it."""
+    """One unit of an army. A `dummy` has figures only so that its owner can move it.
+
+    T15: one that `arrives` waits off the table until that turn. The loss of a `commander` may score.
+    """
 
     id: str
     side: str
@@ -73,6 +90,9 @@ class Unit:
     dummy: bool = False
     kill_points: int = 0
     keywords: tuple[str, ...] = ()
+    transport: Transport | None = None
+    arrives: int = 0
+    commander: bool = False
     # As "#RRGGBB", in place of its side's. No rule reads it.
     colour: str = ""
 
@@ -83,6 +103,7 @@ class Result:
 
     winner: str | None
     wiped_out: bool = False
+    sudden_death: bool = False
 
 
 class MovementTerrain(NamedTuple):
@@ -102,14 +123,18 @@ class Position(ABC):
 
     # What a special rule may say in its game.
     vocabulary: ClassVar[Vocabulary]
+    # The id of its game's rule on transports.
+    transport_rule: ClassVar[str]
 
     setup: Setup
     units: Mapping[str, Unit]
     figures: Mapping[str, Figure]
     poses: Mapping[str, Pose]
     lost: tuple[str, ...] = ()
-    # The figures that a referee has taken out of the game. They are neither survivors nor lost.
+    # The figures that are out of the game, and neither survivors nor lost. T15: those that are also in
+    # `exited` have left by an exit; a referee has taken the others off.
     withdrawn: tuple[str, ...] = ()
+    exited: tuple[str, ...] = ()
     turn: int = 1
     score: Mapping[str, int] = field(default_factory=dict)
     active: tuple[str, ...] = ()
@@ -142,6 +167,19 @@ class Position(ABC):
     @abstractmethod
     def guns(self, team: str) -> list[Gun]:
         """What the team's figures on the table can fire."""
+
+    @abstractmethod
+    def passengers(self, transport: str) -> list[str]:
+        """The teams aboard that unit."""
+
+    @property
+    @abstractmethod
+    def hatch_reach(self) -> float:
+        """How far from a hull its passengers may get out."""
+
+    def booked_places(self) -> Mapping[str, Footprint]:
+        """T8: where a move that is under way will end, if that must stay free."""
+        return {}
 
     def barred_ground(self, unit: str) -> BaseGeometry:
         """T14: the ground on which the unit may not infiltrate."""
@@ -225,8 +263,13 @@ class Position(ABC):
         return _SURVIVORS.get(self.figures, gone, self._survivors)
 
     def is_withdrawn(self, name: str) -> bool:
-        """Whether a referee has taken that team, or a team of that unit, out of the game."""
+        """Whether that team, or a team of that unit, is out of the game without being lost."""
         return any(name in (self.figures[own].team, self.figures[own].unit) for own in self.withdrawn)
+
+    def has_exited(self, name: str) -> bool:
+        """T15: whether that team, or a team of that unit, has left by its side's exit."""
+        gone = (self.figures[own] for own in self.exited if own in self.withdrawn)
+        return any(name in (figure.team, figure.unit) for figure in gone)
 
     def _survivors(self) -> Mapping[str, list[str]]:
         lost = {*self.lost, *self.withdrawn}

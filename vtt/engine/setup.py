@@ -1,15 +1,15 @@
 """What a scenario fixes for the whole game: the table, the sides, the objectives and the rules."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Self
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from vtt.engine.settings import TableRules
-from vtt.engine.terrain import MILLIMETRES, Table
+from vtt.engine.terrain import MILLIMETRES, Piece, Table
 from vtt.geometry.bases import Base, Footprint
 from vtt.geometry.points import Point, Pose
 from vtt.geometry.sight.blockers import Blocker
@@ -24,6 +24,30 @@ PROBE_MILLIMETRES = 25
 
 
 @dataclass(frozen=True, kw_only=True)
+class Exit:
+    """T15: the `edge` by which a side's units may leave, and the `points` that each then scores."""
+
+    edge: Edge
+    points: int = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mission:
+    """T15: the points of each bonus, and how the game may end. With 0, each is left out.
+
+    It ends once a side has `sudden_death` points. After its last turn it goes on for up to `extra_turns`,
+    each time that a D6 shows `extra_turn_on` or more.
+    """
+
+    first_kill: int = 0
+    commander: int = 0
+    enemy_zone: int = 0
+    sudden_death: int = 0
+    extra_turns: int = 0
+    extra_turn_on: int = 4
+
+
+@dataclass(frozen=True, kw_only=True)
 class Side:
     """One of the two sides, with its table edge and its deployment zone."""
 
@@ -32,6 +56,7 @@ class Side:
     edge: Edge
     zone: tuple[Point, ...]
     deploys_in_secret: bool = False
+    exit: Exit | None = None
     # No rule reads these: its army's "#RRGGBB", and by profile a picture's file in base64.
     colour: str = ""
     tokens: Mapping[str, str] = field(default_factory=dict, repr=False, hash=False)
@@ -49,11 +74,16 @@ class Side:
 
 @dataclass(frozen=True, kw_only=True)
 class Objective:
-    """A spot that scores `points` at the end of each turn, for the side that holds it."""
+    """A spot that scores `points` at the end of each turn, for the side that holds it.
+
+    T15: it may score for one `side` only, which the other can still deny, or only `at_end` of the game.
+    """
 
     at: Point
     points: int = 1
     name: Text = ""
+    side: str = ""
+    at_end: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,6 +103,7 @@ class Setup:
     table: Table
     sides: tuple[Side, Side]
     objectives: tuple[Objective, ...] = ()
+    mission: Mission = Mission()
     rules: TableRules
 
     @cached_property
@@ -83,6 +114,34 @@ class Setup:
     def opponent(self, side: str) -> str:
         first, second = self.sides
         return second.id if side == first.id else first.id
+
+    @property
+    def most_turns(self) -> int:
+        """T15: the last turn that the game could reach."""
+        return self.turns + self.mission.extra_turns
+
+    @cached_property
+    def laid_pieces(self) -> tuple[Piece, ...]:
+        """B22: the pieces that one side has laid, and knows more of than the other."""
+        return tuple(piece for piece in self.table.pieces if piece.side)
+
+    def known(self, sides: frozenset[str]) -> Self:
+        """B22: the setup as those sides know its terrain."""
+        secrets = frozenset(piece.side for piece in self.laid_pieces) - sides
+        if secrets and secrets not in self._views:
+            seen = (
+                piece.as_seen if piece.side in secrets else piece
+                for piece in self.table.pieces
+                if not (piece.hidden and piece.side in secrets)
+            )
+            view = self._views[secrets] = replace(self, table=replace(self.table, pieces=tuple(seen)))
+            # No secret piece blocks sight, so what has been worked out about sight still holds.
+            vars(view)["sight_blockers"] = self.sight_blockers
+        return self._views[secrets] if secrets else self
+
+    @cached_property
+    def _views(self) -> dict[frozenset[str], Self]:
+        return {}
 
     def probe(self, at: Point) -> Footprint:
         """A trooper's base, for asking about a spot where no figure is known to stand."""

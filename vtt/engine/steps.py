@@ -10,6 +10,7 @@ from vtt.engine.events import Event, Refusal
 from vtt.engine.orders import Order
 from vtt.engine.position import Position
 from vtt.engine.real_dice import MANUAL_DICE, DiceWanted, RerollOffered, ShownDie, Source, Target
+from vtt.engine.rolls import DieTest
 from vtt.engine.special.records import BY_REFEREE, Deed, SpecialRule
 
 P = TypeVar("P", bound=Position)
@@ -83,7 +84,27 @@ Frames = Sequence[Step[P] | Question[P]]
 
 
 class Deeds(Generic[P]):
-    """T14: how a game does the deeds of special rules that touch its figures. This base does none."""
+    """How a game does what shared code sets off, above all the deeds of special rules (T14).
+
+    This base does none of them.
+    """
+
+    def after_losses(self, before: P, after: P, team: str) -> Frames[P]:
+        """What follows when the team has lost figures, such as its passengers' escape."""
+        return ()
+
+    def aim_test(self, view: P, team: str, score: int, penalty: int) -> DieTest:
+        """B20: the test that keeps a template on its spot."""
+        die = view.vocabulary.die
+        return DieTest(die, score, {"unseen": penalty if die.roll_under else -penalty})
+
+    def take_aim(self, play: "Play[P]", team: str, test: DieTest, rule: str) -> bool:
+        """Takes that test for a rule's action, and returns whether it passed."""
+        faces = [face for face in range(1, test.die.sides + 1) if test.passes(face)] or [0]
+        (face,) = play.roll("special", 1, test.die.sides, by=team)
+        span = [faces[0], faces[-1]]
+        play.tell("roll", purpose="special", unit=team, dice=[face], faces=span, special_rules=[rule])
+        return test.passes(face)
 
     def frames(self, play: "Play[P]", deed: Deed) -> Frames[P]:
         """Does what it can of a deed at once, and returns the frames that do the rest."""

@@ -1,7 +1,7 @@
 """The table and what stands on it (T6). Kinds are data."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -19,9 +19,12 @@ Theme = Literal["countryside", "city"]
 Look = Literal[
     "road", "rough", "water", "crater", "rubble", "woods", "hill", "rock", "wheat", "plough", "yard",
     "hedge", "low-wall", "bocage", "ruin-wall", "high-wall", "building", "smoke",
+    "wire", "trench", "foxhole", "bunker", "minefield",
 ]  # fmt: skip
 
 MILLIMETRES: Mapping[LengthUnit, float] = {"cm": 10.0, "in": 25.4}
+# The looks that have a roof.
+ROOFED: tuple[Look, ...] = ("building", "bunker")
 COVERS: tuple[Cover, ...] = ("none", "light", "dense")
 
 
@@ -39,6 +42,11 @@ class TerrainKind:
     cover: Cover = "none"
     # T6: in a game where obstacles are not climbed, infantry still go through this one.
     infantry_pass: bool = False
+
+    @property
+    def is_plain(self) -> bool:
+        """B22: whether it leaves movement, sight and cover alone, and so can be a secret."""
+        return (self.movement, self.sight, self.cover) == ("clear", "none", "none")
 
 
 KINDS: Mapping[str, TerrainKind] = {
@@ -60,6 +68,11 @@ KINDS: Mapping[str, TerrainKind] = {
     "plough": TerrainKind("area", "plough"),
     "yard": TerrainKind("area", "yard"),
     "smoke": TerrainKind("area", "smoke", sight="blocks"),
+    "wire": TerrainKind("line", "wire", "low"),
+    "trench": TerrainKind("area", "trench", "difficult", cover="dense"),
+    "foxhole": TerrainKind("area", "foxhole", cover="dense"),
+    "bunker": TerrainKind("area", "bunker", "walled", "blocks", "dense"),
+    "minefield": TerrainKind("area", "minefield"),
 }
 
 
@@ -77,13 +90,24 @@ class Opening:
 
 @dataclass(frozen=True)
 class Piece:
-    """One piece of terrain. `traits` are those of its `kind`, with the piece's own changes."""
+    """One piece of terrain. `traits` are those of its `kind`, with the piece's own changes.
+
+    B22: only the `side` that laid it knows of a `hidden` one, or that one is a `dummy` with no rules.
+    """
 
     id: str
     kind: str
     traits: TerrainKind
     points: tuple[Point, ...]
     openings: tuple[Opening, ...] = ()
+    side: str = ""
+    hidden: bool = False
+    dummy: bool = False
+
+    @cached_property
+    def as_seen(self) -> "Piece":
+        """The piece as the other side sees it, or as both do once it is found."""
+        return replace(self, side="", hidden=False, dummy=False)
 
     @cached_property
     def shape(self) -> BaseGeometry:
@@ -134,7 +158,7 @@ class Picture:
 
 @dataclass(frozen=True)
 class Table:
-    """The playing surface and its terrain."""
+    """The playing surface and its terrain. `wind` is the heading along which smoke drifts."""
 
     width: float
     height: float
@@ -142,6 +166,7 @@ class Table:
     pieces: tuple[Piece, ...] = ()
     theme: Theme = "countryside"
     picture: Picture | None = None
+    wind: float = 0.0
 
     @cached_property
     def piece(self) -> Mapping[str, Piece]:

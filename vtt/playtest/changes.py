@@ -14,6 +14,7 @@ from vtt.engine.position import Position
 from vtt.engine.special.records import SpecialRule
 from vtt.files.armies.finding import find_army
 from vtt.files.documents.reading import read_document
+from vtt.files.scenarios.missions import with_mission
 from vtt.files.scenarios.opening import build_scenario, open_scenario, read_scenario
 from vtt.files.scenarios.variants import Variant, open_variant, own_variants, shipped_variants, variants_for
 from vtt.files.text.problems import BadInput, Problem, bad_input, unknown
@@ -44,13 +45,16 @@ class StatLine(NamedTuple):
 class LabScenario:
     """A scenario file, opened so that changes can be tried on it. Raises `BadInput`.
 
-    A change is `KEY=VALUE`, or the name of a variant.
+    A change is `KEY=VALUE`, or the name of a variant. A `mission` is laid on the table first.
     """
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, mission: str = "") -> None:
+        self.path, self.mission = path, mission
         self.position = open_scenario(path)
         self._document = read_scenario(path)
+        if mission:
+            self._document = with_mission(self._document, self.position.setup, mission)
+            self.position = build_scenario(self._document, path)
         self.stats = scorer_for(self.position).stats
 
     def changed(self, *stages: Sequence[str]) -> Position:

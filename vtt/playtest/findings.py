@@ -33,14 +33,14 @@ class Sample:
 
     def length(self) -> Estimate:
         """The mean number of turns."""
-        turns = self.start.setup.turns
+        turns = self.start.setup.most_turns
         return mean_count([outcome.turns for outcome in self.ended], turns, turns)
 
     def decisions(self) -> Estimate:
         """The mean number of decisions."""
         counts = [outcome.decisions for outcome in self.ended]
         # A rare game may take a turn's worth more than any that was seen.
-        return mean_count(counts, max(counts, default=0) / self.start.setup.turns)
+        return mean_count(counts, max(counts, default=0) / self.start.setup.most_turns)
 
     def losses(self, cause: str, sides: Sequence[str]) -> Estimate:
         """The mean number of figures that these sides lost to one cause."""
@@ -162,7 +162,7 @@ class Findings:
             _("Length, in turns"),
             False,
             [sample.length() for sample in self.samples],
-            self._mean_gap(lambda outcome: outcome.turns, study.setup.turns - 1),
+            self._mean_gap(lambda outcome: outcome.turns, study.setup.most_turns - 1),
         )
         self.losses = [self._losses(cause) for cause in self.causes]
 

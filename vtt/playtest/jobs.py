@@ -36,7 +36,7 @@ class Lineup:
         """The lineup for a position, with a limit on decisions that only a stalled game reaches."""
         ruleset = ruleset_of(position)
         state = json.dumps(StateConverter(ruleset).data(Game.new(ruleset, position, 0)))
-        most = _DECISIONS_A_UNIT_A_TURN * len(position.units) * position.setup.turns
+        most = _DECISIONS_A_UNIT_A_TURN * len(position.units) * position.setup.most_turns
         return cls(ruleset.id, state, bots, most)
 
     def position(self) -> Position:

@@ -10,6 +10,7 @@ import shapely
 from vtt.catalogue import game_of, ruleset_of
 from vtt.engine.events import Event
 from vtt.engine.game import Game
+from vtt.engine.missions.victory import LAST_TURN
 from vtt.engine.orders import Order
 from vtt.engine.steps import P
 from vtt.playtest.special_uses import SpecialUses
@@ -39,6 +40,7 @@ TABLE_RULES: Mapping[str, str | None] = {
     "T11": None,
     "T12": N_("Losses or retreats with no room"),
     "T14": N_("Times that a special rule came into play"),
+    "T15": N_("Exits, bonuses, reinforcements and rolls to go on"),
 }
 _NOBODYS_DOING = ("perils", "no-room", "never-arrived")
 
@@ -209,6 +211,12 @@ class Scorer(Generic[P]):
                 yield "T9"
             case "objective" | "destroyed" if values["points"]:
                 yield "T10"
+            case "exited" | "bonus" if values.get("bonus") != "exit":
+                yield "T15"
+            case "arrives" if position.units[values["unit"]].arrives:
+                yield "T15"
+            case "roll" if values["purpose"] == LAST_TURN:
+                yield "T15"
             case "lost" if values["cause"] == "no-room":
                 yield "T12"
 

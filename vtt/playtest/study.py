@@ -81,6 +81,7 @@ class Study:
         shipped = (name for name, each in shipped_scenarios().items() if each == path)
         words = ["vtt", "playtest", next(shipped, str(path)), "--games", str(self.games)]
         words += ["--seed", str(self.seed), "--bots", ",".join(self.bots)]
+        words += ["--mission", self.scenario.mission] * bool(self.scenario.mission)
         for flag, changes in (("--set", self.baseline_changes), ("--vs", self.variant_changes)):
             words += [word for change in changes for word in (flag, change)]
         words += more

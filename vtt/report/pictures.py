@@ -10,11 +10,12 @@ from vtt.drawing.canvas.surface import Canvas
 from vtt.drawing.canvas.viewport import Viewport
 from vtt.drawing.table.fields import draw_ground
 from vtt.drawing.table.markings import markings_of
+from vtt.drawing.table.mission import draw_mission
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.picture import draw_zones
 from vtt.drawing.table.traces import draw_fallen, draw_traces
 from vtt.drawing.table.troop_labels import label_troops
-from vtt.drawing.table.troops import draw_objectives, draw_troops, occupied_buildings
+from vtt.drawing.table.troops import draw_troops, occupied_buildings
 from vtt.drawing.terrain import TerrainPainter
 from vtt.engine.events import Event
 from vtt.engine.position import Position
@@ -40,7 +41,7 @@ def draw_scene(
     finished = draw_ground(pen, painter, occupied_buildings(view), None, budget)
     if deploying:
         draw_zones(pen, view)
-    draw_objectives(pen, view)
+    draw_mission(pen, view)
     draw_traces(pen, events, names)
     draw_fallen(pen, events, names)
     draw_troops(pen, view)

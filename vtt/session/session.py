@@ -8,7 +8,7 @@ from functools import partial
 from typing import Generic
 
 from vtt.bots.bot import BotName
-from vtt.engine.events import Event, Refusal
+from vtt.engine.events import Event, Refusal, uncovers
 from vtt.engine.game import Game
 from vtt.engine.orders import Order, React
 from vtt.engine.referee.adjustments import drop_unused
@@ -337,7 +337,7 @@ class Session(AutomaticAnswers, Generic[P]):
         if order:
             game, unused = drop_unused(game, scenes)
             events += unused
-        sealed |= game.dice.throws != self.game.dice.throws or any(e.kind == "revealed" for e in events)
+        sealed |= game.dice.throws != self.game.dice.throws or any(map(uncovers, events))
         return game, plan, sealed
 
 

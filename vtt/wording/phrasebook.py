@@ -13,7 +13,7 @@ from vtt.wording.lines import Line, Throw, result_text
 from vtt.wording.names import Names
 from vtt.wording.special_rules.log import deed_sentence, rule_sentence, rule_throw, with_rule_names
 from vtt.wording.special_rules.words import SpecialWords
-from vtt.wording.table_log import table_sentence
+from vtt.wording.table_log import table_sentence, table_throw
 from vtt.wording.terms import capitalised, term
 
 
@@ -28,7 +28,7 @@ class Phrasebook(Generic[P]):
     terms: ClassVar[Mapping[str, str]] = {}
     special: ClassVar[SpecialWords] = SpecialWords()
     # For the referee: what each kind of die is rolled for, the values that can be set, and the rules to lift.
-    rolls: ClassVar[Mapping[str, str]] = {}
+    rolls: ClassVar[Mapping[str, str]] = {"scatter": N_("Scatter"), "last-turn": N_("End of the game")}
     dials: ClassVar[Mapping[str, str]] = {}
     characteristics: ClassVar[Mapping[str, str]] = {}
     # A word each for the rolls that a card offers to adjust.
@@ -73,7 +73,8 @@ class Phrasebook(Generic[P]):
         if heading := self.heading(event, names):
             return Line(heading, heading=True)
         values, words = event.values, self.words(event, names)
-        own = rule_throw(self.position, values) if event.kind == "roll" else None
+        rolled = event.kind == "roll"
+        own = table_throw(self.position, values) or rule_throw(self.position, values) if rolled else None
         throws = (own,) if own else self.throws(event, names)
         if not (text := rule_sentence(event.kind, values, words, names, self.special)):
             text = self.sentence(event, words, names)

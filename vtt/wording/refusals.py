@@ -69,6 +69,24 @@ REFUSALS = {
     "out-of-range": N_("{target}: {distance} away, and the range is {limit}."),
     "outside-arc": N_("{target}: outside the arc of fire."),
     "not-a-watcher": N_("“{name}” is not among those who may react."),
+    # T15, and transports in any game
+    "must-arrive": N_("{unit} must first arrive from reserve."),
+    "not-in-reserve": N_("{unit}: not in reserve."),
+    "no-room-to-arrive": N_("There is no room for {unit} to arrive."),
+    "far-from-own-edge": N_("{figure} must be wholly within {limit} of its own table edge."),
+    "not-a-transport": N_("“{name}” is not a friendly transport."),
+    "no-transport": N_("There is no friendly transport on the table to board."),
+    "only-infantry-ride": N_("{unit} cannot embark: only infantry ride in a transport."),
+    "no-seats": N_("No room for {unit} in {target}. Seats needed: {size}. Seats left: {seats}."),
+    "far-from-hull": N_("{figure} must be within {limit} of the transport, not {distance}."),
+    "in-the-way": N_("{figure} would stand where a move under way is to end."),
+    "is-embarked": N_("{unit}: aboard a transport, and so must disembark first."),
+    "not-embarked": N_("{unit}: not aboard a transport."),
+    "no-room-to-disembark": N_("There is no room for {unit} around its transport."),
+    "too-near": N_("{figure} must stay over {limit} from the enemy, and would be {distance} from {other}."),
+    "not-due": N_("{unit} cannot arrive before turn {turn}."),
+    "no-exit": N_("This side has no exit in this mission."),
+    "far-from-exit": N_("{unit}: {distance} from the exit, and no figure can get there with this move."),
     # T14
     "forbidden": N_("{unit}: forbidden by the special rule “{special}”."),
     "no-such-action": N_("{unit}: no special rule “{name}” gives it an action. {suggestion}"),
@@ -79,6 +97,8 @@ REFUSALS = {
     "needs-a-spot": N_("“{special}” needs a spot to be aimed at."),
     "spot-off-table": N_("“{special}” cannot be aimed off the table."),
     "beyond-its-range": N_("That is {distance} away, and the range of “{special}” is {limit}."),
+    "within-least-range": N_("That is {distance} away, and “{special}” cannot be aimed nearer than {limit}."),
+    "needs-a-spotter": N_("Neither it nor anyone who can spot for “{special}” sees that."),
     "needs-sight": N_("“{special}” needs a line of sight to what it is aimed at."),
 }
 _PERIODS = {

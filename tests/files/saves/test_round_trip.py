@@ -131,6 +131,8 @@ def test_a_save_needs_neither_its_scenario_nor_its_armies(tmp_path, monkeypatch)
 @rulesets
 def test_a_change_of_rules_belongs_to_its_moment(ruleset, tmp_path):
     table = Table(ruleset, 11).play(3)
+    while not table.session.game.question.at_rest:
+        table.play(1)
     game = table.session.game
     house = HouseRules.of(game.position).with_value(fields_of(ruleset)["coherency"], 7.5)
     table.seat.submit(ChangeRules(house, "Looser"))

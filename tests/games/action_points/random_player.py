@@ -4,7 +4,21 @@ import math
 
 import shapely
 
-from vtt.engine.orders import Default, Deploy, End, Move, React, Remove, Shoot
+from vtt.engine.orders import (
+    Arrive,
+    Default,
+    Deploy,
+    Disembark,
+    Embark,
+    End,
+    Leave,
+    Move,
+    React,
+    Remove,
+    Shoot,
+)
+from vtt.engine.special.bearers import members
+from vtt.engine.special.using import Use
 from vtt.games.action_points.rules.camouflage.hiding import Camouflage
 from vtt.games.action_points.rules.camouflage.spotting import Spot
 from vtt.games.action_points.rules.melee.assault import Assault
@@ -42,12 +56,24 @@ def _deployment(rng, position, unit):
 
 def _action(rng, position, team, names):
     actor = rng.choice([team] * 8 + [None, rng.choice(names)])
+    if team not in position.standing:
+        places = {name: (rng.uniform(0, 20), rng.uniform(0, 40)) for name in members(position, team)}
+        at = rng.choice([None, None, places])
+        return rng.choice([Arrive(at, unit=actor), Disembark(at, unit=actor), Leave(unit=actor)])
     target, pa = rng.choice(names), rng.randint(0, 3)
     gates = [gate for piece in position.setup.table.pieces for gate in gates_of(piece)]
     middle = shapely.Point(position.centre(team))
     gate = min(gates, key=lambda gate: gate.shape.distance(middle), default=None)
     terrain = gate.piece.id if gate and rng.random() < 0.9 else target
-    match rng.choice("mmmmwwgggccaaaAsssprhhllu"):
+    hulls = [name for name, unit in position.units.items() if unit.transport]
+    match rng.choice("mmmmwwgggccaaaAsssprhhllu" + "eeexbb" * bool(hulls)):
+        case "e":
+            return Embark(rng.choice([*hulls, target]), unit=actor)
+        case "x":
+            return Leave(unit=actor)
+        case "b":
+            spot = position.centre(rng.choice(list(position.standing)))
+            return Use(rng.choice(["mortar", "smoke-bombs"]), at=spot, unit=actor)
         case "m":
             return Move(_abreast(rng, position, team), unit=actor)
         case "w":

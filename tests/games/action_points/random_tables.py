@@ -2,7 +2,7 @@
 
 import math
 
-from tests.builders import dummy, figure, position, unit
+from tests.builders import dummy, figure, lorry, position, riders, shelf, unit
 from tests.conformance.terrain import random_piece
 from vtt.engine.terrain import KINDS
 from vtt.files.text.problems import BadInput
@@ -50,7 +50,22 @@ def random_position(rng):
                 if not all("base of" in str(problem) for problem in error.problems):
                     raise
                 army.pop()
+    if rng.random() < 0.5:
+        _add_mission(rng, armies, terrain, keys)
     return position(*armies.values(), terrain, **keys)
+
+
+def _add_mission(rng, armies, terrain, keys):
+    """Exits, bonuses, a reinforcement, passengers, mortars and secret mines."""
+    keys["mission"] = {"first_kill": 1, "commander": 1, "enemy_zone": 1, "extra_turns": rng.randint(0, 1)}
+    keys["special_rules"] = shelf("mortar", "smoke-bombs", "assault-grenades")
+    for side, army in armies.items():
+        keys[f"{side}_keys"]["exit"] = {"edge": rng.choice(["left", "right", "top", "bottom"])}
+        army[0]["special_rules"] = list(keys["special_rules"])
+        army.append(lorry(f"{side}-lorry", None, arrives=rng.randint(1, 2)))
+        army.append(riders(f"{side}-crew", f"{side}-lorry"))
+        secret = {"id": f"{side}-mines", "side": side, rng.choice(["hidden", "dummy"]): True}
+        terrain.append(random_piece(rng, "minefield", _spot(rng)) | secret)
 
 
 def _spot(rng):

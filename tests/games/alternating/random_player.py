@@ -2,13 +2,11 @@
 
 import math
 
-from vtt.engine.orders import Default, Deploy, End, Move, Remove
+from vtt.engine.orders import Arrive, Default, Deploy, Disembark, Embark, End, Leave, Move, Remove
 from vtt.games.alternating.rules.melee.charge import Charge
 from vtt.games.alternating.rules.melee.flight import Flee
 from vtt.games.alternating.rules.movement.moving import Sprint
-from vtt.games.alternating.rules.movement.reserves import Arrive
-from vtt.games.alternating.rules.movement.transports import Embark
-from vtt.games.alternating.rules.orders import Activate, Aim, Disembark, Pass, ReactAt, Strike
+from vtt.games.alternating.rules.orders import Activate, Aim, Pass, ReactAt, Strike
 from vtt.games.alternating.rules.psychic import Cast, Deny
 from vtt.games.alternating.rules.shooting.alert import Alert
 from vtt.games.alternating.rules.shooting.order import Shoot
@@ -78,7 +76,10 @@ def _action(rng, position, active):
         "ffffxx" * position.engaged(unit) + "oooo" * bool(position.units[unit].origin) + "ee" * bool(hulls)
     )
     likely += "pppppp" * any(position.figures[name].profile.psyker for name in position.survivors[unit])
+    likely += "LL" * bool(position.setup.sides[0].exit)
     match rng.choice("mmmmMssSScccccCraafxopeRD" + likely):
+        case "L":
+            return Leave(unit=actor)
         case "m":
             return Move(_paths(rng, position, active, 7))
         case "M":

@@ -66,6 +66,15 @@ def random_position(rng):
         "profiles": _profiles(rng),
         "sides": sides,
     }
+    if rng.random() < 0.4:
+        document["mission"] = {
+            "first_kill": 1,
+            "commander": 1,
+            "enemy_zone": 1,
+            "extra_turns": rng.randint(0, 1),
+        }
+        for side in sides:
+            side["exit"] = {"edge": rng.choice(["left", "right", "top", "bottom"])}
     deploys = rng.random() < 0.3
     for side in sides:
         for role in rng.sample(ROLES, rng.randint(2, 3)):

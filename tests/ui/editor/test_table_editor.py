@@ -116,7 +116,8 @@ def test_a_scenario_is_made_saved_and_played(me):
     me.click("tool-units", "recruit-0", "force", "force-3")
     me.click("add-scouts", (8, 20), "state", "state-pinned", "roster")
     me.click("recruit-1", "add-patrol", "leave-to-deploy")
-    me.click("tool-mission", "turns-minus", "add-objective", (30, 20), "zone-1")
+    me.click("tool-mission", "turns-minus", "add-objective", (30, 20), "mission-back")
+    me.window.gui.find("zone-1").click()
     me.drag((40, 2), (58, 38))
     me.click("play", "save")
     me.enter("Été à Caen")
@@ -287,7 +288,7 @@ def test_a_map_dropped_on_a_game_is_imported_only_once_agreed_and_the_game_is_ke
 
 def test_new_game_says_that_a_table_has_no_units_and_leads_to_the_editor(me):
     path = Draft.blank("action-points").save("Bare")
-    me.click("new-game", "scenario-6")
+    me.click("new-game", "scenario-9")
     assert "Choose an army for each side" in me.words()
     assert not me.offered("start")
     me.click("edit")

@@ -41,7 +41,7 @@ def test_it_opens_at_the_rule_that_was_asked_for_and_jumps_to_another(hands):
     assert hands.offered("new-game")
 
 
-@pytest.mark.parametrize("scenario", [0, 3])
+@pytest.mark.parametrize("scenario", [0, 5])
 def test_every_setting_is_listed_and_nothing_is_cut(hands, scenario):
     """In French, which is the longer."""
     use_language("fr")

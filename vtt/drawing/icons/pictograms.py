@@ -76,6 +76,24 @@ def _truck() -> BaseGeometry:
     return union(body - wheels.buffer(1) - polygon((5, -3.1), (7.3, -3.1), (9.4, -0.3), (5, -0.3)), wheels)
 
 
+def _half_track() -> BaseGeometry:
+    body = polygon((-11.5, -5), (2, -5), (4.6, -1.6), (11.5, -0.6), (11.5, 3.6), (-11.5, 3.6))
+    running = union(box(-11.5, 2.4, 2.6, 8.2, 2.9), disc(8, 5.3, 2.9))
+    wheels = union(*(disc(x, 5.3, 1.2) for x in (-8.4, -4.4, -0.4)))
+    return union(body - running.buffer(0.9), running - wheels, stroke(1.5, (-1, -5), (-1, -7.6), (6, -7.6)))
+
+
+def _mortar() -> BaseGeometry:
+    return union(
+        stroke(4.2, (-6, 7), (5, -8)), box(-11.5, 7.6, -0.6, 10.4, 0.8), stroke(1.8, (2, -3), (8, 9.6)),
+        stroke(1.8, (5.4, 9.6), (10.6, 9.6)),
+    )
+
+
+def _sniper() -> BaseGeometry:
+    return union(rim(disc(0, 0, 10), 2), around(stroke(2, (0, -3.4), (0, -11))))
+
+
 def _eye() -> BaseGeometry:
     return union(rim(disc(0, 5.6, 13.2) & disc(0, -5.6, 13.2), 2), disc(0, 0, 3.4))
 
@@ -148,7 +166,14 @@ _DRAWINGS: Drawings = {
     "leader": lambda: star(5, 11, 4.5),
     "anti-tank": _anti_tank,
     "tank": _tank,
+    "half-track": _half_track,
     "truck": _truck,
+    "mortar": _mortar,
+    "sniper": _sniper,
+    "exit": lambda: union(line((2, -10), (-9, -10), (-9, 10), (2, 10)), arrow((-3, 0), (5, 0), head=6.6)),
+    "wind": lambda: union(
+        line((-10.5, -3), (3, -3), *arc((3, -6.6), 3.6, 90, -160)),
+        line((-10.5, 2), (6.6, 2), *arc((6.6, 5.6), 3.6, -90, 160)), line((-10.5, 7), (-2, 7))),
     "move": lambda: union(disc(-8.4, 8.2, 2.8), arrow((-8.4, 8.2), (-4, -1), (1.6, 3), (7, -5), head=6.4)),
     "door": lambda: union(
         line((-6, 10), (-6, -10), (6, -10), (6, 10)), line((-10, 10), (10, 10)), disc(2, 0.8, 1.5)),

@@ -55,4 +55,24 @@ def _truck() -> Parts:
     )
 
 
-VEHICLES: Mapping[str, Callable[[], Parts]] = {"tank": _tank, "truck": _truck}
+@cache
+def _half_track() -> Parts:
+    links = [box(x * 1.1 - 9, y, x * 1.1 - 8.5, y + 1.2) for x in range(9) for y in (-4.8, 3.6)]
+    wheels = [box(5, y, 8.4, y + 1.9, 0.6) for y in (-4.8, 2.9)]
+    benches = [box(-8.2, y, -0.8, y + 1.2, 0.3) for y in (-2.6, 1.4)]
+    louvres = [box(x, -1.5, x + 0.35, 1.5) for x in (6.2, 7, 7.8)]
+    return (
+        (union(box(-9.6, -5, 1, -2.8, 0.8), box(-9.6, 2.8, 1, 5, 0.8), *wheels), "dark"),
+        (union(*links), "middle"),
+        *outlined(polygon((3.6, -3.1), (9.4, -2.2), (9.4, 2.2), (3.6, 3.1)), "middle"),
+        *outlined(
+            polygon((-9.4, -3.5), (2.6, -3.5), (4.4, -2.8), (4.4, 2.8), (2.6, 3.5), (-9.4, 3.5)), "light"
+        ),
+        (union(box(-8.7, -2.8, 0.2, 2.8, 0.4), *louvres), "dark"),
+        (union(*benches), "middle"),
+        *outlined(disc(1.9, 0, 1.3), "middle"),
+        (box(1.9, -0.3, 5.8, 0.3), "dark"),
+    )
+
+
+VEHICLES: Mapping[str, Callable[[], Parts]] = {"tank": _tank, "half-track": _half_track, "truck": _truck}

@@ -15,10 +15,11 @@ from vtt.drawing.canvas.palette import INK, PAPER, PAPER_TEXT, TEXT, WHITE
 from vtt.drawing.table.fields import GroundOverlay, draw_ground
 from vtt.drawing.table.labels import Label, counters_beside, label_beside
 from vtt.drawing.table.markings import markings_of
+from vtt.drawing.table.mission import draw_mission
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.runs import draw_run, label_run
 from vtt.drawing.table.side_colours import side_colours_of
-from vtt.drawing.table.troops import draw_objectives, draw_troops, occupied_buildings
+from vtt.drawing.table.troops import draw_troops, occupied_buildings
 from vtt.drawing.terrain import TerrainPainter
 from vtt.engine.position import Position
 from vtt.geometry.areas import united
@@ -81,7 +82,7 @@ def draw_plan_map(pen: Pen, painter: TerrainPainter, plan_map: PlanMap, budget: 
     finished = draw_ground(pen, painter, occupied_buildings(position), plan_map.field, budget)
     for _band, line in plan_map.bands:
         pen.outline(line, INK, 2, casing=None)
-    draw_objectives(pen, position, rings=False)
+    draw_mission(pen, position, rings=False)
     enemy = side_colours_of(position.setup, position.setup.opponent(plan_map.side))
     if plan_map.rival:
         draw_run(pen, plan_map.rival, enemy, faint=True)

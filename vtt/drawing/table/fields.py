@@ -14,7 +14,7 @@ from vtt.drawing.table.pen import Dash, Pen
 from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.terrain import TerrainPainter
 from vtt.engine.position import Position
-from vtt.engine.terrain import MILLIMETRES, Table
+from vtt.engine.terrain import MILLIMETRES, ROOFED, Table
 
 _WALL_MILLIMETRES = 4
 # A building loses its roof when more than this share of its floor is hatched.
@@ -51,7 +51,7 @@ class GroundOverlay:
     def __init__(self, table: Table, styled: StyledGround, *, pale: bool = False) -> None:
         self._table, self._outdoors, self._pale = table, styled, pale
         wall = _WALL_MILLIMETRES / MILLIMETRES[table.unit]
-        self._floors = {p.id: p.shape.buffer(-wall) for p in table.pieces if p.traits.look == "building"}
+        self._floors = {p.id: p.shape.buffer(-wall) for p in table.pieces if p.traits.look in ROOFED}
         self._indoors = {
             name: [(ground & floor, style) for ground, style in styled]
             for name, floor in self._floors.items()

@@ -9,12 +9,13 @@ from vtt.drawing.canvas.surface import Canvas
 from vtt.drawing.canvas.viewport import Viewport
 from vtt.drawing.table.fields import coverage_field, draw_ground
 from vtt.drawing.table.markings import markings_of
+from vtt.drawing.table.mission import draw_mission
 from vtt.drawing.table.overlays import draw_zone
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.rulers import LEFT, TOP, draw_margins, inside_margins
 from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.table.troop_labels import label_troops
-from vtt.drawing.table.troops import draw_objectives, draw_troops, occupied_buildings
+from vtt.drawing.table.troops import draw_troops, occupied_buildings
 from vtt.drawing.terrain import TerrainPainter
 from vtt.engine.deployment.places import undeployed
 from vtt.engine.position import Position
@@ -51,7 +52,7 @@ def draw_table(
     painter.follow(view.setup.table)
     finished = draw_ground(pen, painter, occupied_buildings(view), field, budget)
     draw_zones(pen, view)
-    draw_objectives(pen, view)
+    draw_mission(pen, view)
     draw_troops(pen, view)
     markings_of(view).draw_over(pen)
     return finished

@@ -1,23 +1,19 @@
-"""The bases, markers and objectives of a view."""
+"""The bases and markers of a view."""
 
 from collections.abc import Collection
-from functools import lru_cache
 
 import numpy as np
 import shapely
-from shapely.geometry.base import BaseGeometry
 
-from vtt.drawing.canvas.palette import BRASS
 from vtt.drawing.table import tokens
 from vtt.drawing.table.markings import markings_of
 from vtt.drawing.table.pen import Pen
-from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.table.sprites import sprites_of
 from vtt.drawing.table.unit_colours import draw_unit_rings
 from vtt.engine.position import Position
-from vtt.engine.victory import holder
+from vtt.engine.terrain import ROOFED
 from vtt.geometry.bases import Footprint
-from vtt.geometry.points import Point, Pose
+from vtt.geometry.points import Pose
 
 
 def marker_footprints(view: Position) -> dict[str, Footprint]:
@@ -40,7 +36,7 @@ def occupied_buildings(view: Position, others: Collection[Footprint] = ()) -> fr
 
     They are drawn without their roofs.
     """
-    buildings = [piece for piece in view.setup.table.pieces if piece.traits.look == "building"]
+    buildings = [piece for piece in view.setup.table.pieces if piece.traits.look in ROOFED]
     bases = (*view.footprints.values(), *marker_footprints(view).values(), *others) if buildings else ()
     xs, ys = np.array([base.pose[:2] for base in bases]).reshape(-1, 2).T
     return frozenset(piece.id for piece in buildings if shapely.intersects_xy(piece.shape, xs, ys).any())
@@ -54,27 +50,6 @@ def draw_base(pen: Pen, view: Position, figure: str, pose: Pose, style: tokens.S
             markings_of(view).sprite(figure, pose.facing, pen.viewport.zoom, style), pen.pixel(pose.at)
         )
         pen.barred.append(bounds)
-
-
-def draw_objectives(pen: Pen, view: Position, *, rings: bool = True) -> None:
-    """Draws each objective with its holder's badge, and with `rings`, the range that it is held from."""
-    for objective in view.setup.objectives:
-        side = holder(view, objective)
-        colours = side_colours_of(view.setup, side) if side else None
-        ink = colours.text if colours else BRASS
-        if rings:
-            reach = _reach(objective.at, view.setup.rules.objective_reach, view.setup.table.shape)
-            pen.outline(reach, ink, 2, casing=None, dash=(4, 8))
-        place = pen.canvas.put(tokens.objective(pen.canvas.px(32)), pen.pixel(objective.at))
-        if colours:
-            pen.canvas.badge(colours, place.inflate(-place.w / 3, -place.h / 3).topright, 12)
-        pen.taken.append(place)
-
-
-@lru_cache(maxsize=32)
-def _reach(objective: Point, radius: float, table: BaseGeometry) -> BaseGeometry:
-    """The part of the table within `radius` of an objective."""
-    return shapely.Point(objective).buffer(radius, quad_segs=24) & table
 
 
 def draw_troops(pen: Pen, view: Position, lit: Collection[str] = (), *, under: bool = True) -> None:

@@ -54,7 +54,7 @@ class Footing:
         if walls.length > 0.1:
             foot = walls.buffer(half_width, quad_segs=2, cap_style="flat")
             self._shadow = Region(foot | shadow_sweep(foot.boundary, style.shadows[look]), 2 * BLUR, size)
-            if look in ("building", "bocage", "ruin-wall"):
+            if look in ("building", "bunker", "bocage", "ruin-wall"):
                 self._earth = Region(walls.buffer(9.5, quad_segs=3, cap_style="flat"), 12, size)
 
     def paint_earth(self, pixels: Raster, patch: Patch) -> None:

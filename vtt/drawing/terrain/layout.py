@@ -11,15 +11,16 @@ from shapely.geometry.base import BaseGeometry
 
 from vtt.drawing.canvas.shapes import polygons, scaled
 from vtt.drawing.terrain.regions import Region, segments
-from vtt.engine.terrain import MILLIMETRES, Look, Opening, Piece, Table
+from vtt.engine.terrain import MILLIMETRES, ROOFED, Look, Opening, Piece, Table
 from vtt.geometry.points import Point
 
 # From the bottom up.
 GROUNDS: tuple[Look, ...] = (
     "hill", "wheat", "plough", "yard", "rough", "woods", "water", "rubble", "crater", "rock", "road",
+    "minefield", "foxhole", "trench",
 )  # fmt: skip
 # Pieces of these kinds run into one another without a seam.
-MERGING: tuple[Look, ...] = ("yard", "rough", "woods", "water", "rubble", "road")
+MERGING: tuple[Look, ...] = ("yard", "rough", "woods", "water", "rubble", "road", "trench")
 # How wide ground is painted when its piece is only a line.
 STRIP_WIDTH = 12.0
 # How far in from an area's outline depths are measured.
@@ -116,7 +117,7 @@ class Layout:
 
     def _structure(self, piece: Piece) -> Structure:
         unit, look = self._unit, piece.traits.look
-        roofed = look == "building" and piece.traits.shape == "area"
+        roofed = look in ROOFED and piece.traits.shape == "area"
         openings = []
         for opening in piece.openings:
             (ax, ay), (bx, by) = opening.points

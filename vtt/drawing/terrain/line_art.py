@@ -49,6 +49,8 @@ WALLS: Mapping[Look, tuple[Stroke, ...]] = {
     "building": (Stroke(rgb("#FFD9C2"), 2.8),),
     "ruin-wall": (Stroke(_STONE, 2.2, (8, 13)),),
     "low-wall": (Stroke(_STONE, 1.1), Stroke(_STONE, 6, (1.2, 9))),
+    "bunker": (Stroke(rgb("#D5DADF"), 4.2),),
+    "wire": (Stroke(rgb("#D5DADF"), 1), Stroke(rgb("#D5DADF"), 7, (1, 5))),
     "hedge": (Stroke(_LEAF, 2.8, (2.8, 7)),),
     "bocage": (Stroke(_LEAF, 1.8), Stroke(_LEAF, 5.5, (5.5, 12))),
 }
@@ -70,6 +72,10 @@ HATCHES: Mapping[Look, Hatch] = {
     "plough": Hatch(rgb("#D9A273"), (90,), 9),
     "yard": Hatch(rgb("#D5DADF"), (0, 90), 20),
     "building": Hatch(rgb("#FFD9C2"), (45,), 11),
+    "bunker": Hatch(rgb("#D5DADF"), (45, 135), 9),
+    "trench": Hatch(rgb("#C9A66B"), (0, 90), 6),
+    "foxhole": Hatch(rgb("#C9A66B"), (45,), 5),
+    "minefield": Hatch(rgb("#FF8F7A"), (0,), 10, 0.25),
 }
 
 

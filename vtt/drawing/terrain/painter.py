@@ -15,7 +15,7 @@ from vtt.drawing.terrain.edits import EVERYWHERE
 from vtt.drawing.terrain.line_art import REACH, LineArt
 from vtt.drawing.terrain.patch import Patch
 from vtt.drawing.terrain.scenery import Scenery
-from vtt.drawing.terrain.smoke import Smoke, without_smoke
+from vtt.drawing.terrain.smoke import Smoke
 from vtt.drawing.terrain.themes import THEMES
 from vtt.drawing.terrain.tiles import Tile, Tiles
 from vtt.engine.terrain import MILLIMETRES, Table
@@ -29,6 +29,14 @@ MOST_POINTS_PAINTED = 20_000
 def _is_intricate(table: Table) -> bool:
     """Whether a table's terrain has too many points to paint."""
     return sum(len(piece.points) for piece in table.pieces) > MOST_POINTS_PAINTED
+
+
+def _painted(table: Table) -> Table:
+    """The table with only what goes into its tiles, which outlast a viewer and so hold no secret."""
+    if not any(piece.side or piece.traits.look == "smoke" for piece in table.pieces):
+        return table
+    lasting = (piece for piece in table.pieces if piece.traits.look != "smoke" and not piece.hidden)
+    return replace(table, pieces=tuple(piece.as_seen for piece in lasting))
 
 
 def _scenery_of(table: Table) -> LineArt | Scenery:
@@ -46,7 +54,7 @@ class TerrainPainter:
         self._take_up(table, after)
 
     def _take_up(self, table: Table, after: "TerrainPainter | None") -> None:
-        self.table, self._ground, self._smoke = table, without_smoke(table), Smoke(table)
+        self.table, self._ground, self._smoke = table, _painted(table), Smoke(table)
         self._unit = MILLIMETRES[table.unit]
         self._scenery = _scenery_of(self._ground)
         self._tiles = Tiles((table.width * self._unit, table.height * self._unit))
@@ -59,7 +67,7 @@ class TerrainPainter:
         """Goes on with the table as it is at another moment of its game. Smoke repaints nothing."""
         if table is self.table:
             return
-        if without_smoke(table) == self._ground:
+        if _painted(table) == self._ground:
             self.table, self._smoke = table, Smoke(table)
         else:
             self._take_up(table, copy(self))

@@ -11,13 +11,14 @@ from vtt.drawing.terrain.countryside import ground
 from vtt.drawing.terrain.countryside.openings import WIDEST_LEAF
 from vtt.drawing.terrain.countryside.planting import FINE_SCALE
 from vtt.drawing.terrain.edits import boxes_round, changed_items
+from vtt.drawing.terrain.fieldworks import add_bunker_top
 from vtt.drawing.terrain.footings import Footing, cast_shadows
 from vtt.drawing.terrain.layout import GroundArea, Layout, Structure
 from vtt.drawing.terrain.patch import Patch, Raster
 from vtt.drawing.terrain.polygons import ColouredPolygons
 from vtt.drawing.terrain.stamps import Stamps
 from vtt.drawing.terrain.themes import THEMES, ThemeArt
-from vtt.engine.terrain import Table
+from vtt.engine.terrain import ROOFED, Table
 from vtt.geometry.points import Floats
 
 # No piece's art reaches further from it than this.
@@ -58,7 +59,7 @@ class Scenery:
 
     def buildings(self, patch: Patch) -> frozenset[str]:
         """The ids of the buildings that may show in a patch."""
-        return frozenset(each.id for each in self._structures(patch) if each.look == "building")
+        return frozenset(each.id for each in self._structures(patch) if each.look in ROOFED)
 
     def lower(self, patch: Patch) -> pygame.Surface:
         """The lower layer of a patch: ground, shadows, hedges and woods."""
@@ -88,7 +89,7 @@ class Scenery:
         fine = patch.scale >= FINE_SCALE
         large = Patch(patch.scale * times, *(side * times for side in patch.rect))
         sheet = pygame.Surface(large.rect.size, pygame.SRCALPHA)
-        for structure in sorted(structures, key=lambda each: each.look == "building"):
+        for structure in sorted(structures, key=lambda each: each.look in ROOFED):
             if not structure.floor.is_empty:
                 self._roof_or_floor(structure, structure.id in roofless, fine).paint(sheet, large)
             self._masonry(structure, fine).paint(sheet, large)
@@ -144,7 +145,10 @@ class Scenery:
 def _roof_or_floor(art: ThemeArt, structure: Structure, roofless: bool, fine: bool) -> ColouredPolygons:
     """The painting of a building's roof, or of its floor if it is `roofless`."""
     painting = ColouredPolygons()
-    (art.add_floor if roofless else art.add_roof)(painting, structure, fine)
+    if structure.look == "bunker":
+        add_bunker_top(painting, structure, roofless)
+    else:
+        (art.add_floor if roofless else art.add_roof)(painting, structure, fine)
     return painting
 
 

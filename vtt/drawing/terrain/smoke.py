@@ -26,12 +26,6 @@ _BILLOWS = ((30.0, 1.1), (13.0, 0.5))
 _CREASE = 9.0
 
 
-def without_smoke(table: Table) -> Table:
-    """The table with only the pieces that are painted into its tiles."""
-    pieces = tuple(piece for piece in table.pieces if piece.traits.look != "smoke")
-    return table if len(pieces) == len(table.pieces) else replace(table, pieces=pieces)
-
-
 class Smoke:
     """The smoke on a table."""
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from shapely.geometry.base import BaseGeometry
 
 from vtt.drawing.canvas.palette import Colour, mixed, rgb
-from vtt.drawing.terrain import footings
+from vtt.drawing.terrain import fieldworks, footings
 from vtt.drawing.terrain.city import buildings as city_buildings
 from vtt.drawing.terrain.city import ground as city_ground
 from vtt.drawing.terrain.city import litter
@@ -50,16 +50,21 @@ def _mean(tones: tuple[str, str]) -> Colour:
     return mixed(rgb(tones[0]), rgb(tones[1]), 0.5)
 
 
+_WORKS: Mapping[Look, Builder] = {"wire": fieldworks.wire, "bunker": fieldworks.bunker_wall}
+_WORKS_WIDTHS: Mapping[Look, float] = {"wire": 0.4, "bunker": fieldworks.BUNKER_HALF_WIDTH}
+_WORKS_SHADOWS: Mapping[Look, float] = {"wire": 1.5, "bunker": 8}
+
 THEMES: Mapping[Theme, ThemeArt] = {
     "countryside": ThemeArt(
         unpainted=_mean(ground.GRASS),
         open_ground=ground.grass,
-        area_painters=ground.AREA_PAINTERS,
+        area_painters={**ground.AREA_PAINTERS, **fieldworks.AREA_PAINTERS},
         paint_bridge=ground.paint_bridge,
         shade_hill=ground.shade_hill,
         footings=footings.Style(
-            half_widths={"hedge": 4.5, "bocage": 7},
+            half_widths={**_WORKS_WIDTHS, "hedge": 4.5, "bocage": 7},
             shadows={
+                **_WORKS_SHADOWS,
                 "hedge": 4,
                 "low-wall": 3.2,
                 "bocage": 9,
@@ -74,6 +79,7 @@ THEMES: Mapping[Theme, ThemeArt] = {
         area_props=planting.plant_area,
         structure_props=planting.plant_structure,
         masonry={
+            **_WORKS,
             "low-wall": walls.low_wall,
             "high-wall": walls.high_wall,
             "ruin-wall": walls.ruin_wall,
@@ -86,12 +92,20 @@ THEMES: Mapping[Theme, ThemeArt] = {
     "city": ThemeArt(
         unpainted=_mean(city_ground.ASH),
         open_ground=city_ground.ash,
-        area_painters=city_ground.AREA_PAINTERS,
+        area_painters={**city_ground.AREA_PAINTERS, **fieldworks.AREA_PAINTERS},
         paint_bridge=city_ground.paint_bridge,
         shade_hill=city_ground.shade_mound,
         footings=footings.Style(
-            half_widths={**city_walls.HALF_WIDTHS, "hedge": 3, "bocage": 7},
-            shadows={"hedge": 2, "low-wall": 4, "bocage": 9, "ruin-wall": 9, "high-wall": 17, "building": 19},
+            half_widths={**_WORKS_WIDTHS, **city_walls.HALF_WIDTHS, "hedge": 3, "bocage": 7},
+            shadows={
+                **_WORKS_SHADOWS,
+                "hedge": 2,
+                "low-wall": 4,
+                "bocage": 9,
+                "ruin-wall": 9,
+                "high-wall": 17,
+                "building": 19,
+            },
             bank="#382E36",
             dust="#7F786A",
         ),
@@ -99,6 +113,7 @@ THEMES: Mapping[Theme, ThemeArt] = {
         area_props=litter.litter_area,
         structure_props=litter.litter_structure,
         masonry={
+            **_WORKS,
             "low-wall": city_walls.barricade,
             "high-wall": city_walls.bastion_wall,
             "ruin-wall": city_walls.ruin_wall,

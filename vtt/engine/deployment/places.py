@@ -10,6 +10,7 @@ from vtt.engine.movement.coherency import incoherence
 from vtt.engine.movement.paths import bystanders, pose_at, poses_of, require_room
 from vtt.engine.orders import Places
 from vtt.engine.position import Position
+from vtt.engine.special.bearers import members
 from vtt.engine.special.lookup import number_of
 from vtt.engine.special.records import Situation
 from vtt.geometry.bases import Footprint, within
@@ -30,8 +31,8 @@ def undeployed(position: Position, side: str) -> dict[str, list[str]]:
 
 
 def unplaced(position: Position, unit: str) -> list[str]:
-    """The unit's surviving figures that are off the table."""
-    return [name for name in position.survivors[unit] if name not in position.poses]
+    """The surviving figures of a unit, or of one team, that are off the table."""
+    return [name for name in members(position, unit) if name not in position.poses]
 
 
 def read_places(position: Position, unit: str, at: Places, facing: float, rule: str) -> dict[str, Footprint]:

@@ -92,6 +92,6 @@ class Placing(Step[Any]):
 
 
 def lose_unplaced(play: Play[P], unit: str) -> None:
-    """T12: removes, as lost, the unit's figures that found no place."""
+    """T12: removes, as lost, the figures of a unit or a team that found no place."""
     for name in unplaced(play.position, unit):
         lose(play, play.position.figures[name].team, [name], "no-room")

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from vtt.engine.events import Refusal
+from vtt.engine.missions.victory import score_exit, score_kill
 from vtt.engine.movement.coherency import links
 from vtt.engine.orders import Order, Remove
 from vtt.engine.position import Position
@@ -13,7 +14,6 @@ from vtt.engine.special.consequences import Consequence
 from vtt.engine.special.occasions import attacker_of, consequences
 from vtt.engine.special.records import Situation
 from vtt.engine.steps import Decision, Frames, P, Play, Question, Step
-from vtt.engine.victory import award
 
 
 def lose(play: Play[P], team: str, figures: Sequence[str], cause: str) -> None:
@@ -28,11 +28,11 @@ def lose(play: Play[P], team: str, figures: Sequence[str], cause: str) -> None:
     places = {name: list(position.poses[name]) for name in figures if name in position.poses}
     secret = unit.side if position.hidden(team) and team in play.position.standing else None
     play.tell("lost", secret, unit=team, figures=list(figures), at=places, cause=cause)
-    if unit.id not in play.position.survivors and not position.is_withdrawn(unit.id):
-        scorer = position.setup.opponent(unit.side)
-        award(play, scorer, unit.kill_points)
-        play.tell("destroyed", unit=unit.id, side=scorer, points=unit.kill_points)
-    play.then(*set_off)
+    if unit.id not in play.position.survivors and position.has_exited(unit.id):
+        score_exit(play, unit.id)
+    elif unit.id not in play.position.survivors and not position.is_withdrawn(unit.id):
+        score_kill(play, unit.id)
+    play.then(*set_off, *play.deeds.after_losses(position, play.position, team))
 
 
 def _set_off_by_losses(position: Position, team: str, figures: Sequence[str]) -> list[Consequence]:

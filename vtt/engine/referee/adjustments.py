@@ -13,8 +13,9 @@ from vtt.engine.orders import Order
 from vtt.engine.position import Position
 from vtt.engine.referee.interventions import Intervention, require_team
 from vtt.engine.referee.powers import tell_about_team
+from vtt.engine.special.conditions import secret_of
 from vtt.engine.special.records import BY_REFEREE, Token, Until
-from vtt.engine.special.tokens import secret_of, with_tokens
+from vtt.engine.special.tokens import with_tokens
 from vtt.engine.steps import P, Play
 
 MOST_MODIFIER = 9

@@ -8,8 +8,8 @@ from vtt.engine.events import Refusal
 from vtt.engine.game import Game
 from vtt.engine.position import Position
 from vtt.engine.referee.interventions import Intervention, without_hidden
+from vtt.engine.special.pieces import is_placed, round_piece, with_pieces
 from vtt.engine.special.records import Token
-from vtt.engine.special.tokens import is_placed, round_piece, with_pieces
 from vtt.engine.special.vocabulary import MOST_PLACED
 from vtt.engine.steps import Play
 from vtt.engine.terrain import KINDS, Piece, TerrainKind

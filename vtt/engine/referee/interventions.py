@@ -9,6 +9,7 @@ from vtt.engine.deployment.automatic import places_around
 from vtt.engine.deployment.places import moved_off_hidden, unplaced
 from vtt.engine.events import Event, Refusal
 from vtt.engine.game import Game, require_side
+from vtt.engine.missions.victory import award
 from vtt.engine.movement.paths import pose_at, poses_of, require_clear_of_bases, require_room
 from vtt.engine.offers import refusal_of
 from vtt.engine.orders import Place, Places
@@ -16,7 +17,6 @@ from vtt.engine.position import MOST_FIGURES, Figure, Position
 from vtt.engine.referee.powers import tell_about_team
 from vtt.engine.special.bearers import living_teams
 from vtt.engine.steps import P, Play
-from vtt.engine.victory import award
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point
 

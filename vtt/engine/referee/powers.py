@@ -5,7 +5,8 @@ from typing import ClassVar, Generic, NamedTuple
 
 from vtt.engine.events import Event, Refusal
 from vtt.engine.fire.casualties import lose
-from vtt.engine.special.tokens import secret_of
+from vtt.engine.missions.victory import LAST_TURN
+from vtt.engine.special.conditions import secret_of
 from vtt.engine.steps import P, Play
 
 
@@ -70,7 +71,7 @@ class Referee(Generic[P]):
 
     def unused_purposes(self, position: P) -> tuple[str, ...]:
         """The purposes that these rules never roll for."""
-        return ()
+        return () if position.setup.mission.extra_turns else (LAST_TURN,)
 
     def card_turn(self, position: P, card: str) -> int | None:
         """The turn that a card must wait for before it can be drawn. None if it can be drawn in this one."""

@@ -101,7 +101,7 @@ class FixCard(Intervention):
     def run(self, play: Play[Any], game: Game[Any]) -> None:
         play.dice = game.forcing({}, [self.card] if self.card else []).dice
         turn = game.ruleset.referee.card_turn(play.position, self.card) if self.card else None
-        if turn is not None and turn > play.position.setup.turns:
+        if turn is not None and turn > play.position.setup.most_turns:
             raise Refusal(None, "card-spent")
         sides = play.position.setup.side
         owner = next((side for side in sides if self.card in _concealed(play.position, side)), None)

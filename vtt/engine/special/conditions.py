@@ -147,6 +147,17 @@ def side_of(position: Position, team: str) -> str:
     return position.units[unit_of(position, team)].side
 
 
+def secret_of(position: Position, team: str) -> str | None:
+    """The side that alone may know of the team, if it is hidden or waits to deploy in secret."""
+    side = side_of(position, team)
+    waiting = (
+        team not in position.standing
+        and position.setup.side[side].deploys_in_secret
+        and members(position, team)
+    )
+    return side if position.hidden(team) or waiting else None
+
+
 def token_count(position: Position, team: str, name: str) -> int:
     """How many tokens of that name the team has."""
     return sum(token.name == name and token.effect is None for token in position.tokens.get(team, ()))
@@ -248,8 +259,8 @@ def gap(position: Position, team: str, other: str) -> float:
     return found
 
 
-def pieces_under(position: Position, team: str) -> list[Piece]:
-    """The pieces of terrain that one of the team's bases is in, or touches."""
+def pieces_under(position: Position, team: str, *, dummies: bool = False) -> list[Piece]:
+    """The pieces of terrain that one of the team's bases is in, or touches. B22: a dummy is not one."""
     known = measured(position)
     if (team,) not in known:
         table, bases = position.setup.table, _bases(position, team)
@@ -257,7 +268,7 @@ def pieces_under(position: Position, team: str) -> list[Piece]:
         near = table.index.query([base.core() for base in bases], "dwithin", reaches)[1] if bases else ()
         known[team,] = [table.pieces[number] for number in sorted(set(near))]
     found: list[Piece] = known[team,]
-    return found
+    return found if dummies or not position.setup.laid_pieces else [p for p in found if not p.dummy]
 
 
 def measured(position: Position) -> dict[tuple[Any, ...], Any]:

@@ -6,24 +6,17 @@ from typing import Any, NamedTuple
 
 from vtt.engine.amounts import Amount
 from vtt.engine.events import Event
+from vtt.engine.missions.victory import award
 from vtt.engine.position import Position
 from vtt.engine.special.bearers import index_of, members
-from vtt.engine.special.conditions import side_of
+from vtt.engine.special.conditions import secret_of, side_of
 from vtt.engine.special.limits import count_use
+from vtt.engine.special.pieces import clear, place, round_piece
 from vtt.engine.special.records import UNKNOWN_RULE, Deed, Effect, Token, by_rule, in_span, subject_of
-from vtt.engine.special.tokens import (
-    change_counter,
-    clear,
-    give,
-    place,
-    remove,
-    round_piece,
-    secret_of,
-)
+from vtt.engine.special.tokens import change_counter, give, remove
 from vtt.engine.steps import Play, Step
 from vtt.engine.terrain import KINDS
 from vtt.engine.throwing import roll_sums
-from vtt.engine.victory import award
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point
 
@@ -31,13 +24,26 @@ PURPOSE = "special"
 _SHARED = ("give", "remove", "counter", "points", "place", "clear")
 # Deeds that move figures or change the ground wait for the order under way, which counts on both.
 _AT_REST = ("place", "clear", "revive", "ready", "fall_back", "camouflage", "fire")
-_OF_A_TRIGGER = ("on", "to", "for", "each", "for_each", "until", "uses", "per", "if", "unless", "count")
+_OF_A_TRIGGER = (
+    "on",
+    "to",
+    "for",
+    "template",
+    "each",
+    "for_each",
+    "until",
+    "uses",
+    "per",
+    "if",
+    "unless",
+    "count",
+)
 
 
 class Outcome(NamedTuple):
     """A rule's effect `number`, to be done so many `times` to `teams`, and perhaps `for_side`.
 
-    `at` is where it places terrain, and `weapon` the one that set it off.
+    `at` is where it places terrain, and `weapon` the one that set it off. A template has `covered` figures.
     """
 
     number: int
@@ -47,6 +53,7 @@ class Outcome(NamedTuple):
     at: Point | None = None
     times: int = 1
     weapon: str = ""
+    covered: tuple[str, ...] = ()
 
 
 def die_of(position: Position, effect: Effect) -> Mapping[str, int] | None:
@@ -187,11 +194,14 @@ class Consequence(Step[Any]):
             award(play, side, points)
             play.tell("scored", side=side, points=points, **named)
         keys = [key for key in play.position.vocabulary.deeds if key in effect and key not in _SHARED]
-        deeds = [
-            Deed(self.rule, key, effect[key], team, self.team, outcome.times, outcome.weapon)
-            for team in teams
-            for key in keys
-        ]
+        deeds = []
+        for team in teams:
+            covered = tuple(name for name in outcome.covered if play.position.figures[name].team == team)
+            times = outcome.times * max(len(covered), 1)
+            deeds += [
+                Deed(self.rule, key, effect[key], team, self.team, times, outcome.weapon, covered)
+                for key in keys
+            ]
         if outcome.for_side and "place" in effect and outcome.at:
             value = {**effect["place"], "at": list(outcome.at), "until": effect.get("until", "game-end")}
             deeds.append(Deed(self.rule, "place", value, self.team, self.team))
@@ -292,7 +302,7 @@ class DoDeed(Step[Any]):
         piece = round_piece(
             play.position, value["kind"], traits, (value["at"][0], value["at"][1]), value["radius"]
         )
-        place(play, piece, value["until"], self.deed.source, special_rules=[rule.id])
+        place(play, piece, value["until"], self.deed.source, value.get("drift", 0), special_rules=[rule.id])
 
 
 @dataclass(frozen=True)

@@ -8,16 +8,18 @@ from vtt.engine.deployment.automatic import places_around
 from vtt.engine.movement.paths import poses_of
 from vtt.engine.position import Position
 from vtt.engine.special.bearers import index_of, members, unit_of
+from vtt.engine.special.conditions import secret_of
 from vtt.engine.special.records import Deed, by_rule
-from vtt.engine.special.tokens import secret_of
 from vtt.engine.steps import Play
 from vtt.geometry.bases import Footprint
 
 
 def bearers_first(position: Position, deed: Deed) -> list[str]:
     """The figures that a deed may slay, last first: those with its weapon or its rule, or else all."""
-    figures = members(position, deed.team)[::-1]
-    if deed.team != deed.source:
+    figures = [
+        name for name in members(position, deed.team)[::-1] if name in deed.figures or not deed.figures
+    ]
+    if deed.team != deed.source or deed.figures:
         return figures
     profiles = [
         name.rpartition("/")[2] for name in index_of(position).by_id[deed.rule].given_to.get("profiles", ())

@@ -314,7 +314,7 @@ def _from_terrain(
 ) -> Iterator[tuple[str, Entry]]:
     """The auras of pieces that reach the team. To terrain, every team is a friend."""
     by_bearer, bases = index.auras[topic], position.standing.get(team, {}).values()
-    for piece in position.setup.table.pieces:
+    for piece in (piece for piece in position.setup.table.pieces if not piece.dummy):
         for entry in (*by_bearer.get(("kinds", piece.kind), ()), *by_bearer.get(("pieces", piece.id), ())):
             group = entry.effect.get("for", {})
             reach = group.get("within", 0) + position.setup.rules.tolerance

@@ -15,6 +15,7 @@ from vtt.engine.special.conditions import applies, is_among, is_seen_from, is_wh
 from vtt.engine.special.consequences import ChainOfRules, Consequence, DoDeed, Outcome, chance_of
 from vtt.engine.special.limits import count_use, uses_left
 from vtt.engine.special.lookup import entries_for
+from vtt.engine.special.pieces import uncover
 from vtt.engine.special.records import (
     ATTACKED_BY,
     ATTACKED_THIS_TURN_BY,
@@ -29,7 +30,7 @@ from vtt.engine.special.tokens import marked
 from vtt.engine.special.vocabulary import DEEPEST_CHAIN, FOR_THE_SIDE, OPPOSED, Vocabulary
 from vtt.engine.steps import P, Play, Step
 from vtt.engine.terrain import Piece
-from vtt.geometry.bases import Footprint, distance, nearest_points
+from vtt.geometry.bases import Footprint, distance, nearest_points, within
 from vtt.geometry.points import Point, shifted
 from vtt.geometry.sight.lines import Eye
 
@@ -163,6 +164,7 @@ def consequences(
 
 def entering(position: Position, team: str, pieces: Sequence[Piece]) -> list[Consequence]:
     """What a team sets off by entering those pieces: their rules, and its own."""
+    pieces = [piece for piece in pieces if not piece.dummy]
     if not (pieces and listens(position, "enter")):
         return []
     by_bearer = index_of(position).own["on", "enter", False]
@@ -204,6 +206,11 @@ def _frames(
         if for_side or (fresh and (deeds - set(FOR_THE_SIDE) or not deeds or subject_of(effect))):
             spot = at or _spot(position, effect, situation)
             outcome = Outcome(identity[1], effect, tuple(fresh), for_side, spot, weapon=situation.weapon)
+            if effect.get("template"):
+                middle = _middle(position, effect["for"], situation, at)
+                outcome = outcome._replace(
+                    covered=covered_by(position, fresh, middle, effect["for"]["within"])
+                )
             outcomes.setdefault((rule.id, team), []).append(outcome)
     return [
         Consequence(rule, team, tuple(own), position.chain_of_rules) for (rule, team), own in outcomes.items()
@@ -254,10 +261,7 @@ def recipients(
         return [team] if whom == "bearer" else [other] if other else []
     group = effect["for"]
     around = group.get("around", "spot" if at else "bearer")
-    if around == "spot":
-        middle = [Footprint.point(at)] if at else []
-    else:
-        middle = list(position.standing.get(other if around == "target" else team, {}).values())
+    middle = _middle(position, group, situation, at)
     teams = position.standing if "within" in group else living_teams(position)
     chosen = [
         name
@@ -277,6 +281,23 @@ def recipients(
         for name in chosen
         if not (group.get("others") and name == (other if around == "target" else team))
     ]
+
+
+def _middle(position: Position, group: Effect, situation: Situation, at: Point | None) -> list[Footprint]:
+    """What a group is measured from."""
+    around = group.get("around", "spot" if at else "bearer")
+    if around == "spot":
+        return [Footprint.point(at)] if at else []
+    return list(position.standing.get(situation.other if around == "target" else situation.team, {}).values())
+
+
+def covered_by(
+    position: Position, teams: Iterable[str], middle: Sequence[Footprint], radius: float
+) -> tuple[str, ...]:
+    """B20: the figures of those teams that have any part of their base under a template."""
+    reach = radius + position.setup.rules.tolerance
+    bases = (item for team in teams for item in position.standing[team].items())
+    return tuple(name for name, base in bases if any(within(base, each, reach) for each in middle))
 
 
 def is_part_of_attack(effect: Effect) -> bool:
@@ -343,8 +364,15 @@ def pieces_entered(
 
 def moved_through(play: Play[Any], before: Position, team: str, ways: Mapping[str, Sequence[Point]]) -> None:
     """Queues what a team sets off by entering terrain on those ways."""
-    if listens(before, "enter") and team in before.standing:
-        play.then(*entering(play.position, team, pieces_entered(before, before.standing[team], ways)))
+    if (listens(before, "enter") or before.setup.laid_pieces) and team in before.standing:
+        enter(play, team, pieces_entered(before, before.standing[team], ways))
+
+
+def enter(play: Play[Any], team: str, pieces: Sequence[Piece]) -> None:
+    """Has the team find those of the pieces that were secret, and queues what they set off."""
+    for piece in pieces:
+        uncover(play, team, piece)
+    play.then(*entering(play.position, team, pieces))
 
 
 FRAMES = (Happening, Consequence, DoDeed, ChainOfRules)

@@ -45,7 +45,7 @@ class SpecialRule:
     given_to: Mapping[BearerKind, tuple[str, ...]] = field(default_factory=dict)
     action: Mapping[str, Any] | None = None
     effects: tuple[Effect, ...] = ()
-    source: Literal["army", "scenario", "variant"] = "variant"
+    source: Literal["army", "scenario", "variant", "terrain"] = "variant"
     kinds: Mapping[str, TerrainKind] = field(default_factory=dict)
 
     @property
@@ -62,8 +62,10 @@ class SpecialRule:
             return str(self.action["target"])
         used = [effect for effect in self.effects if effect.get("on") == "use"]
         arounds = {effect.get("for", {}).get("around") for effect in used}
-        if "spot" in arounds or (
-            "range" in self.action and any({"place", "clear"} & effect.keys() for effect in used)
+        if (
+            "spot" in arounds
+            or "scatter" in self.action
+            or ("range" in self.action and any({"place", "clear"} & effect.keys() for effect in used))
         ):
             return "spot"
         chosen = "target" in arounds or any(effect.get("to") == "target" for effect in used)
@@ -74,13 +76,15 @@ class SpecialRule:
 class Token:
     """A named token on a team. One with an `effect` is that effect of the rule `name`, for a while.
 
-    It lasts `until` then. `giver` is the team whose next activation that may be.
+    It lasts `until` then. `giver` is the team whose next activation that may be. One that stands for a
+    piece of terrain moves it by `drift` each turn.
     """
 
     name: str
     until: Until = "game-end"
     giver: str = ""
     effect: Effect | None = None
+    drift: float = 0.0
 
 
 class Mark(NamedTuple):
@@ -144,6 +148,7 @@ class Deed(NamedTuple):
     """One deed of a `rule` that a game is asked to do: the `key` of an effect, with its `value`, on a `team`.
 
     It is done so many `times`. `source` is the team that it comes from, and `weapon` the one that set it off.
+    Under a template, `figures` are those of the team that it covers.
     """
 
     rule: str
@@ -153,6 +158,7 @@ class Deed(NamedTuple):
     source: str
     times: int = 1
     weapon: str = ""
+    figures: tuple[str, ...] = ()
 
 
 def subject_of(effect: Effect) -> tuple[str, str] | None:
@@ -165,7 +171,7 @@ def subject_of(effect: Effect) -> tuple[str, str] | None:
 
 def conditions_in(part: Mapping[str, Any]) -> Iterator[Condition]:
     """Every condition of an effect, an action or a condition, however deep."""
-    for key in ("if", "unless", "while", "not", "target", "bearer", "any", "all"):
+    for key in ("if", "unless", "while", "not", "target", "bearer", "spotter", "any", "all"):
         inner = part.get(key, ())
         for condition in [inner] if isinstance(inner, Mapping) else () if isinstance(inner, str) else inner:
             yield condition

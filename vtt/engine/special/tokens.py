@@ -1,35 +1,18 @@
-"""T14: tokens, marks, counters and placed terrain, and when they go."""
+"""T14: tokens, marks and counters, and when they and placed terrain go."""
 
-import math
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from typing import Any
 
-import shapely
-
 from vtt.engine.position import Position
 from vtt.engine.special.bearers import members
-from vtt.engine.special.conditions import side_of, token_count
-from vtt.engine.special.records import Applied, Mark, Period, Situation, Token, Until
-from vtt.engine.special.vocabulary import MOST_PLACED, MOST_TOKENS
+from vtt.engine.special.conditions import secret_of, token_count
+from vtt.engine.special.pieces import clear, drift
+from vtt.engine.special.records import Applied, Mark, Period, Situation, Token
+from vtt.engine.special.vocabulary import MOST_TOKENS
 from vtt.engine.steps import P, Play
-from vtt.engine.terrain import Piece, TerrainKind
-from vtt.geometry.points import Point
 
 MOST_IN_A_COUNTER = 999
-_CORNERS = 20
-_PLACED = "placed-"
-
-
-def secret_of(position: Position, team: str) -> str | None:
-    """The side that alone may know of the team, if it is hidden or waits to deploy in secret."""
-    side = side_of(position, team)
-    waiting = (
-        team not in position.standing
-        and position.setup.side[side].deploys_in_secret
-        and members(position, team)
-    )
-    return side if position.hidden(team) or waiting else None
 
 
 def token_names(position: Position, team: str) -> list[str]:
@@ -93,63 +76,6 @@ def change_counter(play: Play[Any], side: str, name: str, by: int, **values: Any
     play.tell("counter", side=side, counter=name, was=was, value=value, **values)
 
 
-def round_piece(position: Position, kind: str, traits: TerrainKind, at: Point, radius: float) -> Piece:
-    """A round piece with a fresh id. One that is a line is a ring."""
-    taken = position.setup.table.piece
-    name = next(name for n in range(1, len(taken) + 2) if (name := f"{_PLACED}{kind}-{n}") not in taken)
-    angles = (corner * math.tau / _CORNERS for corner in range(_CORNERS + (traits.shape == "line")))
-    points = tuple((at[0] + radius * math.cos(angle), at[1] + radius * math.sin(angle)) for angle in angles)
-    return Piece(name, kind, traits, points)
-
-
-def is_placed(piece: Piece) -> bool:
-    """Whether the piece was put down during the game."""
-    return piece.id.startswith(_PLACED)
-
-
-def with_pieces(position: P, pieces: Collection[Piece]) -> P:
-    """The position with exactly that terrain."""
-    table = replace(position.setup.table, pieces=tuple(pieces))
-    passing = {name: token for name, token in position.passing.items() if name in table.piece}
-    return replace(position, setup=replace(position.setup, table=table), passing=passing)
-
-
-def has_room_for(position: Position, piece: Piece) -> bool:
-    """Whether the piece is on the table, within the limit, and no obstacle to where figures stand."""
-    pieces = position.setup.table.pieces
-    if sum(map(is_placed, pieces)) >= MOST_PLACED or not shapely.intersects(
-        position.setup.table.shape, piece.shape
-    ):
-        return False
-    if piece.traits.movement in ("clear", "road"):
-        return True
-    after = with_pieces(position, (*pieces, piece))
-    hits = (after.movement_terrain(name).solids.hit(base) for name, base in after.footprints.items())
-    return not any(hit and hit.id == piece.id for hit in hits)
-
-
-def place(play: Play[Any], piece: Piece, until: Until = "game-end", giver: str = "", **values: Any) -> None:
-    """Puts a piece on the table, if there is room for it."""
-    at = list(piece.shape.centroid.coords[0])
-    if not has_room_for(play.position, piece):
-        # B14: nothing shows on the table, so only a hidden giver's side hears of it.
-        secret = secret_of(play.position, giver) if giver else None
-        play.tell("terrain-not-placed", secret, terrain_kind=piece.kind, at=at, **values)
-        return
-    play.position = with_pieces(play.position, (*play.position.setup.table.pieces, piece))
-    if until != "game-end":
-        play.update(passing={**play.position.passing, piece.id: Token(piece.kind, until, giver)})
-    play.tell("terrain-placed", terrain=piece.id, terrain_kind=piece.kind, at=at, **values)
-
-
-def clear(play: Play[Any], pieces: Collection[Piece], **values: Any) -> None:
-    """Takes those pieces off the table."""
-    for piece in pieces:
-        left = [other for other in play.position.setup.table.pieces if other.id != piece.id]
-        play.position = with_pieces(play.position, left)
-        play.tell("terrain-removed", terrain=piece.id, terrain_kind=piece.kind, **values)
-
-
 def lapse(play: Play[Any], is_over: Callable[[str, Token], bool]) -> None:
     """Removes the tokens and the placed terrain whose time is over. Terrain is asked about with its giver."""
     for team, held in play.position.tokens.items():
@@ -179,6 +105,7 @@ def end_turn(play: Play[Any]) -> None:
         play.update(
             tokens=tokens, passing={name: aged(token) for name, token in play.position.passing.items()}
         )
+        drift(play)
     _drop_marks(play, ("turn", "activation"))
 
 

@@ -13,11 +13,12 @@ from vtt.engine.offers import Offer
 from vtt.engine.orders import Action, Place
 from vtt.engine.position import Position
 from vtt.engine.special.bearers import borne_by, index_of
-from vtt.engine.special.conditions import applies, gap, pieces_under, side_of
+from vtt.engine.special.conditions import applies, gap, pieces_under, secret_of, side_of
 from vtt.engine.special.limits import count_use, uses_left
 from vtt.engine.special.occasions import consequences
 from vtt.engine.special.records import SIDE_MARKS, Situation, SpecialRule, by_rule
-from vtt.engine.special.tokens import change_counter, secret_of
+from vtt.engine.special.scatter import Scattering, spotters
+from vtt.engine.special.tokens import change_counter
 from vtt.engine.special.vocabulary import MOST_USES_IN_AN_ACTIVATION
 from vtt.engine.steps import Deeds, Frames, P, Play, Step
 from vtt.geometry.bases import Footprint, distance
@@ -76,7 +77,11 @@ class Using(Step[Any]):
     def run(self, play: Play[Any]) -> None:
         position, rule = play.position, index_of(play.position).by_id[self.rule]
         action, secret = rule.action or {}, secret_of(position, self.team)
-        frames = consequences(position, "use", [Situation(self.team, self.target)], rule.id, self.at)
+        frames: Frames[Any] = (
+            [Scattering(self.team, rule.id, self.at)]
+            if self.at and "scatter" in action
+            else consequences(position, "use", [Situation(self.team, self.target)], rule.id, self.at)
+        )
         values: dict[str, Any] = {
             "target": self.target or None,
             "at": self.at and list(self.at),
@@ -104,7 +109,9 @@ class UseRule(ActionRule[P]):
 
     rule = "T14"
     order = Use
-    frames = (Using,)
+    frames = (Using, Scattering)
+
+    offer_names = ()
 
     def __init__(self, deeds: Deeds[P]) -> None:
         self._deeds = deeds
@@ -215,6 +222,14 @@ def _judge_aim(view: Position, team: str, rule: SpecialRule, order: Use) -> tupl
         view.forbid(
             Refusal("T14", "beyond-its-range", place, special=rule.id, distance=length, limit=action["range"])
         )
-    if action.get("sight") and target != team and not view.sight_blockers.sees(eyes, marks).any():
-        view.forbid(Refusal("T14", "needs-sight", place, special=rule.id))
+    if length < action.get("least_range", 0) - view.setup.rules.tolerance:
+        limit = action["least_range"]
+        view.forbid(
+            Refusal("T14", "within-least-range", place, special=rule.id, distance=length, limit=limit)
+        )
+    if action.get("sight") and target != team:
+        lookers = eyes + [eye for other in spotters(view, team, rule) for eye in view.eyes(other)]
+        if not view.sight_blockers.sees(lookers, marks).any():
+            code = "needs-a-spotter" if "spotter" in action else "needs-sight"
+            view.forbid(Refusal("T14", code, place, special=rule.id))
     return target, at

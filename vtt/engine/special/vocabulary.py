@@ -121,7 +121,13 @@ _DEEDS: Mapping[str, Value] = {
     "remove": TOKEN,
     "counter": table("name", "add", name=COUNTER, add=whole(-99, 99)),
     "points": whole(-99, 99),
-    "place": table("kind", "radius", kind=Value("name", names="kind"), radius=Value("length", 0.1, 100)),
+    "place": table(
+        "kind",
+        "radius",
+        kind=Value("name", names="kind"),
+        radius=Value("length", 0.1, 100),
+        drift=Value("length", 0, 100),
+    ),
     "clear": Value("name", names="kind"),
     "slay": AMOUNT,
     "revive": AMOUNT,
@@ -188,6 +194,8 @@ class Vocabulary:
     harms: tuple[str, ...]
     on_faces: Mapping[str, Value]
     costs: Mapping[str, Value]
+    # What an action may say besides its costs.
+    of_an_action: Mapping[str, Value] = field(default_factory=dict)
     # What an `intercept` may say besides its score.
     of_a_guard: Mapping[str, Value] = field(default_factory=dict)
 
@@ -204,6 +212,7 @@ class Vocabulary:
         """What a rule's `action` may hold."""
         return {
             **self.costs,
+            **self.of_an_action,
             "counter": COUNTER,
             "spend": whole(1, 99),
             "uses": whole(1, 99),
@@ -211,7 +220,10 @@ class Vocabulary:
             "shared": SWITCH,
             "target": choice("friend", "enemy", "unit", "spot"),
             "range": LENGTH,
+            "least_range": LENGTH,
             "sight": SWITCH,
+            "spotter": CONDITION,
+            "scatter": table("score", score=whole(1, self.die.sides), unseen=whole(0, self.die.sides)),
             "if": CONDITION,
             "unless": CONDITION,
         }
@@ -252,6 +264,7 @@ class Vocabulary:
             "while": CONDITION,
             "to": choice("bearer", "unit", "target"),
             "for": table(**_GROUP, around=choice("bearer", "target", "spot"), others=SWITCH),
+            "template": SWITCH,
             "each": SWITCH,
             "for_each": choice("lost", "figure", "member"),
             "until": choice(*get_args(Until)),
@@ -316,6 +329,7 @@ class Vocabulary:
         if "on" in effect:
             keys += [
                 "on",
+                "template",
                 "each",
                 "for_each",
                 "until",

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field, Strict
 
-from vtt.files.documents.forms import FORMAT, BaseSize, Form, Id, Keywords, RuleIds, Whole, Words
+from vtt.files.documents.forms import FORMAT, BaseSize, Form, Id, Keywords, RuleIds, Switch, Whole, Words
 from vtt.wording.language import _
 
 
@@ -29,11 +29,13 @@ class AnyProfileForm(Form):
 
 
 class AnyUnitForm(Form):
-    """What a unit has in every game: an id, a name and a colour."""
+    """What a unit has in every game: an id, a name, a colour, and its part in a mission."""
 
     id: Id
     name: Words | None = None
     colour: Paint | None = None
+    arrives: Annotated[Whole, Field(ge=1, le=1000)] | None = None
+    commander: Switch = False
     keywords: Keywords = []
     special_rules: RuleIds = []
 

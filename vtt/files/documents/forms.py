@@ -127,11 +127,12 @@ BaseSize = Annotated[
 
 
 class TableForm(Form):
-    """A scenario's `[table]`: its size and its look."""
+    """A scenario's `[table]`: its size, its look, and the heading along which its wind blows."""
 
     width: Annotated[Length, Field(ge=1, le=LARGEST_TABLE)]
     height: Annotated[Length, Field(ge=1, le=LARGEST_TABLE)]
     theme: Theme | None = None
+    wind: Annotated[Angle, Field(ge=-360, le=360)] = 0
 
 
 class PictureForm(Form):
@@ -169,7 +170,10 @@ class OpeningForm(Form):
 
 
 class PieceForm(TraitsForm):
-    """A piece of terrain. With a `width`, its points are the middle line of a strip."""
+    """A piece of terrain. With a `width`, its points are the middle line of a strip.
+
+    The `side` that laid it may keep it `hidden`, or alone know that it is a `dummy`.
+    """
 
     id: Id | None = None
     kind: Id
@@ -177,14 +181,37 @@ class PieceForm(TraitsForm):
     width: Size | None = None
     openings: Annotated[list[OpeningForm], Field(max_length=500)] = []
     special_rules: RuleIds = []
+    side: Id | None = None
+    hidden: Switch = False
+    dummy: Switch = False
 
 
 class ObjectiveForm(Form):
-    """An objective: where it is, and what it is worth."""
+    """An objective: where it is, what it is worth, to which `side` alone, and whether only `at_end`."""
 
     at: Spot
     points: Points = 1
     name: Words = ""
+    side: Id | None = None
+    at_end: Switch = False
+
+
+class ExitForm(Form):
+    """A side's `exit`: the edge by which its units may leave, and what each then scores."""
+
+    edge: Edge
+    points: Points = 1
+
+
+class MissionForm(Form):
+    """A scenario's `[mission]`: the points of each bonus, and how the game may end."""
+
+    first_kill: Points = 0
+    commander: Points = 0
+    enemy_zone: Points = 0
+    sudden_death: Points = 0
+    extra_turns: Annotated[Whole, Field(ge=0, le=10)] = 0
+    extra_turn_on: Annotated[Whole, Field(ge=2, le=6)] = 4
 
 
 class FigureForm(Form):
@@ -203,6 +230,7 @@ class SideForm(Form):
     name: Words | None = None
     edge: Edge | None = None
     zone: Annotated[list[Spot], Field(min_length=3, max_length=500)] | None = None
+    exit: ExitForm | None = None
     keywords: Keywords = []
     special_rules: RuleIds = []
 
@@ -225,6 +253,7 @@ class ScenarioForm(Form):
     terrain: Annotated[list[PieceForm], Field(max_length=MOST_PIECES)] = []
     objectives: Annotated[list[ObjectiveForm], Field(max_length=100)] = []
     kill_points: Points = 0
+    mission: MissionForm = MissionForm()
     # The planning table reads these, and checks them.
     plans: Annotated[list[dict[str, Any]], Field(max_length=2)] = []
 

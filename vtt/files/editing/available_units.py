@@ -29,7 +29,18 @@ Armoury = Mapping[str, Mapping[str, Entry]]
 _TABLES = ("weapons", "powers", "profiles")
 _RULES = "special_rules"
 # What befell a unit in its own scenario does not come with it.
-_CIRCUMSTANCES = ("at", "state", "camouflaged", "alert", "reserve", "embarked_in", "origin", "detachment")
+_CIRCUMSTANCES = (
+    "at",
+    "state",
+    "camouflaged",
+    "alert",
+    "reserve",
+    "embarked_in",
+    "origin",
+    "detachment",
+    "arrives",
+    "commander",
+)
 
 
 class Force(NamedTuple):

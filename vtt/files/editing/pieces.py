@@ -108,14 +108,27 @@ def without_pieces(document: Document, indices: Collection[int]) -> Document:
 def with_kind(document: Document, index: int, kind: str, kinds: Kinds) -> Document:
     """The document with one piece changed to another kind.
 
-    It loses its own traits, and its openings if the new kind has no walls.
+    It loses its own traits, its openings if the new kind has no walls, and a secret that it cannot keep.
     """
     piece = changed(document["terrain"][index], [], **dict.fromkeys(TraitsForm.model_fields))
     walled = kinds[kind].movement in ("low", "high", "walled")
     openings = piece.get("openings") if walled else None
+    piece = piece if kinds[kind].is_plain else changed(piece, [], side=None, hidden=None, dummy=None)
     after: Document = replaced(
         document,
         ["terrain", index],
         changed(piece, [], id=id_of(document, index), kind=kind, openings=openings),
     )
+    return after
+
+
+def with_kind_entry(document: Document, name: str, **values: Any) -> Document:
+    """The document with these values in its own entry for a kind, which it need not have had."""
+    kinds = document.get("kinds", {})
+    return {**document, "kinds": {**kinds, name: changed(kinds.get(name, {}), [], **values)}}
+
+
+def without_kind(document: Document, name: str) -> Document:
+    """The document without one of its own kinds, which no piece and no other kind may use."""
+    after: Document = changed(document, [], kinds=changed(document["kinds"], [], **{name: None}) or None)
     return after

@@ -21,6 +21,8 @@ from vtt.files.scenarios.drafts import Document, Draft
 from vtt.files.text.problems import Keys
 from vtt.geometry.points import Pose
 
+_NOT_HELD_BACK = dict.fromkeys(("reserve", "embarked_in", "arrives"))
+
 
 def army_of(draft: Draft, side: Entry) -> Entry:
     """The document of the army file that a side names, or an empty one."""
@@ -107,7 +109,7 @@ def with_poses(document: Document, unit: str, poses: Mapping[str, Pose]) -> Docu
         name: {"at": rounded_point(pose.at), "facing": rounded_number(pose.facing % 360) or None}
         for name, pose in poses.items()
     }
-    return with_unit(with_figures(document, unit, places), unit, reserve=None, embarked_in=None)
+    return with_unit(with_figures(document, unit, places), unit, **_NOT_HELD_BACK)
 
 
 def poses_in(document: Document, unit: str) -> dict[str, Pose]:
@@ -122,7 +124,7 @@ def poses_in(document: Document, unit: str) -> dict[str, Pose]:
 def with_unit_off_table(document: Document, unit: str) -> Document:
     """The document with a unit taken off the table, to be deployed."""
     off = {name: {"at": None, "facing": None} for name in poses_in(document, unit)}
-    return with_unit(with_figures(document, unit, off), unit, reserve=None, embarked_in=None)
+    return with_unit(with_figures(document, unit, off), unit, **_NOT_HELD_BACK)
 
 
 def without_unit(document: Document, unit: str) -> Document:

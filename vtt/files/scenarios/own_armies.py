@@ -14,6 +14,7 @@ from vtt.files.armies.sides import with_side
 from vtt.files.documents.hand_written import reading
 from vtt.files.editing.entries import changed
 from vtt.files.game_files import Brought
+from vtt.files.scenarios.missions import with_mission
 from vtt.files.scenarios.opening import build_scenario
 from vtt.files.scenarios.tables import ProblemCollector
 
@@ -34,13 +35,14 @@ class FieldedArmies(NamedTuple):
     crowded: tuple[str, ...] = ()
 
 
-def field_armies(scenario: Path, brought: Brought) -> FieldedArmies:
+def field_armies(scenario: Path, brought: Brought, mission: str = "") -> FieldedArmies:
     """The scenario with the `brought` armies in place of its own, and zones widened to hold them.
 
-    A22 is left to the muster. Raises `BadInput`.
+    A `mission` is laid on it first. A22 is left to the muster. Raises `BadInput`.
     """
     with reading(scenario) as document:
         written = build_scenario(document, scenario, illegal_lists=True, lenient=ProblemCollector()).setup
+        document = with_mission(document, written, mission) if mission else document
         sides = list(document.get("sides", []))
         sides += [{"id": side.id} for side in written.sides[len(sides) :]]
         for rank, army in enumerate(brought):
@@ -59,7 +61,7 @@ def field_armies(scenario: Path, brought: Brought) -> FieldedArmies:
         position = with_side(position, replace(second, name=name))
     fielded = FieldedArmies(position)
     for side, army in zip(position.setup.side, brought, strict=True):
-        if army:
+        if army or mission:
             fielded = _with_room(fielded, side)
     return fielded
 

@@ -1,6 +1,7 @@
 """The steps of building an opening position that every game shares."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import numpy as np
@@ -8,6 +9,10 @@ import numpy as np
 from vtt.engine.movement.paths import overlapped
 from vtt.engine.position import Position
 from vtt.engine.settings import TableRules
+from vtt.engine.setup import Mission
+from vtt.engine.special.conditions import has_keyword
+from vtt.engine.steps import P
+from vtt.files.armies.forms import AnyUnitForm
 from vtt.files.documents.forms import FigureForm, ScenarioForm
 from vtt.files.scenarios.limits import require_bounded, require_few_figures
 from vtt.files.scenarios.tables import ProblemCollector
@@ -37,7 +42,30 @@ def house_rules(defaults: R, form: ScenarioForm, findings: ProblemCollector) -> 
 def setup_fields(form: ScenarioForm, title: str) -> dict[str, Any]:
     """The fields of a `Setup` that are taken as written. `title` is for a scenario that gives none."""
     written = {key: getattr(form, key) for key in ("place", "briefing", "teaching", "turns")}
-    return {"title": form.title or title, **written}
+    return {"title": form.title or title, "mission": Mission(**dict(form.mission)), **written}
+
+
+def with_commanders(position: P, is_a_leader: Callable[[Any], bool]) -> P:
+    """T15: the position with a commander for each side that names none, if his loss scores.
+
+    That is its warlord, or else the first unit that `is_a_leader`.
+    """
+    units = dict(position.units)
+    for side in position.setup.side if position.setup.mission.commander else ():
+        own = [unit for unit in units.values() if unit.side == side and unit.id in position.survivors]
+        warlords = [unit for unit in own if has_keyword(position, unit.id, "warlord")]
+        if not any(unit.commander for unit in own):
+            for unit in [*warlords, *filter(is_a_leader, own)][:1]:
+                units[unit.id] = replace(unit, commander=True)
+    return replace(position, units=units)
+
+
+def check_arrival(
+    form: AnyUnitForm, entries: Iterable[FigureForm], keys: Keys, findings: ProblemCollector
+) -> None:
+    """T15: reports a unit that is to arrive, and yet is on the table."""
+    if form.arrives and any(entry.at for entry in entries):
+        findings.add([*keys, "arrives"], _("A unit that arrives later has no “at” for its figures."))
 
 
 class FigurePlacer:

@@ -6,7 +6,8 @@ from itertools import pairwise
 
 import shapely
 
-from vtt.engine.setup import Edge, Objective, Side
+from vtt.catalogue import GAMES
+from vtt.engine.setup import Edge, Exit, Objective, Side
 from vtt.engine.terrain import KINDS, LengthUnit, Opening, Picture, Piece, Table, TerrainKind, Theme
 from vtt.files.documents.forms import KindForm, OpeningForm, PieceForm, ScenarioForm, SideForm, TraitsForm
 from vtt.files.maps.pictures import LoadedPicture
@@ -68,9 +69,46 @@ def build_table(form: ScenarioForm, unit: LengthUnit, theme: Theme, findings: Pr
         if piece.kind not in kinds:
             findings.add([*keys, "kind"], unknown(N_("Unknown kind “{name}”."), piece.kind, list(kinds)))
         elif built := _piece(name, piece, _changed(kinds[piece.kind], piece), keys, findings):
-            pieces.append(built)
+            pieces.append(_laid(built, piece, form, keys, findings))
     size = form.table
-    return Table(size.width, size.height, unit, tuple(pieces), size.theme or theme, _picture(form))
+    return Table(
+        size.width, size.height, unit, tuple(pieces), size.theme or theme, _picture(form), size.wind % 360
+    )
+
+
+def side_ids(form: ScenarioForm) -> list[str]:
+    """The ids of a scenario's two sides, which it may leave to their defaults."""
+    given = [side.id for side in getattr(form, "sides", ())]
+    return [*given, *(name for name in _USUAL_SIDES if name not in given)][:2]
+
+
+def _is_a_side(name: str | None, form: ScenarioForm, keys: Keys, findings: ProblemCollector) -> bool:
+    """Whether a key `side` is given, and is sound. Its fault goes in `findings`."""
+    if name is not None and name not in side_ids(form):
+        findings.add([*keys, "side"], unknown(N_("Unknown side “{name}”."), name, side_ids(form)))
+    return name in side_ids(form)
+
+
+def _laid(
+    piece: Piece, form: PieceForm, scenario: ScenarioForm, keys: Keys, findings: ProblemCollector
+) -> Piece:
+    """B22: the piece with its secret, if it has one and can keep it."""
+    key = "hidden" if form.hidden else "dummy"
+    if not _is_a_side(form.side, scenario, keys, findings) or not (form.hidden or form.dummy):
+        if form.side is None and (form.hidden or form.dummy):
+            findings.add([*keys, key], _("Say in “side” who laid it, and so knows its secret."))
+        return piece
+    if not GAMES[scenario.ruleset].keeps_secrets:
+        findings.add([*keys, key], _("Nothing is secret in this game."))
+    elif form.hidden and form.dummy:
+        findings.add([*keys, key], _("A dummy is there to be seen, so it cannot be hidden."))
+    elif not piece.traits.is_plain:
+        findings.add(
+            [*keys, key], _("Only ground that leaves movement, sight and cover alone can be a secret.")
+        )
+    else:
+        return replace(piece, side=form.side or "", hidden=form.hidden, dummy=form.dummy)
+    return piece
 
 
 def _picture(scenario: ScenarioForm) -> Picture | None:
@@ -142,7 +180,8 @@ def build_objectives(form: ScenarioForm, table: Table, findings: ProblemCollecto
     for index, objective in enumerate(form.objectives):
         if not shapely.intersects_xy(table.shape, *objective.at):
             findings.add(["objectives", index, "at"], _("This objective is off the table."))
-    return tuple(Objective(at=form.at, points=form.points, name=form.name) for form in form.objectives)
+        _is_a_side(objective.side, form, ["objectives", index], findings)
+    return tuple(Objective(**{**dict(each), "side": each.side or ""}) for each in form.objectives)
 
 
 def build_sides(forms: Sequence[SideForm], table: Table, findings: ProblemCollector) -> tuple[Side, Side]:
@@ -164,7 +203,8 @@ def build_sides(forms: Sequence[SideForm], table: Table, findings: ProblemCollec
         ):
             findings.add(keys, _("This deployment zone is off the table."))
         nameless = COLOURS[index] if form.id in _USUAL_SIDES else form.id
-        sides.append(Side(id=form.id, name=form.name or nameless, edge=edges[index], zone=zone))
+        way_out = Exit(**dict(form.exit)) if form.exit else None
+        sides.append(Side(id=form.id, name=form.name or nameless, edge=edges[index], zone=zone, exit=way_out))
     return sides[0], sides[1]
 
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from vtt.engine.missions.victory import can_score
 from vtt.engine.position import Position
-from vtt.engine.victory import can_score
 from vtt.files.armies.finding import is_army
 from vtt.files.special_rules.warnings import rule_warnings
 from vtt.files.text.problems import Problem, key_path

@@ -13,6 +13,7 @@ from vtt.files.documents.forms import KindForm, SideForm
 from vtt.files.documents.references import UNKNOWN_SPECIAL_RULE
 from vtt.files.scenarios.tables import ProblemCollector, build_kinds
 from vtt.files.special_rules.entries import build_rules
+from vtt.files.special_rules.shelf import terrain_rules
 from vtt.files.text.problems import Keys, unknown
 from vtt.wording.language import _
 
@@ -53,6 +54,7 @@ def with_special_rules(
         gathering.attach(
             piece.special_rules, shared, "pieces", piece.id or f"{piece.kind}-{index + 1}", ["terrain", index]
         )
+    gathering.attach_terrain_rules(position)
     rules = tuple(_tidied(position, rule) for rule in gathering.rules.values())
     if len(rules) > MOST_RULES:
         findings.add(
@@ -137,6 +139,22 @@ class _Gathering:
         for index, unit in enumerate(force.units):
             written = {} if getattr(force.side, "units", None) is None else {unit.id: unit}
             self.attach(named(unit, written), ids, "units", unit.id, [*force.keys, "units", index])
+
+    def attach_terrain_rules(self, position: Position) -> None:
+        """Gives each kind on the table the rule that it comes with, or that the kind it is `like` does.
+
+        A kind that lists its own rules has only those, and a rule of the same id replaces the ready one.
+        """
+        forms: Mapping[str, KindForm] = self._scenario.kinds
+        origins: dict[str, str] = {}
+        for name, form in forms.items():
+            origin = origins.get(form.like or name, form.like or name)
+            origins[name] = "" if "special_rules" in form.model_fields_set else origin
+        placed = (e["place"]["kind"] for rule in self.rules.values() for e in rule.effects if "place" in e)
+        for kind in dict.fromkeys([*(piece.kind for piece in position.setup.table.pieces), *placed]):
+            ready = terrain_rules(position.setup.game).get(origins.get(kind, kind))
+            if ready and ready.id not in self._regiven:
+                self.rules[ready.id] = given_also(self.rules.get(ready.id, ready), "kinds", kind)
 
     def attach(
         self, names: Sequence[str], ids: Mapping[str, str], kind: BearerKind, bearer: str, keys: Keys

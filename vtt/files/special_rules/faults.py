@@ -1,5 +1,6 @@
 """What is wrong with a special rule whose keys are each right: those that do not fit together."""
 
+import math
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
@@ -21,6 +22,7 @@ _FRAMING = {
     "to",
     "for",
     "against",
+    "template",
     "each",
     "for_each",
     "until",
@@ -29,7 +31,13 @@ _FRAMING = {
     "count",
     "dice",
 }
-_NEEDS = {"per": ("uses",), "spend": ("counter",), "shared": ("uses",), "count": ("give", "remove")}
+_NEEDS = {
+    "per": ("uses",),
+    "spend": ("counter",),
+    "shared": ("uses",),
+    "count": ("give", "remove"),
+    "spotter": ("sight",),
+}
 
 
 def rule_faults(vocabulary: Vocabulary, entry: Mapping[str, Any], kinds: Collection[str]) -> Iterator[Fault]:
@@ -42,6 +50,10 @@ def rule_faults(vocabulary: Vocabulary, entry: Mapping[str, Any], kinds: Collect
         yield from _under(
             ["action"], _companions(entry["action"]), _conditions(entry["action"], may_roll=False)
         )
+        if "scatter" in entry["action"] and entry["action"].get("target", "spot") != "spot":
+            yield ["action", "scatter"], _("Only an action that is aimed at a spot can scatter.")
+        if entry["action"].get("least_range", 0) > entry["action"].get("range", math.inf):
+            yield ["action", "least_range"], _("The least range is more than the range.")
         if not used:
             yield ["action"], _("An action needs an effect that says what it does: add one with on = “use”.")
     elif used:
@@ -127,6 +139,8 @@ def _details(vocabulary: Vocabulary, effect: Effect, kinds: Collection[str]) -> 
         yield ["for_each"], _("“for_each” needs a “die” in the “if”, and not one for “each” of a group.")
     if effect.get("for_each") == "member" and "for" not in effect:
         yield ["for_each"], _("A die for each member needs a group, in “for”.")
+    if "template" in effect and "within" not in effect.get("for", {}):
+        yield ["template"], _("A template needs its radius: the “within” of a “for”.")
     characteristic = vocabulary.characteristics.get(effect.get("characteristic", ""))
     if isinstance(effect.get("set"), str) and not (characteristic and characteristic.dice):
         yield ["set"], _("This is never rolled, so it cannot be set to dice. Give a number.")

@@ -1,6 +1,7 @@
 """The ready special rules that the editor starts from."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -25,6 +26,15 @@ def shelf_of(ruleset: str) -> list[SpecialRule]:
     """A game's ready rules, with their tokens and counters named in the language in use."""
     document, vocabulary = _document(ruleset), GAMES[ruleset].ruleset().position.vocabulary
     return list(read_rules(vocabulary, _worded(document["special_rules"], document["words"])).values())
+
+
+@cache
+def terrain_rules(ruleset: str) -> Mapping[str, SpecialRule]:
+    """The ready rule that comes with each standard kind of terrain that has one, by kind."""
+    document, vocabulary = _document(ruleset), GAMES[ruleset].ruleset().position.vocabulary
+    names = document["terrain"]
+    rules = read_rules(vocabulary, {name: document["special_rules"][name] for name in names.values()})
+    return {kind: replace(rules[name], source="terrain") for kind, name in names.items()}
 
 
 def _worded(part: Any, words: Mapping[str, Text], key: str = "") -> Any:

@@ -105,7 +105,7 @@ def _out_of_reach(position: Position, condition: Condition, *, whole_game: bool)
     if not whole_game:
         return
     if "turn" in condition and not any(
-        in_span(turn, condition["turn"]) for turn in range(1, setup.turns + 1)
+        in_span(turn, condition["turn"]) for turn in range(1, setup.most_turns + 1)
     ):
         yield _("The game is over before the turn that it waits for.")
     if "side" in condition and condition["side"] not in setup.side:

@@ -23,6 +23,7 @@ class ActionPointsProtocolAdapter(ProtocolAdapter[Skirmish]):
                     "state": team.state,
                     "camouflaged": view.hidden(name),
                     "marker": team.marker,
+                    "embarked_in": view.carrier_of(name),
                     "tokens": token_names(view, name),
                 }
                 for name, team in view.teams.items()
@@ -34,7 +35,11 @@ class ActionPointsProtocolAdapter(ProtocolAdapter[Skirmish]):
         }
 
     def unit(self, name: str) -> dict[str, Any]:
-        return {"activated": name in self.position.survivors and name not in self.position.pile}
+        view = self.position
+        return {
+            "activated": name in view.survivors and name not in view.pile,
+            "exited": view.has_exited(name),
+        }
 
     def decision(self, question: Question[Skirmish]) -> dict[str, Any]:
         return {"target": question.target} if isinstance(question, Reaction) else {}

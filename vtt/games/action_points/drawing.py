@@ -16,10 +16,12 @@ from vtt.drawing.table.labels import Label
 from vtt.drawing.table.markings import Markings
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.side_colours import side_colours_of
+from vtt.engine.special.bearers import members
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.wording.terms import term
 from vtt.geometry.bases import Base, Footprint
 from vtt.geometry.points import Pose
+from vtt.wording.language import _
 from vtt.wording.names import Names
 from vtt.wording.terms import capitalised
 
@@ -102,7 +104,11 @@ class ActionPointsMarkings(Markings[Skirmish]):
 
     def badges(self, name: str) -> list[Label]:
         team = self.view.teams.get(name)
-        if team is None or team.state == "steady":
+        if team is None:
             return []
+        aboard = sum(len(members(self.view, rider)) for rider in self.view.passengers(team.unit))
+        load = [Label(_("{count} aboard", count=aboard), icon="embark")] if aboard else []
+        if team.state == "steady":
+            return load
         fill, ink = (PINNED, PAPER_TEXT) if team.state == "pinned" else (EXPOSED, WHITE)
-        return [Label(capitalised(term(team.state)), fill, ink, icon=team.state)]
+        return [Label(capitalised(term(team.state)), fill, ink, icon=team.state), *load]

@@ -40,6 +40,7 @@ class ActionPoints(GameParts):
         "Teams spend action points, hide, and fire on whoever moves in sight."
     )
     lesson = "first-patrol"
+    keeps_secrets = True
 
     def ruleset(self) -> Ruleset[Any]:
         from vtt.games.action_points.rules.ruleset import ACTION_POINTS

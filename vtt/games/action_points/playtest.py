@@ -29,6 +29,10 @@ _RULES = {
     "B16": N_("Volleys of opportunity fire"),
     "B17": N_("Tests before opportunity fire"),
     "B18": N_("Moves under a marker"),
+    "B19": N_("Teams that got into a transport, or out"),
+    "B20": N_("Shots that could scatter"),
+    "B21": N_("Volleys by a team with a limited weapon, or a chosen one"),
+    "B22": N_("Hidden pieces and dummies found"),
     **TABLE_RULES,
 }
 _BY_KIND = {
@@ -41,6 +45,10 @@ _BY_KIND = {
     "camouflaged": "B14",
     "revealed": "B14",
     "spots": "B15",
+    "embarks": "B19",
+    "disembarks": "B19",
+    "lands": "B20",
+    "terrain-found": "B22",
 }
 _BY_REASON = {"climb": "B8", "rally": "B13", "opportunity": "B17"}
 _CAUSES = {"fire": "fire", "reaction": "reaction", "combat": "melee", "morale": "morale", "fled": "morale"}
@@ -51,13 +59,14 @@ _STATS = {
         "rate": Stat(N_("Rate of fire")),
         "accuracy": Stat(N_("Accuracy")),
         "penetration": Stat(N_("Penetration"), 0),
+        "uses": Stat(N_("Uses"), 0),
     },
     "profiles": {"armour": Stat(N_("Armour"), 0)},
 }
 
 
 class ActionPointsScorer(Scorer[Skirmish]):
-    """Counts rules B1-B18 and the table rules, and measures harm in figures."""
+    """Counts rules B1-B22 and the table rules, and measures harm in figures."""
 
     own_rules = _RULES
     causes = _CAUSES
@@ -77,11 +86,15 @@ class ActionPointsScorer(Scorer[Skirmish]):
         if event.kind == "combat":
             self.record_attacker(event.values["target"], event.values["unit"])
             self.record_attacker(event.values["unit"], event.values["target"])
+        if event.kind == "disembarks" and event.values["wrecked"]:
+            self.share_attacker(event.values["unit"], event.values["transport"])
         super().count_event(event, position)
 
     def rules_of_order(self, game: Game[Skirmish], order: Order) -> Iterator[str]:
         if isinstance(order, Shoot) and order.target in game.position.markers:
             yield "B12"
+        if isinstance(order, Shoot) and order.weapons:
+            yield "B21"
         if isinstance(game.question, Reaction) and game.question.action != "fire":
             yield "T8"
 
@@ -100,6 +113,9 @@ class ActionPointsScorer(Scorer[Skirmish]):
                 yield values["rule"]
             case "fires":
                 yield from ["B1", "B16"] if values["cause"] == "reaction" else ["B11"]
+                figures = position.standing.get(values["unit"], ())
+                if any(position.figures[name].profile.has_limited_weapons for name in figures):
+                    yield "B21"
                 if values["cover"] != "none":
                     yield "T7"
             case "roll" if values.get("reason") in _BY_REASON:

@@ -39,6 +39,7 @@ class AlternatingProtocolAdapter(ProtocolAdapter[Battle]):
             "engaged": view.engaged(name),
             "wounds": {figure: view.wounds_left(figure) for figure in view.survivors.get(name, ())},
             "losses": status.losses,
+            "exited": view.has_exited(name),
             "reserve": status.reserve,
             "embarked_in": status.embarked_in,
             "waiting": status.waiting,

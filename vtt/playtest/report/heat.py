@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from vtt.drawing.canvas.surface import Canvas
 from vtt.drawing.canvas.viewport import Viewport
 from vtt.drawing.table.fields import draw_ground
+from vtt.drawing.table.mission import draw_mission
 from vtt.drawing.table.pen import Pen
-from vtt.drawing.table.troops import draw_objectives
 from vtt.drawing.terrain import TerrainPainter
 from vtt.engine.position import Position
 from vtt.geometry.points import Point
@@ -58,7 +58,7 @@ class HeatMaps:
         # Multiplied, so that the walls show through.
         pixels = self._ground * (1 - opacity + opacity * colours / 255)
         surface = pygame.surfarray.make_surface(pixels.astype(np.uint8))
-        draw_objectives(self._pen(surface), self._start)
+        draw_mission(self._pen(surface), self._start)
         jpeg = io.BytesIO()
         pygame.image.save(surface, jpeg, "heat.jpg")
         return "data:image/jpeg;base64," + base64.b64encode(jpeg.getvalue()).decode()

@@ -77,7 +77,9 @@ def margins(findings: Findings) -> h.Node:
 def lengths(findings: Findings) -> h.Node:
     """How long the games were, in turns and decisions, and how many ended with a side wiped out."""
     series = [Series(sample.name, [outcome.turns for outcome in sample.ended]) for sample in findings.samples]
-    chart = histogram(series, _("Share of games, in %, by their last turn."), (1, findings.study.setup.turns))
+    chart = histogram(
+        series, _("Share of games, in %, by their last turn."), (1, findings.study.setup.most_turns)
+    )
     rows = [
         [
             sample.name,

@@ -11,6 +11,7 @@ from vtt.drawing.canvas.palette import PINNED, SECONDARY
 from vtt.drawing.table.side_colours import side_colours_of
 from vtt.engine.position import Position
 from vtt.files.armies.listing import ListedArmy, all_armies
+from vtt.files.scenarios.missions import mission_names
 from vtt.files.scenarios.own_armies import FieldedArmies, field_armies
 from vtt.files.text.problems import BadInput
 from vtt.ui.armies.pages import army_pages_of
@@ -23,7 +24,7 @@ from vtt.wording.language import _, localised
 
 
 class ArmyChoice:
-    """The two lists that choose each side's army, and the points limit under them.
+    """The two lists that choose each side's army, and the points limit and the mission under them.
 
     Each game's choice is kept from one table to the next. `changed` is called after any change.
     """
@@ -35,6 +36,7 @@ class ArmyChoice:
         # For each game, the file of each side's army. None keeps the scenario's own.
         self._chosen_paths: dict[str, list[Path | None]] = {}
         self._limit: int | None = None
+        self._mission = ""
         self._fielded: tuple[object, FieldedArmies] | None = None
         self._warning = ""
 
@@ -48,6 +50,10 @@ class ArmyChoice:
         """Whether an army is chosen in place of the scenario's own, for either side."""
         return any(self._chosen_paths.get(ruleset_of(position).id, ()))
 
+    def mission_on(self, position: Position) -> str:
+        """The id of the mission that is laid in place of the scenario's own, or ""."""
+        return self._mission if self._mission in mission_names(ruleset_of(position).id) else ""
+
     def forget_limit(self) -> None:
         """Goes back to the points limit of the scenario or the armies."""
         self._limit = None
@@ -56,13 +62,14 @@ class ArmyChoice:
         """The scenario as it is to be played: with the chosen armies and points limit."""
         paths = tuple(self._chosen_paths.setdefault(ruleset_of(scenario).id, [None, None]))
         position, self._warning = scenario, ""
-        if any(paths):
+        mission = self.mission_on(scenario)
+        if any(paths) or mission:
             try:
-                if self._fielded is None or self._fielded[0] != (path, paths, id(scenario)):
-                    self._fielded = (path, paths, id(scenario)), field_armies(path, paths)
+                if self._fielded is None or self._fielded[0] != (path, paths, mission, id(scenario)):
+                    self._fielded = (path, paths, mission, id(scenario)), field_armies(path, paths, mission)
             except BadInput as error:
                 self._chosen_paths[ruleset_of(scenario).id] = [None, None]
-                self._warning = str(error)
+                self._mission, self._warning = "", str(error)
             else:
                 position, self._warning = self._fielded[1].position, _warning(self._fielded[1])
         return army_pages_of(position).with_limit(position, self._limit) if self._limit else position
@@ -82,15 +89,20 @@ class ArmyChoice:
                 pages.summary(position, side), (cell.left, top + gui.px(77)), 14, SECONDARY, width=cell.w
             )
         top += gui.px(96)
+        left, right = columns(gui, room.move_to(top=top), (1, 1), 16)
+        if missions := mission_names(ruleset_of(position).id):
+            layout = RowLayout(gui, right, self.typing, self._dropdown, now)
+            options = {"": _("As written"), **missions}
+            layout.pick("mission", _("Mission"), options, self.mission_on(position), self._set_mission)
+            top = layout.top
         if (limit := pages.limit(position)) is not None:
-            left, right = columns(gui, room.move_to(top=top), (1, 1), 16)
             layout = RowLayout(gui, left, self.typing, self._dropdown, now)
             layout.number("limit", _("Points limit"), limit, self._set_limit, (1, 1_000_000), 250, whole=True)
             if faults := [verdict for verdict in pages.verdicts(position) if not verdict.legal]:
                 # There is room for one fault of a whole list, and not for those of its units.
                 over = _("A list is over a points cap (A22). The muster says which, and can waive it.")
                 words = over if any(fault.unit for fault in faults) else faults[0].words
-                gui.paragraph(words, right.topleft, right.w, 13, PINNED)
+                layout.top = gui.paragraph(words, (room.left, layout.top), room.w, 13, PINNED) + gui.px(6)
             top = layout.top
         if self._warning:
             top = gui.paragraph(self._warning[:400], (room.left, top), room.w, 13, PINNED) + gui.px(6)
@@ -127,6 +139,10 @@ class ArmyChoice:
                 )
                 label = army.name if chosen else label
         self._dropdown.draw(gui, rect, f"force-{side_index}", label, choices)
+
+    def _set_mission(self, mission: str) -> None:
+        self._mission = mission
+        self._changed()
 
     def _set_limit(self, limit: float) -> None:
         self._limit = int(limit)

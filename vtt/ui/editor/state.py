@@ -18,6 +18,7 @@ from vtt.ui.editor.selections.selection import Selection
 from vtt.ui.editor.tools.tool import EditorTool
 from vtt.ui.play.table.camera import Camera
 from vtt.ui.shell.navigation import Navigation
+from vtt.wording.language import localised
 
 _SNAP_PIXELS = 11
 
@@ -29,7 +30,7 @@ class TerrainCache:
     """
 
     def __init__(self, draft: Draft) -> None:
-        self.table = draft.position.setup.table
+        self.table, self.own_kinds = draft.position.setup.table, draft.document.get("kinds")
         self._tolerance = draft.position.setup.rules.tolerance
         self.kind_entries = kind_entries(draft)
         self.kinds = kinds_of(self.kind_entries)
@@ -88,7 +89,8 @@ class EditorState:
 
     @property
     def terrain_cache(self) -> TerrainCache:
-        if self._terrain_cache.table is not self.table:
+        cache = self._terrain_cache
+        if cache.table is not self.table or cache.own_kinds != self.document.get("kinds"):
             self._terrain_cache = TerrainCache(self.draft)
         return self._terrain_cache
 
@@ -184,3 +186,8 @@ class EditorState:
         """The point with no more digits than the mouse can tell at this zoom."""
         digits = 1 if self.camera.length_of(2) > 0.1 else 2
         return (round(point[0], digits), round(point[1], digits))
+
+
+def side_names(editor: EditorState) -> dict[str, str]:
+    """The names of the draft's two sides, by id."""
+    return {side.id: localised(side.name) for side in editor.position.setup.sides}

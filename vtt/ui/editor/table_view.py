@@ -6,12 +6,13 @@ import shapely
 from pygame import Rect
 
 from vtt.drawing.canvas.palette import EXPOSED, GOOD, INK, PINNED, WHITE
+from vtt.drawing.table.mission import draw_mission
 from vtt.drawing.table.overlays import draw_zone
 from vtt.drawing.table.pen import DASHED, Pen
 from vtt.drawing.table.rulers import draw_margins, inside_margins
 from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.table.troop_labels import label_troops
-from vtt.drawing.table.troops import draw_objectives, draw_troops, occupied_buildings
+from vtt.drawing.table.troops import draw_troops, occupied_buildings
 from vtt.drawing.terrain import TerrainPainter
 from vtt.engine.setup import TOWARDS
 from vtt.files.editing.pieces import id_of
@@ -56,7 +57,7 @@ class EditorTableView:
                 draw_overhang(pen, editor.table)
             self._draw_zones(pen, strong=zones)
             self._draw_unpainted_pieces(pen)
-            draw_objectives(pen, position)
+            draw_mission(pen, position)
             draw_troops(pen, position)
             label_troops(pen, position, names_for(position))
             self._flag_problems(gui, pen)

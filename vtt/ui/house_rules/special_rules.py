@@ -63,7 +63,12 @@ class SpecialRulesPage(RuleList):
         )
 
     def origin(self, rule: SpecialRule) -> str:
-        return {"army": _("From an army"), "scenario": _("From the scenario")}.get(rule.source, "")
+        sources = {
+            "army": _("From an army"),
+            "scenario": _("From the scenario"),
+            "terrain": _("From terrain"),
+        }
+        return sources.get(rule.source, "")
 
     def is_changed(self, card: Card) -> bool:
         """Whether a rule is not one of the scenario's or an army's own."""

@@ -15,12 +15,14 @@ from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.picture import draw_table
 from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.terrain import TerrainPainter
+from vtt.files.scenarios.missions import mission_names
 from vtt.files.scenarios.opening import own_scenarios, shipped_scenarios
 from vtt.files.text.problems import BadInput
 from vtt.playtest.changes import LabScenario
 from vtt.playtest.findings import Findings
 from vtt.playtest.study import LARGEST_SEED, MOST_GAMES, Study, power_text
 from vtt.playtest.verdicts import NO_CHANGE
+from vtt.ui.editor.rows import RowLayout
 from vtt.ui.house_rules.editor import ask_to_drop_rules
 from vtt.ui.lab.changes import ChangesCard
 from vtt.ui.lab.results import ResultsScreen
@@ -39,9 +41,9 @@ _PAINT_SECONDS = 0.03
 _USUAL_GAMES = (2, 10, 20, 50, 100, 200, 400, 1000, 2000, 5000, 10_000)
 
 
-def _opened(path: Path) -> LabScenario | BadInput:
+def _opened(path: Path, mission: str = "") -> LabScenario | BadInput:
     try:
-        return LabScenario(path)
+        return LabScenario(path, mission)
     except BadInput as error:
         return error
 
@@ -200,7 +202,12 @@ class LabScreen(Screen):
             13,
             SECONDARY,
         )
-        gui.paragraph(self._error, row(490).topleft, room.w, 14, PINNED)
+        layout = RowLayout(gui, row(494), self._typing, self._dropdown, now)
+        if missions := mission_names(setup.game):
+            layout.pick(
+                "mission", _("Mission"), {"": _("As written"), **missions}, scenario.mission, self._lay
+            )
+        layout.note(self._error, PINNED)
         tip = Tip(_("You can cancel at any time, and keep the games that are done."))
         start = Button(
             "start",
@@ -212,6 +219,14 @@ class LabScreen(Screen):
             tip,
         )
         draw_button(gui, row(0, 54).move_to(bottom=room.bottom), start, 17)
+
+    def _lay(self, mission: str) -> None:
+        """Lays a mission on the chosen scenario's table. The changes that were listed for it stay."""
+        assert self._chosen
+        if isinstance(laid := _opened(self._chosen, mission), BadInput):
+            self._error = str(laid)
+        else:
+            self._scenario = self._scenarios[self._chosen] = laid
 
     def _stepper(self, name: str, least: int, most: int, *neighbours: int | None) -> Stepper:
         """The field for the number of games or the seed. `neighbours` are where − and + lead."""

@@ -17,6 +17,7 @@ from vtt.engine.position import Position
 from vtt.files.armies.listing import all_armies
 from vtt.files.editing.house_rules import with_house_rules
 from vtt.files.scenarios.drafts import Draft
+from vtt.files.scenarios.missions import with_mission
 from vtt.files.text.problems import BadInput
 from vtt.session.house_rules.sets import HouseRules
 from vtt.ui.armies.choice import ArmyChoice
@@ -179,7 +180,7 @@ class NewGame(Screen):
         bottom = self._forces.draw(gui, room.move_to(top=preview.bottom + gui.px(86)), position, now)
         page = Rect(room.left, bottom + gui.px(6), room.w, room.bottom - bottom - gui.px(6))
         briefing = localised(setup.briefing)
-        if briefing and self._forces.replace_any(position):
+        if briefing and self._forces.replace_any(position) and not self._forces.mission_on(position):
             briefing = _("Written for the scenario’s own armies: {briefing}", briefing=briefing)
         pitch = _(game_of(position).pitch)
         height = gui.height_of(briefing, 15, page.w) + gui.px(12) + gui.height_of(pitch, 13, page.w)
@@ -202,6 +203,8 @@ class NewGame(Screen):
         self._names.blur()
         try:
             draft = Draft.open(self._chosen)
+            if mission := self._forces.mission_on(draft.position):
+                draft.change(with_mission(draft.document, draft.position.setup, mission))
             if self._picker and self._picker.changed:
                 # The rules of an army that a player has brought stay in its own file.
                 house = self._picker.carried_to(HouseRules.of(draft.position))

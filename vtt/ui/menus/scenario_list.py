@@ -12,11 +12,13 @@ from vtt.engine.position import Position
 from vtt.files.scenarios.opening import open_scenario, own_scenarios, shipped_scenarios
 from vtt.files.text.problems import BadInput
 from vtt.files.user.folders import scenario_folder
+from vtt.shipped import ASSETS
 from vtt.ui.editor.tools.texts import lacks_units, size_text
+from vtt.ui.widgets.controls import draw_heading
 from vtt.ui.widgets.gui import Gui, Hotspot
 from vtt.wording.language import _, localised, ngettext
 
-_ROW, _FOOTNOTE = 80, 84
+_ROW, _HEADING, _FOOTNOTE = 48, 24, 84
 
 
 def scenario_summary(position: Position) -> str:
@@ -32,6 +34,8 @@ class ScenarioList:
 
     def __init__(self) -> None:
         self.opened: dict[Path, Position | BadInput] = {}
+        self._shown: Path | None = None
+        self._was_clicked = False
         for path in (*shipped_scenarios().values(), *own_scenarios()):
             self.add(path)
 
@@ -51,17 +55,37 @@ class ScenarioList:
         return min(tables, key=lambda path: _misfit(tables[path], army))
 
     def draw(self, gui: Gui, room: Rect, chosen: Path, choose: Callable[[Path], object]) -> None:
-        rows = room.move_to(height=room.h - gui.px(_FOOTNOTE))
-        with gui.scrolling("scenarios", rows, gui.px(_ROW) * len(self.opened)) as top:
+        """Draws a row for each scenario, under its game's heading, and brings the `chosen` one into view."""
+        headings, tops, height = [self._heading_of(path) for path in self.opened], {}, 0
+        for path, heading, before in zip(self.opened, headings, ["", *headings], strict=False):
+            tops[path] = height = height + gui.px(_HEADING) * (heading != before)
+            height += gui.px(_ROW)
+        if chosen != self._shown and not self._was_clicked:
+            gui.scroll_to("scenarios", max(tops[chosen] + gui.px(_ROW) - room.h, 0))
+        self._shown, self._was_clicked = chosen, False
+
+        def click(path: Path) -> None:
+            self._was_clicked = True
+            choose(path)
+
+        with gui.scrolling("scenarios", room, height + gui.px(_FOOTNOTE)) as top:
             for index, path in enumerate(self.opened):
-                row = Rect(rows.left, top + index * gui.px(_ROW), rows.w, gui.px(_ROW - 8))
-                hovered = gui.add(Hotspot(f"scenario-{index}", row.copy(), partial(choose, path)))
+                row = Rect(room.left, top + tops[path], room.w, gui.px(_ROW - 4))
+                if headings[index : index + 1] != headings[index - 1 : index]:
+                    draw_heading(gui, headings[index], (row.left, row.top - gui.px(12)), row.w)
+                hovered = gui.add(Hotspot(f"scenario-{index}", row.copy(), partial(click, path)))
                 fill = mixed(RAISED, WHITE, 0.08 * hovered)
                 gui.plate(row, fill, BRASS if path == chosen else LINE, rim=1 + (path == chosen))
                 _draw_entry(gui, row, path, self.opened[path])
-        hint = _("To play a scenario of your own, drop its file on this window, or keep it in:")
-        bottom = gui.paragraph(hint, (room.left, rows.bottom + gui.px(6)), room.w, 12, SECONDARY)
-        gui.paragraph(str(scenario_folder()), (room.left, bottom), room.w, 12, TEXT)
+            hint = _("To play a scenario of your own, drop its file on this window, or keep it in:")
+            bottom = gui.paragraph(hint, (room.left, top + height + gui.px(6)), room.w, 12, SECONDARY)
+            gui.paragraph(str(scenario_folder()), (room.left, bottom), room.w, 12, TEXT)
+
+    def _heading_of(self, path: Path) -> str:
+        opened = self.opened[path]
+        if isinstance(opened, BadInput) or not path.is_relative_to(ASSETS):
+            return _("Your scenarios")
+        return _(game_of(opened).name)
 
 
 def _spare_points(scenario: Position, army: Position) -> int:
@@ -80,12 +104,13 @@ def _misfit(scenario: Position, army: Position) -> tuple[bool, bool, bool, int]:
 
 
 def _draw_entry(gui: Gui, row: Rect, path: Path, opened: Position | BadInput) -> None:
-    title, game, note, ink = path.name, _("Cannot be opened"), "", PINNED
+    title, note, ink = path.name, _("Cannot be opened"), PINNED
     if not isinstance(opened, BadInput):
-        title, game, ink = localised(opened.setup.title), _(game_of(opened).name), BRASS
-        game = _("Learn: {game}", game=game) if opened.setup.teaching else game
-        note = _("A table: bring two armies") if lacks_units(opened) else scenario_summary(opened)
+        title, note, ink = localised(opened.setup.title), scenario_summary(opened), SECONDARY
+        if lacks_units(opened):
+            note = _("A table: bring two armies")
+        elif opened.setup.teaching:
+            note, ink = _("Learn: {game}", game=_(game_of(opened).name)), BRASS
     x, width = row.left + gui.px(14), row.w - gui.px(24)
-    gui.text(title, (x, row.top + gui.px(17)), 15, bold=True, width=width)
-    gui.text(game, (x, row.top + gui.px(37)), 13, ink, width=width)
-    gui.text(note, (x, row.top + gui.px(56)), 13, SECONDARY, width=width)
+    gui.text(title, (x, row.top + gui.px(13)), 15, bold=True, width=width)
+    gui.text(note, (x, row.top + gui.px(31)), 13, ink, width=width)

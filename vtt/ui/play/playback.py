@@ -13,6 +13,7 @@ from vtt.geometry.points import Point
 # How long the events of the table rules are shown for. Each game adds its own.
 SECONDS = {"turn": 0.7, "moved": 0.32, "fires": 0.45, "roll": 0.8, "lost": 0.4, "objective": 0.5}
 SECONDS |= dict.fromkeys(("uses", "rule-strikes", "automatic", "terrain-placed", "revived"), 0.55)
+SECONDS |= dict.fromkeys(("lands", "terrain-found", "bonus"), 0.6)
 
 # The share of a throw's time after which its dice lie still.
 AT_REST = 0.25

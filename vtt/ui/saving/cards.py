@@ -126,7 +126,7 @@ class SaveCards:
 
 def _draw_summary(gui: Gui, room: Rect, summary: SaveSummary) -> None:
     view, setup = summary.view, summary.view.setup
-    turn = _("Turn {turn} of {turns}", turn=view.turn, turns=setup.turns)
+    turn = _("Turn {turn} of {turns}", turn=view.turn, turns=max(setup.turns, view.turn))
     parts = [localised(setup.title) if summary.name else "", turn, _("Finished") if view.result else ""]
     gui.text(" · ".join(filter(None, parts)), (room.left, room.top + gui.px(46)), 14, SECONDARY, width=room.w)
     y = room.top + gui.px(74)

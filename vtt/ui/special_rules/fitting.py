@@ -18,15 +18,28 @@ CONDITION_KEYS = ("if", "unless", "while")
 _OF_AN_EFFECT: Mapping[Section, tuple[str, ...]] = {
     "when": ("on", "for_each", "uses", "per"),
     "if": CONDITION_KEYS,
-    "who": ("to", "for", "against", "each"),
+    "who": ("to", "for", "against", "template", "each"),
 }
 _OF_AN_ACTION: Mapping[Section, tuple[str, ...]] = {
     "limit": ("uses", "per", "shared"),
-    "aim": ("target", "range", "sight"),
+    "aim": ("target", "range", "least_range", "sight", "spotter", "scatter"),
     "if": CONDITION_KEYS,
 }
 # The keys that only qualify another, and go when it does.
-_QUALIFIERS = ("for_each", "per", "count", "until", "to", "spend", "shared", "around", "set")
+_QUALIFIERS = (
+    "for_each",
+    "per",
+    "count",
+    "until",
+    "to",
+    "spend",
+    "shared",
+    "around",
+    "set",
+    "template",
+    "spotter",
+    "scatter",
+)
 # The subjects that need to be told what becomes of them.
 _CHANGED = ("roll", "characteristic", "setting")
 
@@ -139,7 +152,8 @@ class Fitting:
             case "condition":
                 return {"cover": True}
             case "length":
-                return (5 if key == "radius" else 15) if self.unit == "cm" else 3 if key == "radius" else 6
+                small = key in ("radius", "drift", "least_range")
+                return (5 if small else 15) if self.unit == "cm" else 3 if small else 6
             case "table":
                 usual = {"for": ("friends", "within"), "near": ("enemies",), "attack": tuple(value.fields)}
                 names = (*value.required, *usual.get(key, ("least",) * ("least" in value.fields)))

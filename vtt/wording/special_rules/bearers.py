@@ -9,6 +9,7 @@ from vtt.wording.terms import term
 _SOURCES = {
     "army": N_("It comes with an army."),
     "scenario": N_("It comes with the scenario."),
+    "terrain": N_("It comes with that kind of terrain."),
     "variant": N_("It is a house rule."),
 }
 

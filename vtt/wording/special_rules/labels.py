@@ -54,6 +54,7 @@ _OF_AN_EFFECT = {
     "while": N_("Only while"),
     "to": N_("Done to"),
     "for": N_("For a group"),
+    "template": N_("Once for each figure under it"),
     "each": N_("Separately for each"),
     "for_each": N_("A die for each"),
     "until": N_("How long"),
@@ -117,11 +118,15 @@ _KEYS: Mapping[str, Mapping[str, str]] = {
         "target": N_("Aimed at"),
         "range": N_("Range"),
         "sight": N_("Needs a line of sight"),
+        "least_range": N_("Least range"),
+        "spotter": N_("A friend may spot for it"),
+        "scatter": N_("May scatter"),
         "if": N_("Only if"),
     },
+    "scatter": {"score": N_("Score to land on the spot"), "unseen": N_("Penalty for an unseen spot")},
     "tokens": {"name": N_("Token")},
     "counter": {"name": N_("Counter")},
-    "place": {"kind": N_("Kind"), "radius": N_("Radius")},
+    "place": {"kind": N_("Kind"), "radius": N_("Radius"), "drift": N_("Drift each turn")},
     "given_to": {
         "sides": N_("Sides"),
         "units": N_("Units"),
@@ -132,7 +137,7 @@ _KEYS: Mapping[str, Mapping[str, str]] = {
     },
 }
 # The keys whose tables hold conditions.
-_CONDITIONAL = ("unless", "while", "target", "bearer", "any", "all", "not")
+_CONDITIONAL = ("unless", "while", "target", "bearer", "spotter", "any", "all", "not")
 _PARTIES = {
     "bearer": N_("The bearer"),
     "unit": N_("Its whole unit"),

@@ -29,6 +29,7 @@ _PLAIN = {
     "terrain-placed": N_("Terrain placed: {terrain}"),
     "terrain-not-placed": N_("No room to place terrain: {terrain}"),
     "terrain-removed": N_("Terrain removed: {terrain}"),
+    "terrain-drifted": N_("Terrain drifted with the wind: {terrain}"),
     "readied": N_("{unit} may be activated again this turn"),
 }
 
@@ -90,6 +91,12 @@ def deed_sentence(kind: str, values: Values, words: dict[str, Any], names: Names
             return ngettext(
                 "{unit} lost {count} point", "{unit} lost {count} points", -values["points"], **words
             )
+        case "terrain-found" if values["dummy"]:
+            return _("It was a dummy, and is removed: {terrain}", terrain=term(values["terrain_kind"]))
+        case "terrain-found":
+            return _("Hidden terrain found: {terrain}", terrain=term(values["terrain_kind"]))
+        case "lands":
+            return _("It landed on its spot") if values["on_target"] else _("It landed off its spot")
         case "revived":
             return ngettext(
                 "{unit} got {count} figure back",

@@ -58,6 +58,8 @@ def action_text(position: Position, rule: SpecialRule) -> str:
     if rule.aims_at in _AIMS:
         reach = _within(position, action["range"]) if "range" in action else ""
         parts.append(_spaced(_(_AIMS[rule.aims_at]), reach, _("in sight") if action.get("sight") else ""))
+    if "least_range" in action:
+        parts.append(_("no nearer than {length}", length=length_text(position, action["least_range"])))
     if "uses" in action:
         parts.append(_spaced(_uses(action), _("for the whole side") if action.get("shared") else ""))
     parties = Parties(_(_IT), _(_TARGET), _(_IT))
@@ -65,7 +67,25 @@ def action_text(position: Position, rule: SpecialRule) -> str:
         parts.append(_("only if {clause}", clause=condition_text(position, action["if"], parties)))
     if "unless" in action:
         parts.append(_("not if {clause}", clause=condition_text(position, action["unless"], parties)))
-    return _ended(_("Action: {terms}", terms=_listed(parts, ", ")))
+    return _spaced(_ended(_("Action: {terms}", terms=_listed(parts, ", "))), *_aiming(position, action))
+
+
+def _aiming(position: Position, action: Mapping[str, Any]) -> Iterator[str]:
+    """The sentences on who may spot for an action, and on how it scatters."""
+    if "spotter" in action:
+        friend = Parties(_("that friend"), _(_TARGET), _(_IT))
+        clause = condition_text(position, action["spotter"], friend) or GAP
+        yield _("A friend’s sight will do if {clause}.", clause=clause)
+    if "scatter" in action:
+        die, scatter = position.vocabulary.die, action["scatter"]
+        faces = score_text(die, scatter["score"]) if scatter.get("score") else GAP
+        yield _(
+            "It lands on the spot on {faces}, and otherwise a D{sides} away, in a direction that is rolled.",
+            faces=faces,
+            sides=die.sides,
+        )
+        if scatter.get("unseen"):
+            yield _("That is {count} harder if it cannot see the spot itself.", count=scatter["unseen"])
 
 
 def _ended(sentence: str) -> str:
@@ -243,6 +263,8 @@ class _Sentence:
             clauses.append(_spaced(lasting, self._until("turn-end")))
         lead = [when, self._conditions(self._other(), "if", "unless"), self._die()]
         notes = [_uses(effect)] if "uses" in effect else []
+        if effect.get("template"):
+            notes.append(_("once for each figure under the template"))
         if effect.get("each"):
             notes.append(_("once for each bearer"))
         sentence = _listed([*lead, all_of(clauses) or GAP], ", ")
@@ -329,7 +351,11 @@ class _Sentence:
                 radius=radius,
                 where=where,
             )
-            yield _spaced(placed, self._until())
+            drift = effect["place"].get("drift")
+            drifting = (
+                _("(it drifts {length} a turn)", length=length_text(self.position, drift)) if drift else ""
+            )
+            yield _spaced(placed, self._until(), drifting)
         if "clear" in effect:
             yield _(
                 "it removes any terrain “{kind}” {where}",

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from tests.builders import block, column, dummy, figure, opening, piece, position, start, unit
+from tests.builders import block, column, dummy, figure, lorry, opening, piece, position, riders, start, unit
 from tests.games.action_points.random_tables import random_position
 from vtt.bots.choosing import NAMES, bot_for, consult
 from vtt.engine.game import Game
@@ -38,7 +38,9 @@ def test_the_random_bot_gives_every_kind_of_order():
     red = [unit("shaken", *column(30, 10, 3), state="pinned"), unit("hidden", (45, 20), camouflaged=True)]
     wave = {"everyone": True, "action": {"pa": 1}, "effects": [{"on": "use", "give": "waving"}]}
     table = {"width": 60, "height": 40}
-    first = position(blue, red, [wood, hedge], turns=2, table=table, special_rules={"wave": wave})
+    blue += [lorry("lorry", (10, 34)), riders("crew", "lorry"), unit("relief", None, arrives=1)]
+    keys = {"special_rules": {"wave": wave}, "blue_keys": {"exit": {"edge": "left"}}}
+    first = position(blue, red, [wood, hedge], turns=2, table=table, **keys)
     kinds = Counter(c.order.do for seed in range(20) for _, c in played(first, ["random"] * 2, seed)[1])
     assert set(kinds) == {order.do for order in ACTION_POINTS.orders} - {"default"}
 

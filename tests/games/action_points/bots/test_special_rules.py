@@ -13,8 +13,9 @@ from tests.games.action_points.bots.test_tactics import MISSES, activation, kind
 from tests.games.action_points.random_tables import random_position
 from vtt.bots.choosing import NAMES, bot_for, consult
 from vtt.engine.orders import Shoot
+from vtt.engine.special.pieces import round_piece, with_pieces
 from vtt.engine.special.records import ATTACKED_THIS_TURN_BY, Token
-from vtt.engine.special.tokens import marked, round_piece, token_names, with_pieces, with_tokens
+from vtt.engine.special.tokens import marked, token_names, with_tokens
 from vtt.engine.terrain import KINDS
 from vtt.files.special_rules.entries import read_rules
 from vtt.games.action_points.bots.sight_map import sight_map_for

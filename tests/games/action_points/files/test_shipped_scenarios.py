@@ -17,7 +17,7 @@ from vtt.games.action_points.rules.ruleset import ACTION_POINTS
 from vtt.geometry.packing import pack
 from vtt.geometry.points import Pose, between, step
 
-NAMES = ["first-patrol", "village", "meeting"]
+NAMES = ["first-patrol", "village", "meeting", "breakout", "strongpoint"]
 every_scenario = pytest.mark.parametrize("name", NAMES)
 
 
@@ -84,7 +84,7 @@ def test_no_gap_between_obstacles_is_too_tight_for_a_base(name):
     assert {pair: gap for pair, gap in gaps.items() if gap < 4} == {}
 
 
-@pytest.mark.parametrize(("name", "unit"), list(zip(NAMES, ["patrol", "second", "second"], strict=True)))
+@pytest.mark.parametrize(("name", "unit"), list(zip(NAMES, ["patrol", *["second"] * 4], strict=True)))
 def test_the_largest_squad_can_go_in_by_every_door(name, unit):
     position = opening(name)
     buildings = [piece for piece in position.setup.table.pieces if piece.kind == "building"]

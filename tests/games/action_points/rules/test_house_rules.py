@@ -4,8 +4,8 @@ from functools import reduce
 
 import pytest
 
-from tests.builders import block, column, dummy, piece, start, unit
-from vtt.engine.orders import Move, Shoot
+from tests.builders import block, column, dummy, lorry, piece, start, unit
+from vtt.engine.orders import Embark, Move, Shoot
 from vtt.files.text.records import plain
 from vtt.games.action_points.rules.camouflage.hiding import Camouflage
 from vtt.games.action_points.rules.camouflage.spotting import Spot
@@ -188,6 +188,13 @@ SCENES = {
     "spot_cover.dense": (needs("spot", Spot("marker-1"), red=MARKED, terrain=ground("rubble")), 1, 1, 3),
     "spot_per_extra_pa": (needs("spot", Spot("marker-1", 3), red=MARKED), 6, -2, 8),
     "opportunity_fires_per_turn": (scene(prompts, to(40), red=[unit("w", (30, 50))]), 3, 2, 2),
+    "hatch_reach": (
+        allows(Embark("lorry"), blue=[unit("a", (30, 46)), lorry("lorry", (30, 40))]),
+        True,
+        1,
+        False,
+    ),
+    "embark_cost": (pa_left(Embark("lorry"), blue=[unit("a", (30, 46)), lorry("lorry", (30, 40))]), 2, 2, 1),
 }
 
 

@@ -32,12 +32,20 @@ def test_each_action_lists_its_legal_targets():
         "hide": ["a"],
         "rally": "B13",
         "command": ["friend"],
+        "embark": "B19",
+        "disembark": "B19",
+        "arrive": "T15",
+        "exit": "T15",
     }
 
 
 def test_a_pinned_team_is_offered_only_the_rally():
     found = offered(crowded(state="pinned"))
-    assert (found.pop("rally"), found.pop("command"), set(found.values())) == (["a"], "B5", {"B13"})
+    assert (found.pop("rally"), found.pop("command"), set(found.values())) == (
+        ["a"],
+        "B5",
+        {"B13", "B19", "T15"},
+    )
 
 
 def test_with_no_pa_each_button_names_the_rule_that_the_order_would_be_refused_under():
@@ -45,4 +53,4 @@ def test_with_no_pa_each_button_names_the_rule_that_the_order_would_be_refused_u
     game.advance("a", -0.1)
     game.react()
     found = offered(game)
-    assert (found.pop("move"), found.pop("rally"), set(found.values())) == ("B6", "B13", {"B3"})
+    assert (found.pop("move"), found.pop("rally"), set(found.values())) == ("B6", "B13", {"B3", "B19", "T15"})

@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 
 from tests.builders import block, bystander, figure, start, unit
+from vtt.engine.missions.victory import holder
 from vtt.engine.orders import Default, End, React, Shoot
 from vtt.engine.real_dice import DiceWanted, by_hand
 from vtt.engine.special.lookup import may_bear_on
 from vtt.engine.special.records import BY_REFEREE, Token
 from vtt.engine.special.tokens import token_names, with_tokens
 from vtt.engine.special.using import Use
-from vtt.engine.victory import holder
 from vtt.games.action_points.analysis.odds import fire_odds, volley_losses
 from vtt.games.action_points.rules.camouflage.hiding import concealed
 from vtt.games.action_points.rules.melee.assault import Assault

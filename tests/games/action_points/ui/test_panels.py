@@ -86,6 +86,6 @@ def test_the_result_says_where_the_points_came_from(hands):
     objectives = [{"at": [20, 20], "points": 3}]
     hands.start([builders.unit("a", (20, 20))], objectives=objectives, turns=1)
     hands.click("end", "end")
-    assert "3 points From objectives: 3 · from units destroyed: 0" in hands.words()
+    assert "3 points Figures lost: 0 of 1 +3 Objective 1 · turn 1" in hands.words()
     hands.click("new-game")
     assert hands.offered("scenario-0")

@@ -71,7 +71,7 @@ def storm(scenario, seed, gestures):
     return hands
 
 
-@pytest.mark.parametrize("scenario", range(3))
+@pytest.mark.parametrize("scenario", range(5))
 def test_a_short_storm(scenario, monkeypatch):
     monkeypatch.setattr("secrets.randbits", lambda bits: 1)
     hands = storm(scenario, seed=scenario, gestures=150)

@@ -16,8 +16,9 @@ from tests.games.alternating.kit import position, spare, start, unit
 from tests.games.alternating.random_tables import random_position
 from vtt.engine.orders import Move
 from vtt.engine.special.lookup import fire_prohibition
+from vtt.engine.special.pieces import round_piece, with_pieces
 from vtt.engine.special.records import ATTACKED_THIS_TURN_BY, Token
-from vtt.engine.special.tokens import marked, round_piece, with_pieces, with_tokens
+from vtt.engine.special.tokens import marked, with_tokens
 from vtt.engine.terrain import KINDS
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates
 from vtt.games.alternating.bots.estimate_cache import EstimateCache

@@ -7,8 +7,8 @@ import pytest
 
 from tests.games.alternating.kit import carrier, profile, riders, spare, start, tank, unit
 from vtt.bots.choosing import bot_for
+from vtt.engine.missions.victory import holder
 from vtt.engine.orders import Move
-from vtt.engine.victory import holder
 from vtt.games.alternating.rules.melee.charge import Charge
 from vtt.games.alternating.rules.melee.flight import Flee
 from vtt.games.alternating.rules.orders import Activate, ReactAt

@@ -18,14 +18,13 @@ from tests.games.alternating.kit import (
     thrown,
     unit,
 )
-from vtt.engine.orders import Default, End, Move, React
+from vtt.engine.orders import Arrive, Default, Disembark, End, Move, React
 from vtt.files.text.problems import BadInput
 from vtt.files.text.records import plain
 from vtt.games.alternating.rules.melee.charge import Charge
 from vtt.games.alternating.rules.melee.flight import Flee
 from vtt.games.alternating.rules.movement.moving import Sprint
-from vtt.games.alternating.rules.movement.reserves import Arrive
-from vtt.games.alternating.rules.orders import Activate, Disembark, Pass, Strike
+from vtt.games.alternating.rules.orders import Activate, Pass, Strike
 from vtt.games.alternating.rules.psychic import Cast
 from vtt.games.alternating.rules.settings import DEFAULT_RULES
 from vtt.games.alternating.rules.shooting.alert import Alert

@@ -7,12 +7,10 @@ from tests.conformance.outcomes import mean, outcomes
 from tests.games.alternating import kit
 from tests.games.alternating.kit import DEADLY, carrier, riders, spare, start, unit
 from tests.games.alternating.rules.test_special_rules import PROFILES, WEAPONS, dealt, duel
-from vtt.engine.orders import Default, Move
+from vtt.engine.orders import Arrive, Default, Embark, Move
 from vtt.games.alternating.analysis.odds import expected_losses
 from vtt.games.alternating.rules.melee.charge import Charge
 from vtt.games.alternating.rules.movement.moving import Sprint
-from vtt.games.alternating.rules.movement.reserves import Arrive
-from vtt.games.alternating.rules.movement.transports import Embark
 from vtt.games.alternating.rules.orders import Aim, Blow, ReactAt, Strike
 from vtt.games.alternating.rules.psychic import Cast
 from vtt.games.alternating.rules.shooting.order import Shoot, judge_shots

@@ -9,13 +9,12 @@ from tests.builders import block, figure
 from tests.games.alternating import kit
 from tests.games.alternating.kit import DEADLY, needs, spare, start, strikers, unit
 from vtt.engine.dice import Dice
-from vtt.engine.orders import Deploy, React
+from vtt.engine.orders import Arrive, Deploy, React
 from vtt.engine.special.using import Use
 from vtt.engine.steps import Play
 from vtt.games.alternating.rules.d6 import roll_total
 from vtt.games.alternating.rules.melee.charge import Charge
 from vtt.games.alternating.rules.movement.moving import Sprint
-from vtt.games.alternating.rules.movement.reserves import Arrive
 from vtt.games.alternating.rules.orders import Aim, Strike
 from vtt.games.alternating.rules.psychic import Cast
 from vtt.games.alternating.rules.shooting.order import Shoot

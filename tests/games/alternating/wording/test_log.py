@@ -10,6 +10,7 @@ from tests.wording.source import nodes
 from vtt.engine.events import Event
 from vtt.files.scenarios.opening import open_scenario
 from vtt.games.alternating.wording import log
+from vtt.wording import table_log
 from vtt.wording.ground import ground_text
 from vtt.wording.log import log_line
 from vtt.wording.phrasebook import names_for
@@ -37,7 +38,7 @@ def test_every_event_is_worded():
         if ast.unparse(call.func).endswith("play.tell")
     )
     told = {call.args[0].value for call in tells if isinstance(call.args[0], ast.Constant)}
-    source = "".join(Path(module.__file__).read_text("utf-8") for module in (log, special_log))
+    source = "".join(Path(module.__file__).read_text("utf-8") for module in (log, special_log, table_log))
     # A turn is a heading, and the stretches of a move are only drawn.
     assert {kind for kind in told if f'"{kind}"' not in source} == {"turn", "moved"}
 

@@ -9,13 +9,16 @@ import numpy as np
 from numpy.polynomial.polynomial import polypow
 
 from vtt.engine.special.bearers import index_of
+from vtt.engine.special.consequences import chance_of
 from vtt.engine.special.lookup import attack_effects
-from vtt.engine.special.occasions import after_charging
+from vtt.engine.special.occasions import after_charging, consequences
+from vtt.engine.special.records import Situation
 from vtt.engine.special.tokens import marked
 from vtt.games.action_points.rules.melee.close_combat import combat_test, fighting, first_to_strike
 from vtt.games.action_points.rules.morale import morale_test
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.volley import Salvo, Volley
+from vtt.games.action_points.rules.special.deeds import attack_salvo
 from vtt.games.action_points.rules.special.saves import saves_of, unsaved_chance
 from vtt.geometry.points import Floats
 
@@ -129,9 +132,41 @@ def fire_odds(position: Skirmish, volley: Volley, target: str) -> FireOdds:
     )
 
 
+def thrown_before(position: Skirmish, attacker: str, defender: str) -> list[Salvo]:
+    """T14: the attacks that a charge is sure to make on its target before the combat, such as grenades."""
+    frames = (
+        consequences(position, "charge", [Situation(attacker, defender)]) if position.special_rules else ()
+    )
+    return [
+        attack_salvo(position, outcome.effect["attack"], attacker, defender, outcome.times)
+        for frame in frames
+        for outcome in frame.outcomes
+        if "attack" in outcome.effect
+        and defender in outcome.teams
+        and chance_of(position, outcome.effect) == 1
+    ]
+
+
 def combat_odds(position: Skirmish, attacker: str, defender: str) -> float:
-    """The chance that the attacker wins, if it arrives whole."""
-    position = after_charging(position, attacker, [defender])
+    """The chance that the attacker wins, or clears the ground with what it throws, if it arrives whole."""
+    losses, untouched = volley_losses(thrown_before(position, attacker, defender))
+    position, figures = after_charging(position, attacker, [defender]), list(position.standing[defender])
+    total = untouched * _melee_odds(position, attacker, defender) + float(losses[len(figures) :].sum())
+    for count, share in enumerate(losses[: len(figures)].tolist()):
+        if (tests := share - untouched * (count == 0)) > 0:
+            fallen = figures[len(figures) - count :]
+            poses = {name: pose for name, pose in position.poses.items() if name not in fallen}
+            left = replace(position, poses=poses, lost=(*position.lost, *fallen))
+            holds, shaken = (
+                morale_test(left, defender, count).chance,
+                left.with_team(defender, state="pinned"),
+            )
+            total += tests * holds * _melee_odds(left, attacker, defender)
+            total += tests * (1 - holds) * _melee_odds(shaken, attacker, defender)
+    return total
+
+
+def _melee_odds(position: Skirmish, attacker: str, defender: str) -> float:
     first = first_to_strike(position, attacker, defender)
 
     def kills(team: str, enemy: str, fallen: int = 0) -> Floats:

@@ -3,7 +3,7 @@
 import shapely
 
 from vtt.analysis.sample_attack import Outcome, Sample, SampleAttack
-from vtt.engine.special.tokens import with_pieces
+from vtt.engine.special.pieces import with_pieces
 from vtt.engine.terrain import Piece, TerrainKind
 from vtt.games.action_points.analysis.odds import FireOdds, combat_odds, fire_odds
 from vtt.games.action_points.rules.melee.close_combat import combat_test

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from vtt.bots.bot import Choice, Reason
+from vtt.bots.missions import REASONS
 from vtt.engine.terrain import Piece
 from vtt.games.action_points.bots.moving import MoveProposer
 from vtt.games.action_points.bots.position_value import PostValues
@@ -95,6 +96,9 @@ class MoveOptions:
             if score_now > 0
             else N_("{team}: heading for an objective.")
         )
+        for purpose, worths in values.errands.items():
+            if worths[post] == values.score_later[post] > 0:
+                objective = REASONS[purpose]
         shot = (
             N_("{team}: moving for a better shot.") if fire else N_("{team}: moving for a better shot later.")
         )

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from vtt.bots.missions import Purpose, errands, stakes
 from vtt.games.action_points.bots.spot_graph import SpotGraph
 from vtt.games.action_points.bots.team_values import Estimates, TeamEstimate
 from vtt.geometry.bases import Footprint
@@ -40,7 +41,7 @@ class ObjectiveValues:
         self._estimates, self._graph, self._own = estimates, graph, own
         objectives, self._reach = estimates.view.setup.objectives, estimates.rules.objective_reach
         self._flags = tuple(objective.at for objective in objectives)
-        self._points = np.array([objective.points for objective in objectives], dtype=float)
+        self._due, self._points = np.reshape([stakes(estimates.view, o) for o in objectives], (-1, 2)).T
         radius = min(base.base.inner_radius for base in own.profile.bases)
         shape = (len(objectives), len(graph.spots))
         self._inside = np.reshape([graph.gaps(o.at) <= self._reach + radius for o in objectives], shape)
@@ -70,13 +71,24 @@ class ObjectiveValues:
     def now(self, counts: Floats) -> Floats:
         """What figures that are there, and not camouflaged, add to this turn's score."""
         lead = self._lead[:, None]
-        return np.asarray(self._points @ _swing(lead, counts, _LEAD_NOW))
+        return np.asarray(self._due @ _swing(lead, counts, _LEAD_NOW))
 
     def later(self, places: Indices) -> Floats:
         """What the best objective still promises to a team on each row of `places`."""
         turns = self._ways[:, places].mean(axis=2) / (self._own.pa * self._own.pace)
         later: Floats = (self._prizes[:, None] * self._turns_held(turns)).max(axis=0, initial=0)
         return later
+
+    def errands(self, places: Indices) -> dict[Purpose, Floats]:
+        """T15: what each of the team's errands promises to it on each row of `places`."""
+        view, own = self._estimates.view, self._own
+        return {
+            errand.purpose: errand.worth(
+                self._graph.towards(errand.at, errand.reach)[places].mean(axis=1) / (own.pa * own.pace),
+                self._estimates.turns_left,
+            )
+            for errand in (errands(view, own.name) if own.name in view.standing else ())
+        }
 
     def bounty(self, foe: TeamEstimate) -> float:
         """What it is worth, over and above itself, to clear the foe off the objectives."""

@@ -7,15 +7,21 @@ from functools import cache
 import numpy as np
 
 from vtt.bots.bot import Choice, Reason
+from vtt.bots.missions import LEAVING, exit_points
+from vtt.engine.offers import refusal_of
+from vtt.engine.orders import Leave
 from vtt.engine.special.lookup import allows
 from vtt.engine.special.occasions import after_charging
-from vtt.games.action_points.analysis.odds import combat_odds
+from vtt.games.action_points.analysis.odds import combat_odds, thrown_before
 from vtt.games.action_points.bots.actions_in_place import ScoredChoice
 from vtt.games.action_points.bots.move_options import MoveOptions
 from vtt.games.action_points.bots.posts import WALKED
+from vtt.games.action_points.bots.team_values import TeamEstimate
+from vtt.games.action_points.bots.weapon_estimates import telling_hits
 from vtt.games.action_points.rules.camouflage.hiding import Camouflage, uncovered
 from vtt.games.action_points.rules.d10 import experience_test
 from vtt.games.action_points.rules.melee.assault import Assault
+from vtt.games.action_points.rules.movement.leaving import judge_leaving
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.geometry.points import bearing
 from vtt.wording.language import N_
@@ -27,8 +33,14 @@ _READY = 0.03
 
 
 def other_actions(options: MoveOptions) -> list[ScoredChoice]:
-    """The charges, camouflage, turns and long moves that the team could choose, best first."""
-    found = [*_charges(options), *_hiding(options), *_turning(options), *_long_moves(options)]
+    """The charges, camouflage, turns, long moves and exits that the team could choose, best first."""
+    found = [
+        *_charges(options),
+        *_hiding(options),
+        *_turning(options),
+        *_long_moves(options),
+        *_leaving(options),
+    ]
     return sorted(found, key=lambda action: -action.worth)
 
 
@@ -47,7 +59,7 @@ def _charges(options: MoveOptions) -> Iterator[ScoredChoice]:
             continue
         # T14: a charge may bring a bonus of its own.
         then = options.estimates.on(after_charging(options.view, own.name, [foe.name]))
-        if (gain := then.melee(own, foe)) > 0:
+        if (gain := then.melee(own, foe) + _thrown(options, foe)) > 0:
             post = walked[graph.gaps(foe.at)[posts.hubs[walked]].argmin()]
             tries = np.minimum(options.values.tries, max(math.ceil(cost), 1))
             risk = tries @ np.maximum(options.fire_on_way[:, post], options.fire_on_post[:, post])
@@ -56,6 +68,12 @@ def _charges(options: MoveOptions) -> Iterator[ScoredChoice]:
                 worth += min(options.hazards.on_a_line(foe.at), 0)
             reason = _charge_reason(options.view, own.name, foe.name)
             yield ScoredChoice(worth, Choice(Assault(foe.name, unit=own.name), reason))
+
+
+def _thrown(options: MoveOptions, foe: TeamEstimate) -> float:
+    """T14: the harm that the team does as it charges, as with grenades."""
+    salvos = thrown_before(options.view, options.team, foe.name)
+    return float(options.estimates.harm(foe, telling_hits(options.view.rules, salvos))) if salvos else 0
 
 
 def _charge_reason(view: Skirmish, team: str, target: str) -> Reason:
@@ -96,6 +114,15 @@ def _turning(options: MoveOptions) -> Iterator[ScoredChoice]:
         )
         reason = Reason(N_("{team}: turning to face the enemy."), {"team": options.team})
         yield ScoredChoice(float(worth), Choice(options.proposer().turn(facing), reason))
+
+
+def _leaving(options: MoveOptions) -> Iterator[ScoredChoice]:
+    """T15: the way off the table, for a team that is near enough."""
+    view, team = options.view, options.team
+    if "exit" in options.values.errands and not refusal_of(lambda: judge_leaving(view, team)):
+        reason = Reason(LEAVING, {"team": team})
+        worth = exit_points(view, team) + float(options.values.errands["exit"].max())
+        yield ScoredChoice(worth, Choice(Leave(unit=team), reason))
 
 
 def _long_moves(options: MoveOptions) -> Iterator[ScoredChoice]:

@@ -69,7 +69,8 @@ class PostValues:
         self._in_sight = {foe.name for foe in self.foes if ruled and self._sees_a_post(foe)}
         self._own_arms: dict[tuple[str | None, Estimates], Arms] = {}
         self.counts = self.objectives.counts(places)
-        self.score_later = self.objectives.later(places)
+        self.errands = self.objectives.errands(places)
+        self.score_later = np.max([self.objectives.later(places), *self.errands.values()], axis=0)
         self.pursuit = self._pursuit()
         shape = (len(self.foes), len(sight_map.graph.spots))
         threats = [self._threat(foe, estimates) for foe in self.foes]
@@ -237,7 +238,7 @@ class PostValues:
         pa = np.where(close_hits[hubs], 0, pa)
         share = (
             _PURSUIT_WITH_OBJECTIVES
-            if self.estimates.view.setup.objectives and not foe.profile.armour
+            if (self.estimates.view.setup.objectives and not foe.profile.armour) or self.errands
             else _PURSUIT
         )
         pursuit: Floats = share * volley(foe) * own.pa * min(left, 3) * np.exp(-pa / own.pa / left)

@@ -10,7 +10,20 @@ from vtt.bots.bot import Bot, Choice, Reason, is_legal
 from vtt.engine.deployment.automatic import places_around
 from vtt.engine.fire.casualties import Casualties
 from vtt.engine.movement.paths import poses_of, solids_for
-from vtt.engine.orders import Default, Deploy, End, Move, Order, React, Remove, Shoot
+from vtt.engine.orders import (
+    Arrive,
+    Default,
+    Deploy,
+    Disembark,
+    Embark,
+    End,
+    Leave,
+    Move,
+    Order,
+    React,
+    Remove,
+    Shoot,
+)
 from vtt.engine.special.using import Use
 from vtt.engine.steps import Question
 from vtt.games.action_points.rules.camouflage.hiding import uncovered
@@ -27,7 +40,9 @@ from vtt.wording.language import N_
 _TRIES = 12
 # How often each kind of order is tried.
 _WEIGHTS = {"move": 12, "approach": 2, "cross": 6, "shoot": 8, "rally": 8, "command": 6, "use": 6, "end": 1}
-_WEIGHTS = dict.fromkeys(ACTIONS.by_name, 2) | _WEIGHTS
+_WEIGHTS = (
+    dict.fromkeys([name for name in ACTIONS.by_name if name not in (Arrive.do, Disembark.do)], 2) | _WEIGHTS
+)
 
 
 class RandomBot(Bot[Skirmish]):
@@ -79,12 +94,17 @@ def _in_cover(view: Skirmish, unit: str) -> bool:
 
 def _kind(view: Skirmish, rng: Random) -> str:
     any_action = any(rule.action is not None for rule in view.special_rules)
-    kinds = [kind for kind in _WEIGHTS if any_action or kind != Use.do]
+    exits, hulls = any(s.exit for s in view.setup.sides), any(u.transport for u in view.units.values())
+    possible = {Use.do: any_action, Leave.do: exits, Embark.do: hulls}
+    kinds = [kind for kind in _WEIGHTS if possible.get(kind, True)]
     return rng.choices(kinds, [_WEIGHTS[kind] for kind in kinds])[0]
 
 
 def _action(view: Skirmish, team: str, kind: str | None, rng: Random) -> Iterator[Order]:
     """An order of that `kind`, or with None of any."""
+    if team not in view.standing:
+        yield rng.choice([Arrive(unit=team), Disembark(unit=team), End()])
+        return
     side, pa = view.teams[team].side, rng.randint(1, view.teams[team].pa)
     enemies, markers = view.teams_of(view.setup.opponent(side)), enemy_markers(view, team)
     match kind or _kind(view, rng):

@@ -16,8 +16,8 @@ from vtt.engine.figure_index import IdentityCache
 from vtt.engine.fire.aiming import range_between
 from vtt.engine.fire.cover import sheltered
 from vtt.engine.special.ground import easy_ground
+from vtt.engine.special.pieces import is_placed
 from vtt.engine.special.records import Situation
-from vtt.engine.special.tokens import is_placed
 from vtt.engine.terrain import COVERS, Piece
 from vtt.games.action_points.bots.special.screens import is_screen, screened
 from vtt.games.action_points.bots.spot_graph import SpotGraph

@@ -15,6 +15,7 @@ from vtt.games.action_points.bots.leading import leaders_plan
 from vtt.games.action_points.bots.move_options import MoveOptions
 from vtt.games.action_points.bots.plans import Plan
 from vtt.games.action_points.bots.reacting import reaction
+from vtt.games.action_points.bots.riding import boardings, entrances
 from vtt.games.action_points.bots.special.using import affordable, uses_at_once, with_uses
 from vtt.games.action_points.bots.team_values import Estimates
 from vtt.games.action_points.bots.weapon_estimates import best_hits
@@ -48,6 +49,8 @@ def _choices(view: Skirmish, question: Question[Any], rng: Random) -> Iterator[C
 
 
 def _actions(view: Skirmish, unit: str, rng: Random) -> Iterator[Choice]:
+    for team in view.acting_teams(unit):
+        yield from entrances(view, team) if team not in view.standing else ()
     teams = [team for team in view.teams_in(unit) if view.teams[team].pa]
     if not teams:
         yield from _free_uses(view, unit)
@@ -83,6 +86,7 @@ def _team_actions(estimates: Estimates, team: str, rng: Random) -> Iterator[Choi
         )
         return
     if not view.unit_of(team).dummy:
+        yield from boardings(estimates, team)
 
         def planned(then: Estimates) -> Plan:
             return _plan(then, team, command_radius(then.view, team))

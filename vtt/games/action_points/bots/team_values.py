@@ -9,7 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from vtt.bots.missions import kill_points, stakes_of_a_turn
 from vtt.engine.rolls import DieTest
+from vtt.engine.special.bearers import members
 from vtt.games.action_points.bots.special.arms import arms_of, unknown_arms
 from vtt.games.action_points.bots.special.traits import blows, traits_of
 from vtt.games.action_points.bots.weapon_estimates import Arms, WeaponEstimate, best_hits, weapon_estimates
@@ -33,6 +35,8 @@ _LEAST, _STAKE = 0.2, 0.65
 _WIPE_OUT = 2.0
 # What a leader and armour add to a team, in figures.
 _LEADER, _ARMOUR = 3.0, 3.0
+# B19: the share of a passenger that is at stake with his transport.
+_RIDING = 0.5
 # The chance that a marker is taken to hide a team, which is imagined to be like one's own.
 _REAL_CHANCE = 0.65
 _IMAGINED_SIZE = 4
@@ -112,7 +116,7 @@ class Estimates:
         self._effect = [test.chance for test in effect_roll(self.rules)[:2]]
         self._usual = self._kits[ranked[len(ranked) // 2]] if ranked else ()
         self.turns_left = max(view.setup.turns - view.turn, 0)
-        points = sum(max(objective.points, 0) for objective in view.setup.objectives)
+        points = stakes_of_a_turn(view)
         self.figure_worth = _LEAST + _STAKE * points * min(self.turns_left + 1, 6) / max(len(own), 4)
         self._left = Counter(
             view.figures[name].side
@@ -189,6 +193,8 @@ class Estimates:
         armour = min(profile.armour for profile in profiles)
         firepower = sum(map(best_hits, weapons)) / (best_hits(self._usual) or 1)
         figures = 0.6 * len(bases) + 0.4 * firepower + _LEADER * bool(unit.leader) + _ARMOUR * bool(armour)
+        riders = view.passengers(unit.id) if unit.transport else ()
+        figures += _RIDING * sum(len(members(view, rider)) for rider in riders)
         share = len(bases) / len(view.survivors[unit.id])
         # T10: a side that is wiped out loses, which matters to oneself only while the game may be won.
         last = (len(bases) / max(self._left[unit.side], len(bases))) ** 2
@@ -202,7 +208,7 @@ class Estimates:
             team,
             TeamProfile(tuple(bases.values()), weapons, armour),
             size=len(bases),
-            worth=self.figure_worth * figures + 0.8 * unit.kill_points * share + wipe_out,
+            worth=self.figure_worth * figures + 0.8 * kill_points(view, unit.id) * share + wipe_out,
             state=STATES.index(record.state),
             tries=max(limit - record.tries, 0) if limit else np.inf,
             hidden=view.hidden(team),

@@ -27,7 +27,19 @@ from vtt.files.special_rules.forms import rules_table
 from vtt.games.action_points.rules.forces import Doctrine, Experience, Mobility, State
 from vtt.games.action_points.rules.special.vocabulary import VOCABULARY
 
-Glyph = Literal["rifle", "smg", "machine-gun", "sergeant", "leader", "anti-tank", "tank", "truck"]
+Glyph = Literal[
+    "rifle",
+    "smg",
+    "machine-gun",
+    "sergeant",
+    "leader",
+    "anti-tank",
+    "mortar",
+    "sniper",
+    "tank",
+    "half-track",
+    "truck",
+]
 # B1: what a D10 must not exceed.
 Score = Annotated[Whole, Field(ge=0, le=10)]
 Armour = Annotated[Whole, Field(ge=0, le=100)]
@@ -43,6 +55,7 @@ class WeaponForm(Form):
     accuracy: Score
     penetration: Armour = 0
     arc: Arc | None = None
+    uses: Annotated[Whole, Field(ge=0, le=99)] = 0
     special_rules: RuleIds = []
 
 
@@ -68,6 +81,12 @@ class MemberForm(FigureForm):
     team: Id | None = None
 
 
+class TransportForm(Form):
+    """A unit's `transport`: how many figures it carries."""
+
+    capacity: Annotated[Whole, Field(ge=1, le=100)]
+
+
 class UnitForm(AnyUnitForm):
     """An entry of `units`. Only a dummy with no figures has its own `at`."""
 
@@ -79,6 +98,9 @@ class UnitForm(AnyUnitForm):
     camouflaged: Switch = False
     dummy: Switch = False
     leader: LeaderForm | None = None
+    cards: Annotated[Whole, Field(ge=1, le=6)] = 1
+    transport: TransportForm | None = None
+    embarked_in: Id | None = None
     kill_points: Points | None = None
     teams: dict[str, Words] = {}
     at: Spot | None = None

@@ -18,7 +18,12 @@ from vtt.files.armies.sides import (
 )
 from vtt.files.documents.forms import TableForm, validated
 from vtt.files.game_files import Brought
-from vtt.files.scenarios.starting_position import house_rules, require_few_in_entries, setup_fields
+from vtt.files.scenarios.starting_position import (
+    house_rules,
+    require_few_in_entries,
+    setup_fields,
+    with_commanders,
+)
 from vtt.files.scenarios.tables import ProblemCollector, build_objectives, build_sides, build_table
 from vtt.files.special_rules.attaching import SideFiles, with_special_rules
 from vtt.files.text.problems import BadInput, Keys, bad_input, key_path
@@ -29,7 +34,7 @@ from vtt.games.action_points.rules.camouflage.hiding import concealed
 from vtt.games.action_points.rules.position import Skirmish, SkirmishSetup
 from vtt.games.action_points.rules.ruleset import ACTION_POINTS
 from vtt.games.action_points.rules.settings import DEFAULT_RULES
-from vtt.games.action_points.rules.turn.pile import deck
+from vtt.games.action_points.rules.turn.pile import full_pile
 from vtt.wording.language import _
 
 _Armies = Sequence[Army[ArmyForm]]
@@ -117,7 +122,7 @@ def _side_lists(
         if side.units is None and army.path:
             keys = [*keys, "army"]
             if share_an_id(lists):
-                units = [with_side_prefix(unit, side.id) for unit in units]
+                units = [with_side_prefix(unit, side.id, "embarked_in") for unit in units]
         side = side.model_copy(update={"name": side.name or army.form.name})
         side_lists.append(SideList(side, units, build_profiles(profiles, weapons, findings), keys))
     if not side_lists:
@@ -159,7 +164,9 @@ def _assembled(
         score=dict.fromkeys(setup.side, 0),
     )
     builder.placer.check_room(position)
+    builder.check_rides(position)
     position = with_special_rules(position, form, forces, findings)
+    position = with_commanders(position, lambda unit: bool(unit.leader and not unit.dummy))
     # Both sides build the scenario's profiles, and so find the same faults in them.
     findings.problems[:] = dict.fromkeys(findings.problems)
     if findings.problems and not lenient:
@@ -167,4 +174,4 @@ def _assembled(
     # Numbered across the table, so that a marker's number says nothing of the army list.
     for team in sorted(filter(position.standing.__contains__, builder.camouflaged), key=position.centre):
         position = concealed(position, team)
-    return replace(position, pile=tuple(deck(position)))
+    return replace(position, pile=full_pile(position))

@@ -5,8 +5,11 @@ from vtt.games.action_points.rules.camouflage.hiding import CamouflageRule
 from vtt.games.action_points.rules.camouflage.spotting import SpotRule
 from vtt.games.action_points.rules.melee.assault import AssaultRule
 from vtt.games.action_points.rules.morale import RallyRule
+from vtt.games.action_points.rules.movement.arriving import ArriveRule
 from vtt.games.action_points.rules.movement.crossing import CrossRule
+from vtt.games.action_points.rules.movement.leaving import LeaveRule
 from vtt.games.action_points.rules.movement.moving import MoveRule
+from vtt.games.action_points.rules.movement.transports import DisembarkRule, EmbarkRule
 from vtt.games.action_points.rules.shooting.order import ShootRule
 from vtt.games.action_points.rules.special.deeds import DEEDS
 
@@ -18,5 +21,9 @@ TEAM_ACTIONS = (
     SpotRule(),
     CamouflageRule(),
     RallyRule(),
+    EmbarkRule(),
+    DisembarkRule(),
+    ArriveRule(),
+    LeaveRule(),
     UseRule(DEEDS),
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from vtt.engine import position
@@ -19,7 +20,10 @@ STATES: tuple[State, ...] = ("steady", "pinned", "demoralised", "routed")
 
 @dataclass(frozen=True, kw_only=True)
 class Weapon:
-    """A weapon's statistics: it rolls `rate` dice against `accuracy`, within its `arc` if it has one."""
+    """A weapon's statistics: it rolls `rate` dice against `accuracy`, within its `arc` if it has one.
+
+    B21: each figure may fire it so many `uses` in a game, or with 0 at will.
+    """
 
     id: str
     # Weapons are keys, and a name in two languages has no hash.
@@ -29,6 +33,7 @@ class Weapon:
     accuracy: int
     penetration: int = 0
     arc: float | None = None
+    uses: int = 0
 
     def pierces(self, armour: int) -> bool:
         """B11: whether its hits can hurt a figure with that armour."""
@@ -42,6 +47,10 @@ class Profile(position.Profile):
     weapons: tuple[Weapon, ...] = ()
     mobility: Mobility = "foot"
     armour: int = 0
+
+    @cached_property
+    def has_limited_weapons(self) -> bool:
+        return any(weapon.uses for weapon in self.weapons)
 
     @property
     def weapon_names(self) -> Mapping[str, str]:
@@ -65,7 +74,7 @@ class Leader:
 
 @dataclass(frozen=True, kw_only=True)
 class Unit(position.Unit):
-    """The teams that act on one card. A value left at None comes from the rules in force."""
+    """The teams on one card, of which it has `cards`. A value of None comes from the rules in force."""
 
     experience: Experience = "trained"
     morale: int | None = None
@@ -73,6 +82,7 @@ class Unit(position.Unit):
     doctrine: Doctrine = "rigid"
     leader: Leader | None = None
     may_camouflage: bool = False
+    cards: int = 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,6 +103,8 @@ class Team:
     fired: bool = False
     moved: bool = False
     tries: int = 0
+    # B19: the transport that it rides in, while it is off the table.
+    embarked_in: str | None = None
 
 
 @dataclass(frozen=True)

@@ -111,17 +111,25 @@ def shift_morale(play: Play[Skirmish], team: str, steps_down: int) -> None:
 
 @dataclass(frozen=True)
 class Shaken(Step[Skirmish]):
-    """B11: the one morale test after a volley. T14: `attacks` are the situations of its shots."""
+    """B11: the one morale test after a volley. T14: `attacks` are the situations of its shots.
+
+    B20: under a template, a failure `reveals` a hidden team.
+    """
 
     tag = "Shaken"
     team: str
     losses: int
     attacks: tuple[Situation, ...] = ()
+    reveals: bool = False
 
     def run(self, play: Play[Skirmish]) -> None:
         if self.team not in play.position.standing:
             return
-        if not take_morale_test(play, self.team, "shaken", self.losses, self.attacks):
+        if take_morale_test(play, self.team, "shaken", self.losses, self.attacks):
+            return
+        if self.reveals:
+            reveal(play, self.team, "special")
+        if self.team in play.position.standing:
             shift_morale(play, self.team, play.position.rules_of(self.team).fire_morale_steps)
 
 

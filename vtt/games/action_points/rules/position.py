@@ -20,7 +20,7 @@ from vtt.engine.special.lookup import (
     number_under,
     rules_for,
 )
-from vtt.engine.special.records import Situation, searchable
+from vtt.engine.special.records import Mark, Situation, searchable
 from vtt.games.action_points.rules.forces import Figure, Marker, Mobility, Team, Unit, Weapon
 from vtt.games.action_points.rules.settings import Rules, Speeds
 from vtt.games.action_points.rules.special.vocabulary import VOCABULARY
@@ -40,6 +40,11 @@ _ON_WEAPONS = (("forbid", "shoot"), ("forbid", "react"), ("characteristic", "ran
 # Views share the parts that have not changed, and with them what has been worked out about those.
 _TROOPS = IdentityCache[dict[tuple[str, ...], tuple[Mapping[str, Figure], Mapping[str, Unit]]]](4)
 _POSES, _LOST = IdentityCache[Mapping[str, Pose]](), IdentityCache[tuple[str, ...]]()
+
+
+def use_mark(figure: str, weapon: Weapon) -> Mark:
+    """B21: the mark of one use of a limited weapon."""
+    return Mark(f"fired {figure} {weapon.id}", "game")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,6 +104,7 @@ class Skirmish(Position):
     """
 
     vocabulary = VOCABULARY
+    transport_rule = "B19"
 
     setup: SkirmishSetup
     units: Mapping[str, Unit]
@@ -154,6 +160,17 @@ class Skirmish(Position):
 
     def weapons_of(self, figure: str, *, reaction: bool = False) -> Sequence[Weapon]:
         """The weapons that the figure may fire, perhaps in reaction, at their ranges under the rules."""
+        weapons = self._weapons_allowed(figure, reaction)
+        if self.figures[figure].profile.has_limited_weapons:
+            return [weapon for weapon in weapons if not weapon.uses or self.uses_left(figure, weapon)]
+        return weapons
+
+    def uses_left(self, figure: str, weapon: Weapon) -> int:
+        """B21: how many more times the figure may fire a weapon that has only so many uses."""
+        marks = self.marks.get(self.figures[figure].team, ())
+        return max(weapon.uses - marks.count(use_mark(figure, weapon)), 0)
+
+    def _weapons_allowed(self, figure: str, reaction: bool) -> Sequence[Weapon]:
         own = self.figures[figure]
         if not self.has_special_rules:
             return own.profile.weapons
@@ -190,7 +207,7 @@ class Skirmish(Position):
             case "hidden":
                 return self.hidden(team)
             case "activated":
-                return self.teams[team].unit not in self.pile
+                return self.pile.count(self.teams[team].unit) < self.unit_of(team).cards
         return self.teams[team].state if name == "state" else self.teams[team].pa
 
     def keywords_of(self, figure: str) -> tuple[str, ...]:
@@ -204,6 +221,34 @@ class Skirmish(Position):
     def guns(self, team: str) -> list[Gun]:
         eyes = [] if self.unit_of(team).dummy else self.eyes(team)
         return [Gun(eye, w.range, w.arc) for eye in eyes for w in self.weapons_of(eye.id)]
+
+    @property
+    def hatch_reach(self) -> float:
+        return self.rules.hatch_reach
+
+    def carrier_of(self, team: str) -> str | None:
+        """B19: the transport that the team is aboard."""
+        carrier = self.teams[team].embarked_in
+        return carrier if carrier and team not in self.standing and members(self, team) else None
+
+    def passengers(self, transport: str) -> list[str]:
+        aboard = (name for name, team in self.teams.items() if team.embarked_in == transport)
+        return [team for team in aboard if self.carrier_of(team)]
+
+    def teams_off_table(self, unit: str) -> list[str]:
+        """The unit's surviving teams that ride, or wait to come on."""
+        absent = (self.figures[name].team for name in self.survivors.get(unit, ()) if name not in self.poses)
+        return [team for team in dict.fromkeys(absent) if team not in self.standing]
+
+    def held_back(self, unit: str) -> bool:
+        return bool(self.units[unit].arrives) or any(map(self.carrier_of, self.teams_off_table(unit)))
+
+    def acting_teams(self, unit: str) -> list[str]:
+        """The unit's teams that its card activates: those on the table, and those that could come onto it."""
+        carriers = {team: self.carrier_of(team) for team in self.teams_off_table(unit)}
+        due = 0 < self.units[unit].arrives <= self.turn if carriers else False
+        able = (team for team, carrier in carriers.items() if (self.teams_in(carrier) if carrier else due))
+        return [*self.teams_in(unit), *able]
 
     def secret(self, team: str) -> str | None:
         """The only side that may know what the team does; None if both may."""
@@ -235,6 +280,13 @@ class Skirmish(Position):
         every = {**known, **self.unknown}
         return {name: every[name] for name in sorted(every, key=lambda name: (len(name), name))}
 
+    @property
+    def secret_owners(self) -> frozenset[str]:
+        """B14, B22: the sides that have markers, or secrets about the terrain."""
+        return frozenset(
+            [*(m.side for m in self.markers.values()), *(p.side for p in self.setup.laid_pieces)]
+        )
+
     @cached_property
     def cards_left(self) -> tuple[str, ...]:
         """B2: the pile, less the cards of lost units."""
@@ -255,7 +307,8 @@ class Skirmish(Position):
         teams = {
             name: team for name, team in self.teams.items() if team.side in sides or self._is_public(team)
         }
-        if len(teams) == len(self.teams):
+        setup = self.setup.known(sides)
+        if len(teams) == len(self.teams) and setup is self.setup:
             return None
         troops = _TROOPS.get(self.figures, self.units, dict)
         if (names := tuple(teams)) not in troops:
@@ -281,7 +334,7 @@ class Skirmish(Position):
             name for name in unknown if name in self.under and self.unit_of(self.under[name]).id in masked
         ]
         return type(self)(
-            setup=self.setup,
+            setup=setup,
             units=units,
             figures=figures,
             teams=teams,
@@ -290,6 +343,7 @@ class Skirmish(Position):
             ),
             lost=_LOST.get(figures, self.lost, lambda: tuple(n for n in self.lost if n in figures)),
             withdrawn=tuple(name for name in self.withdrawn if name in figures),
+            exited=self.exited,
             turn=self.turn,
             score=self.score,
             active=tuple(active),
@@ -309,6 +363,10 @@ class Skirmish(Position):
             return team.marker is None
         living = {self.figures[name].team for name in self.survivors.get(team.unit, ())}
         living |= {self.figures[n].team for n in self.withdrawn if self.figures[n].unit == team.unit}
+        if team.id in living and team.embarked_in:
+            return all(self._is_public(own) for own in self.teams.values() if own.unit == team.embarked_in)
+        if team.id in living and self.units[team.unit].arrives:
+            return True
         if team.id in living:
             return not self.setup.side[team.side].deploys_in_secret
         # A lost team would give away the card of a unit whose other teams are all hidden.

@@ -86,7 +86,8 @@ class ActionPointsReferee(Referee[Skirmish]):
         ]
 
     def unused_purposes(self, position: Skirmish) -> tuple[str, ...]:
-        special = () if position.special_rules else ("save", "special", "amount")
+        special: tuple[str, ...] = () if position.special_rules else ("save", "special", "amount", "scatter")
+        special = (*special, *super().unused_purposes(position))
         return special if position.rules.action_points == "rolled" else ("pa", *special)
 
     def card_turn(self, position: Skirmish, card: str) -> int | None:

@@ -1,9 +1,12 @@
 """What every action asks of a team: that it is active (T11), steady (B13), real (B14) and has the PA (B3)."""
 
+from functools import partial
 from typing import Any
 
-from vtt.engine.actions import ActionRule
+from vtt.engine.actions import ActionRule, Actions
 from vtt.engine.events import Refusal
+from vtt.engine.offers import Offer, refusal_of
+from vtt.engine.orders import Arrive, Disembark
 from vtt.engine.special.lookup import allows, require_allowed
 from vtt.engine.steps import Frames, Play
 from vtt.games.action_points.rules.position import Skirmish
@@ -19,6 +22,24 @@ class TeamAction(ActionRule[Skirmish]):
         if len(actors) > 1:
             raise Refusal("B4", "which-team", unit=view.teams[actors[0]].unit, choices=actors)
         return self.judge(view, actors[0], order)
+
+
+class TeamActions(Actions[Skirmish]):
+    """All the actions. A team that is off the table is offered only those that put it on."""
+
+    def offers_of(self, rule: ActionRule[Skirmish], view: Skirmish, actor: str) -> list[Offer]:
+        if actor in view.standing or rule.order in (Arrive, Disembark):
+            return rule.offers(view, actor)
+        refusal = refusal_of(partial(require_on_table, view, actor))
+        return [Offer(name, refusal) for name in rule.offer_names]
+
+
+def require_on_table(view: Skirmish, team: str) -> None:
+    """B19, T15: refuses a team that rides, or has not come on yet."""
+    if view.carrier_of(team):
+        raise Refusal("B19", "is-embarked", unit=team)
+    if team not in view.standing:
+        raise Refusal("T15", "must-arrive", unit=team)
 
 
 def require_steady(view: Skirmish, team: str, rule: str = "B13") -> None:

@@ -1,8 +1,9 @@
-"""The card-and-PA skirmish game: rules B1-B18."""
+"""The card-and-PA skirmish game: rules B1-B22."""
 
 from vtt.engine.amounts import D6
 from vtt.engine.fire.casualties import Casualties, Losses
 from vtt.engine.game import Ruleset
+from vtt.engine.missions.victory import LAST_TURN
 from vtt.engine.orders import Default, Deploy, End, React, Remove
 from vtt.engine.special.occasions import FRAMES
 from vtt.games.action_points.rules.d10 import D10
@@ -17,7 +18,7 @@ from vtt.games.action_points.rules.turn.activation import ACTIONS, Acting, Activ
 from vtt.games.action_points.rules.turn.deployment import CovertDeployment, CovertPlacing, DefaultPlacing
 from vtt.games.action_points.rules.turn.pile import Draw, NewTurn, TurnEnd, deck
 
-_TESTS = ("accuracy", "effect", "morale", "experience", "spot", "save", "special")
+_TESTS = ("accuracy", "effect", "morale", "experience", "spot", "save", "special", "scatter")
 
 ACTION_POINTS = Ruleset(
     id=SkirmishSetup.game,
@@ -35,7 +36,7 @@ ACTION_POINTS = Ruleset(
         *(TurnEnd, Slaying, *FRAMES),
         *ACTIONS.frames,
     ),
-    purposes={"pa": D6, **dict.fromkeys(_TESTS, D10), "amount": D6},
+    purposes={"pa": D6, **dict.fromkeys(_TESTS, D10), "amount": D6, LAST_TURN: D6},
     cards=deck,
     deeds=DEEDS,
     opening=lambda position: (CovertDeployment(position.setup.sides[0].id), NewTurn(1)),

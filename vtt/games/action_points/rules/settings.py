@@ -114,6 +114,8 @@ class Rules(TableRules):
     spot_cover: Annotated[CoverModifiers, Clause("B15")] = CoverModifiers(2, 3)
     spot_per_extra_pa: Annotated[Modifier, Clause("B15")] = -1
     opportunity_fires_per_turn: Annotated[int, Ge(0), Le(100), Clause("B16")] = 0
+    hatch_reach: Annotated[PositiveLength, Clause("B19")] = 5
+    embark_cost: Annotated[Cost, Clause("B19")] = 1
 
 
 DEFAULT_RULES = Rules(sight="centre", **table_lengths("cm"))

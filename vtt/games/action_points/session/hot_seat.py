@@ -69,7 +69,7 @@ class ActionPointsHotSeat(HotSeat[Skirmish]):
                 # Leaving one side to a bot shows the other's secrets.
                 shown = self.sides
                 super().submit(command)
-                self._log_peeks((self.sides - shown) & self._marker_owners())
+                self._log_peeks((self.sides - shown) & self._secret_owners())
             case BranchFrom() | SwitchBranch():
                 peeks = self._peeks()
                 super().submit(command)
@@ -121,8 +121,8 @@ class ActionPointsHotSeat(HotSeat[Skirmish]):
         yield
         self._log_peeks(self.sides - shown)
 
-    def _marker_owners(self) -> frozenset[str]:
-        return frozenset(marker.side for marker in self.session.game.position.markers.values())
+    def _secret_owners(self) -> frozenset[str]:
+        return self.session.game.position.secret_owners
 
     def _peeks(self) -> list[Event]:
         """The peeks in the log of the branch being played."""
@@ -205,7 +205,7 @@ class ActionPointsHotSeat(HotSeat[Skirmish]):
         position, refusal = self.session.game.position, super()._undo_refusal()
         teams = (team for unit in position.active for team in position.teams_in(unit))
         masked = self.session.game.decision and any(self.public_name(team) != team for team in teams)
-        lifted = position.result and position.markers
+        lifted = position.result and position.secret_owners
         if refusal is None and (masked or lifted):
             return Refusal(None, "die-is-cast")
         return refusal
@@ -221,4 +221,4 @@ class ActionPointsHotSeat(HotSeat[Skirmish]):
         was_over, self._over = self._over, bool(self.session.game.position.result)
         if was_over and not self._over:
             # The end of the game showed what is under every marker.
-            self._log_peeks(self._marker_owners() - self.sides)
+            self._log_peeks(self._secret_owners() - self.sides)

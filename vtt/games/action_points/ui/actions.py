@@ -9,10 +9,12 @@ from vtt.games.action_points.rules.d10 import experience_test
 from vtt.games.action_points.rules.morale import morale_test
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.ui.play.actions import ActionLook
+from vtt.ui.play.tools.leaving import EXIT_LOOK
 from vtt.wording.language import N_
 
 LOOKS = {
     "move": ActionLook(N_("Move"), "move", pygame.K_m, N_("Drag a figure, and its team follows.")),
+    "arrive": ActionLook(N_("Arrive"), "arrive", pygame.K_m, N_("Come on by your side’s edge.")),
     "enter": ActionLook(
         N_("Go through"),
         "door",
@@ -45,6 +47,9 @@ LOOKS = {
     "command": ActionLook(
         N_("Command"), "command", pygame.K_o, N_("Give PA to a unit nearby."), N_("Command whom?")
     ),
+    "embark": ActionLook(N_("Embark"), "embark", pygame.K_i, N_("Get into a transport."), N_("Into which?")),
+    "disembark": ActionLook(N_("Disembark"), "disembark", pygame.K_i, N_("Get out, and then act as usual.")),
+    "exit": EXIT_LOOK,
 }
 # The roll that an action comes down to, whose chance its button shows.
 TESTS: Mapping[str, Callable[[Skirmish, str], DieTest]] = {

@@ -75,6 +75,8 @@ class ActionPointsArmyPages(ArmyEditorPages):
         )
         card.amount("accuracy", _("Accuracy"), (0, 10), _("A D10 must not exceed it, so higher is better."))
         card.amount("penetration", _("Penetration"), (0, 100), _("The most armour that it hurts."), 0)
+        if card.has("uses", _("Limited ammunition"), 1, _("It is kept for when nothing else will do.")):
+            card.amount("uses", _("Uses"), (1, 99), _("How many times each figure may fire it in a game."))
         self.fill_arc(card)
 
     def fill_profile(self, card: EntryPage) -> None:
@@ -104,6 +106,11 @@ class ActionPointsArmyPages(ArmyEditorPages):
                 for team in teams:
                     card.words(team, _("Name of team {team}", team=capitalised(team)))
         self._fill_command(card)
+        card.amount("cards", _("Cards in the pile"), (1, 6), _("It acts once a turn for each."), 1)
+        card.heading(_("Transport"))
+        if card.has("transport", _("It carries troops"), {"capacity": 8}, _("For a half-track or a lorry.")):
+            with card.within("transport"):
+                card.amount("capacity", _("Seats"), (1, 100), _("The most figures that it carries."))
         card.heading(_("Camouflage"))
         card.flag("camouflaged", _("Camouflaged if deployed in cover"), _("The enemy sees only a marker."))
         card.flag("dummy", _("A dummy: only a marker"), _("A bluff, which vanishes once it is spotted."))

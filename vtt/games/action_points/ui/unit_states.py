@@ -1,4 +1,4 @@
-"""Morale, experience and camouflage, in the editor."""
+"""Morale, experience, camouflage, cards and rides, in the editor."""
 
 from functools import partial
 from typing import get_args
@@ -16,6 +16,8 @@ from vtt.wording.terms import capitalised
 class ActionPointsUnitStates(UnitStateEditor[Skirmish]):
     """The scenario editor's rows for this game's units and sides."""
 
+    states_on_the_table = ("state", "camouflaged")
+
     def fill_unit(self, layout: RowLayout, unit: str) -> None:
         entry, put = unit_entry(self.editor.written_out, unit), partial(self.put, unit)
         for key, label, codes, usual in (
@@ -32,6 +34,17 @@ class ActionPointsUnitStates(UnitStateEditor[Skirmish]):
             layout.switch(
                 "dummy", _("A dummy: only a marker"), entry.get("dummy", False), partial(put, "dummy")
             )
+        cards = self.position.units[unit].cards
+        layout.number(
+            "cards", _("Cards"), cards, lambda count: put("cards", count * (count > 1)), (1, 6), whole=True
+        )
+        figures = (self.position.figures[name] for name in self.position.survivors.get(unit, ()))
+        if not (entry.get("dummy") or entry.get("transport") or any(f.profile.vehicle for f in figures)):
+            self.fill_transport(layout, unit, entry.get("embarked_in"))
+
+    def whereabouts(self, unit: str) -> str:
+        riding = any(map(self.position.carrier_of, self.position.teams_off_table(unit)))
+        return _("embarked") if riding else super().whereabouts(unit)
 
     def fill_side(self, layout: RowLayout, index: int) -> None:
         on = self.editor.written_out["sides"][index].get("may_camouflage", False)

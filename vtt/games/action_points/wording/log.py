@@ -25,6 +25,7 @@ _PLAIN = {
     "beaten": N_("{unit} lost the combat"),
     "camouflaged": N_("{unit} went under camouflage"),
     "state": N_("{unit}: now {state}"),
+    "arrives": N_("{unit} came onto the table for {pa} PA"),
     "pa-changed": N_("{unit} went from {was} to {pa} PA"),
 }
 _TESTS = {
@@ -35,6 +36,7 @@ _TESTS = {
     "opportunity": N_("{unit} tested morale to react"),
     "combat": N_("{unit} struck"),
     "save": N_("{unit} rolled to save"),
+    "aim": N_("{unit} took aim"),
     "guard": N_("{unit}: a guard tried to step in"),
 }
 _REVEALS = {
@@ -43,7 +45,7 @@ _REVEALS = {
     "fired": N_("{unit} opened fire from under {marker}"),
     "near": N_("{unit}: found at close quarters under {marker}"),
     "open": N_("{unit}: seen in the open, and no longer {marker}"),
-    "fled": N_("{unit} broke cover from under {marker}"),
+    **dict.fromkeys(("fled", "exit", "embarked"), N_("{unit} broke cover from under {marker}")),
     "special": N_("{marker} was lifted: {unit}"),
 }
 _DUMMIES = {
@@ -174,6 +176,8 @@ def _test_throw(position: Skirmish, values: Mapping[str, Any], test: Mapping[str
 
 def _outcome(values: Mapping[str, Any], passed: int, passes: int) -> str:
     """What a test came to. The dice that `passed` may make more `passes`."""
+    if values["reason"] == "aim":
+        return _("on the spot") if passes else _("off the spot")
     if values["purpose"] == "accuracy" or values["reason"] == "combat":
         return extra_hits_text(ngettext("{count} hit", "{count} hits", passed), passes - passed)
     if values["reason"] == "guard":

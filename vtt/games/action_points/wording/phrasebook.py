@@ -31,6 +31,7 @@ class ActionPointsPhrasebook(Phrasebook[Skirmish]):
     terms = TERMS
     special = ActionPointsWords()
     rolls: ClassVar[Mapping[str, str]] = {
+        **Phrasebook.rolls,
         "pa": N_("Action points"),
         "accuracy": N_("Accuracy test"),
         "effect": N_("Effect of a hit"),

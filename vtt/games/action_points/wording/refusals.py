@@ -1,4 +1,4 @@
-"""The refusals of rules B1-B18."""
+"""The refusals of rules B1-B21."""
 
 from vtt.wording.language import N_
 
@@ -46,4 +46,9 @@ REFUSALS = {
     "enemy-too-near": N_("An enemy is {distance} away, and none may be within {limit}."),
     "no-marker": N_("There is no enemy marker to spot."),
     "not-a-marker": N_("“{name}” is not an enemy marker."),
+    # B19-B21
+    "loaded-so-seen": N_("A transport with passengers cannot be camouflaged."),
+    "weapon-not-carried": N_("{figure} has no weapon “{name}”."),
+    "weapon-used-up": N_("{figure} has nothing left to fire with “{name}”."),
+    "chosen-weapons-idle": N_("{target}: none of the weapons that were chosen can fire at it."),
 }

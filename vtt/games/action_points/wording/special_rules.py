@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from vtt.engine.setup import Setup
 from vtt.games.action_points.wording.terms import TERMS
 from vtt.wording.language import N_, _, ngettext
-from vtt.wording.special_rules.phrases import number, plural
+from vtt.wording.special_rules.phrases import all_of, number, plural
 from vtt.wording.special_rules.words import Clauses, SpecialWords
 
 
@@ -33,7 +33,7 @@ class ActionPointsWords(SpecialWords):
             "hidden": N_("Is camouflaged"),
             "test": N_("What the test is for"),
         },
-        "action": {"pa": N_("Cost in PA")},
+        "action": {"pa": N_("Cost in PA"), "fires": N_("Counts as firing")},
         "attack": {"rate": N_("Shots"), "accuracy": N_("Accuracy"), "penetration": N_("Penetration")},
     }
     choices: ClassVar[Mapping[str, Mapping[str, str]]] = {
@@ -85,6 +85,7 @@ class ActionPointsWords(SpecialWords):
         "cross_cost": N_("PA cost of crossing a low obstacle"),
         "climb_cost": N_("PA cost of climbing"),
         "opening_cost": N_("PA cost of using an opening"),
+        "embark_cost": N_("PA cost of getting in or out"),
         "opportunity_fires_per_turn": N_("opportunity fires per turn"),
         "fire_forbids_move": N_("having to choose between firing and moving"),
         "long_range": N_("penalty at long range"),
@@ -109,6 +110,7 @@ class ActionPointsWords(SpecialWords):
         "long-range": N_("the penalty for long range"),
         "armour": N_("the target’s armour"),
         "save": N_("the target’s save"),
+        "rank-and-file": N_("the rank and file, and picks off leaders and specialists"),
         "screening": N_("the screening of leaders"),
     }
     permissions: ClassVar[Mapping[str, str]] = {
@@ -128,6 +130,8 @@ class ActionPointsWords(SpecialWords):
         "camouflage": N_("cannot hide"),
         "rally": N_("cannot rally"),
         "command": N_("cannot command"),
+        "embark": N_("cannot embark"),
+        "disembark": N_("cannot disembark"),
     }
     occasions: ClassVar[Mapping[str, str]] = {
         **SpecialWords.occasions,
@@ -168,7 +172,8 @@ class ActionPointsWords(SpecialWords):
         return ""
 
     def cost(self, action: Mapping[str, Any]) -> str:
-        return _("costs {pa} PA", pa=action["pa"]) if action.get("pa") else ""
+        price = _("costs {pa} PA", pa=action["pa"]) if action.get("pa") else ""
+        return all_of([price, _("counts as firing") if action.get("fires") else ""])
 
 
 def _attack(attack: Mapping[str, Any]) -> str:

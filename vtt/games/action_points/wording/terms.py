@@ -16,6 +16,7 @@ TERMS = {
     "leader": N_("leader"),
     "not-steady": N_("not steady"),
     "distance": N_("distance"),
+    "unseen": N_("seen by a spotter"),
     "extra-pa": N_("extra PA"),
 }
 

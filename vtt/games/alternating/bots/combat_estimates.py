@@ -46,7 +46,7 @@ class CombatEstimates:
             self.scenery = parent.scenery
         else:
             self.scenery = parent.scenery.changed_to(view.setup, supposed=True)
-        self.grid, self.turns_left = self.scenery.grid, view.setup.turns - view.turn
+        self.grid, self.turns_left = self.scenery.grid, max(view.setup.turns - view.turn, 0)
         self._summaries: dict[str, UnitSummary] = {}
         self._places: dict[str, Whereabouts] = {}
         self._assaults: dict[tuple[str, str], float] = {}

@@ -8,8 +8,9 @@ from random import Random
 import numpy as np
 
 from vtt.bots.bot import Choice, Reason
+from vtt.bots.missions import LEAVING, exit_points
 from vtt.engine.offers import refusal_of
-from vtt.engine.orders import Move
+from vtt.engine.orders import Arrive, Disembark, Embark, Leave, Move
 from vtt.games.alternating.bots.assaults import best_charge, in_melee
 from vtt.games.alternating.bots.casting import casts
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates
@@ -30,9 +31,7 @@ from vtt.games.alternating.bots.volleys import Firing
 from vtt.games.alternating.rules.melee.charge import Charge
 from vtt.games.alternating.rules.melee.fight import units_to_fight
 from vtt.games.alternating.rules.movement.moving import Sprint, allowance, sprinting
-from vtt.games.alternating.rules.movement.reserves import Arrive
-from vtt.games.alternating.rules.movement.transports import Embark, disembark_zone_of
-from vtt.games.alternating.rules.orders import Disembark
+from vtt.games.alternating.rules.movement.transports import disembark_zone_of
 from vtt.games.alternating.rules.records import Link
 from vtt.games.alternating.rules.shooting.alert import Alert, require_free_to_watch
 from vtt.games.alternating.rules.turn.acting import actors
@@ -146,6 +145,9 @@ def _before_moving(
     view = estimates.view
     yield from _embarking(estimates, unit)
     planner = Planner(estimates, unit, unit.move, steps_after(view, unit.id, "move"))
+    points = exit_points(view, unit.id) if unit.id in view.standing else 0
+    if points and points * estimates.victory_point > planner.spot_values.held[0]:
+        yield Choice(Leave(unit=unit.id), Reason(LEAVING, {"team": unit.id}))
     plans = planner.plans(rng, out_of_formation_penalty(estimates, unit, planner))
     plan, staying = next(plans, None), list[tuple[float, Choice]]()
     if "shoot" in steps:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vtt.bots.bot import Reason
+from vtt.bots.missions import REASONS
 from vtt.engine.special.records import Situation
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates
 from vtt.games.alternating.bots.moving import MoveFinder
@@ -160,6 +161,8 @@ class Planner:
         if target:
             return Reason(N_("{unit}: moving for a shot at {target}."), {**names, "target": target.id})
         if prize and prize.far[column] < prize.far[0]:
+            if prize.errand:
+                return Reason(REASONS[prize.errand.purpose], {"team": self._unit.id})
             if prize.quarry:
                 return Reason(N_("{unit}: advancing on {target}."), {**names, "target": prize.quarry.id})
             return Reason(N_("{unit}: heading for an objective."), names)

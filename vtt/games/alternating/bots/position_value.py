@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from vtt.bots.missions import Errand, errands, stakes
 from vtt.engine.setup import Objective
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates
 from vtt.games.alternating.bots.ground.spot_grid import Spots
@@ -28,12 +29,13 @@ _QUARRIES = 6
 
 
 class Prize(NamedTuple):
-    """An objective or a foe to head for: its `worth` from each spot, and how `far` is left to walk."""
+    """Something to head for: its `worth` from each spot, and how `far` is left to walk."""
 
     worth: Floats
     far: Floats
     objective: Objective | None = None
     quarry: UnitSummary | None = None
+    errand: Errand | None = None
 
 
 class SpotValues:
@@ -171,8 +173,13 @@ class SpotValues:
 
     @cached_property
     def prizes(self) -> list[Prize]:
-        """The objectives, and then the foe that it most wants to get at."""
-        return [*self._objectives, *self._quarry()]
+        """The objectives, its errands, and then the foe that it most wants to get at."""
+        return [*self._objectives, *map(self._errand, errands(self.view, self.unit.id)), *self._quarry()]
+
+    def _errand(self, errand: Errand) -> Prize:
+        far = self.hazards.towards(errand.at, errand.reach)[self.spots]
+        worth = errand.worth(far / self.pace, self.estimates.turns_left)
+        return Prize(worth * self.estimates.victory_point, far, errand=errand)
 
     @cached_property
     def ground(self) -> Floats:
@@ -223,7 +230,8 @@ class SpotValues:
         turns = np.minimum(far / self.pace, 99)
         future = 1.1 * min(later, 1.2) * np.clip(left + 0.5 - turns, 0, min(left, 1.7)) * _PATIENCE**turns
         now = _control(lead + unit.count * unit.claim * share) - _control(lead)
-        return Prize(objective.points * estimates.victory_point * (now + future), far, objective)
+        due, points = stakes(view, objective)
+        return Prize(estimates.victory_point * (due * now + points * future), far, objective)
 
     def _claim(self, other: UnitSummary, number: int, *, friendly: bool) -> float:
         """How many figures it has at that objective, or a share of those that it may bring."""

@@ -7,15 +7,15 @@ from vtt.bots.bot import Bot, Choice, Reason, is_legal
 from vtt.engine.deployment.automatic import places_around
 from vtt.engine.fire.casualties import Casualties
 from vtt.engine.movement.paths import figures_of
-from vtt.engine.orders import Default, Deploy, End, Move, Order, Places, Remove
+from vtt.engine.orders import Arrive, Default, Deploy, Disembark, End, Move, Order, Places, Remove
 from vtt.engine.steps import Decision, Question
 from vtt.games.alternating.rules.actions import ACTIONS
 from vtt.games.alternating.rules.melee.charge import Charge
 from vtt.games.alternating.rules.melee.flight import Flee
 from vtt.games.alternating.rules.movement.moving import allowance, may_move, sprinters
 from vtt.games.alternating.rules.movement.proposed_moves import ProposedMove
-from vtt.games.alternating.rules.movement.reserves import Arrive, entry_zone
-from vtt.games.alternating.rules.orders import Activate, Aim, Disembark, Pass, ReactAt, Strike
+from vtt.games.alternating.rules.movement.reserves import entry_zone
+from vtt.games.alternating.rules.orders import Activate, Aim, Pass, ReactAt, Strike
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.psychic import Cast, Deny, casting_targets, powers_of
 from vtt.games.alternating.rules.shooting.order import Shoot

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from vtt.engine.victory import holder
+from vtt.engine.missions.victory import holder
 from vtt.games.alternating.bots.combat_estimates import CombatEstimates
 from vtt.games.alternating.bots.ground.spot_grid import Spots
 from vtt.games.alternating.bots.unit_summary import UnitSummary

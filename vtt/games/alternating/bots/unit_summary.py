@@ -3,10 +3,11 @@
 import math
 from collections.abc import Hashable
 
+from vtt.bots.missions import kill_points
 from vtt.engine.amounts import D6
+from vtt.engine.missions.victory import SECURE
 from vtt.engine.special.lookup import allows, prohibition
 from vtt.engine.special.records import Situation
-from vtt.engine.victory import SECURE
 from vtt.games.alternating.bots.ground.spot_grid import Mobility
 from vtt.games.alternating.bots.ground.whereabouts import Standing, Whereabouts
 from vtt.games.alternating.bots.special.rule_states import RuleState
@@ -57,7 +58,7 @@ class UnitSummary:
         full += sum(view.figures[name].profile.wounds for name in names)
         self.health = self.wounds / full
         self.wound_worth = listed.points / full or _POINTS_A_WOUND
-        self.worth, self.kill_points = self.wound_worth * self.wounds, listed.kill_points
+        self.worth, self.kill_points = self.wound_worth * self.wounds, kill_points(view, unit_id)
         kinds: dict[Hashable, tuple[str, Profile, int]] = {}
         for name in names:
             own = view.profile(name)

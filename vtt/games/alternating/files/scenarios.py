@@ -18,7 +18,12 @@ from vtt.files.armies.sides import (
 )
 from vtt.files.documents.forms import TableForm, validated
 from vtt.files.game_files import Brought
-from vtt.files.scenarios.starting_position import house_rules, require_few_in_entries, setup_fields
+from vtt.files.scenarios.starting_position import (
+    house_rules,
+    require_few_in_entries,
+    setup_fields,
+    with_commanders,
+)
 from vtt.files.scenarios.tables import ProblemCollector, build_objectives, build_sides, build_table
 from vtt.files.special_rules.attaching import SideFiles, with_special_rules
 from vtt.files.text.problems import BadInput, Keys
@@ -68,6 +73,7 @@ def build_battle(
         for rank, (side, file, own) in enumerate(zip(sides, files, side_lists, strict=True))
     ]
     position = with_special_rules(position, form, forces, findings)
+    position = with_commanders(position, lambda unit: unit.character)
     position = with_army_looks(position, files, (form.profiles, source), brought, findings)
     return position if lenient else _sound(position, findings)
 

@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from vtt.engine.events import Refusal
-from vtt.files.scenarios.starting_position import FigurePlacer
+from vtt.engine.position import Transport
+from vtt.files.scenarios.starting_position import FigurePlacer, check_arrival
 from vtt.files.scenarios.tables import ProblemCollector
 from vtt.files.text.problems import Keys, unknown
 from vtt.games.alternating.files.forms import UnitForm
 from vtt.games.alternating.files.profiles import fielded
-from vtt.games.alternating.rules.forces import Ability, Figure, Profile, Reserve, Transport, Unit
+from vtt.games.alternating.rules.forces import Ability, Figure, Profile, Reserve, Unit
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.records import Status
 from vtt.games.alternating.rules.turn import muster
@@ -61,6 +62,8 @@ class UnitBuilder:
             name=form.name or form.id,
             colour=form.colour or "",
             kill_points=self._kill_points if form.kill_points is None else form.kill_points,
+            arrives=form.arrives or 0,
+            commander=form.commander,
             detachment=form.detachment or side_list.side,
             arrivals=tuple(dict.fromkeys(arrivals)),
             transport=Transport(**dict(form.transport)) if form.transport else None,
@@ -71,9 +74,10 @@ class UnitBuilder:
             **{key: getattr(form, key) for key in _AS_WRITTEN},
         )
         # A passenger is in reserve through its transport alone.
-        reserve = None if form.embarked_in else form.reserve
+        reserve = None if form.embarked_in else form.reserve or ("edge" if form.arrives else None)
+        check_arrival(form, form.figures, keys, self._findings)
         self.status[form.id] = Status(reserve=reserve, embarked_in=form.embarked_in, alert=form.alert)
-        if form.alert and (form.reserve or form.embarked_in):
+        if form.alert and (reserve or form.embarked_in):
             self._findings.add([*keys, "alert"], _("A unit in reserve or embarked cannot be on alert."))
         for names, entry, place in self.placer.named_entries(form.id, form.figures, side_list.profiles, keys):
             if entry.at and (form.reserve or form.embarked_in):
@@ -110,7 +114,12 @@ class UnitBuilder:
             transports = [name for name, unit in self.units.items() if unit.transport and unit.side == side]
             cause = unknown(N_("Unknown transport “{name}”."), form.embarked_in, transports)
             self._findings.add([*keys, "embarked_in"], cause)
-        elif form.reserve and not self._forms[form.embarked_in].reserve:
+        elif form.arrives and form.arrives != self._forms[form.embarked_in].arrives:
+            cause = _(
+                "A passenger arrives with its transport: give “arrives” to “{name}”.", name=form.embarked_in
+            )
+            self._findings.add([*keys, "arrives"], cause)
+        elif form.reserve and not self.status[form.embarked_in].reserve:
             cause = _(
                 "A passenger arrives with its transport: give “reserve” to “{name}”.", name=form.embarked_in
             )

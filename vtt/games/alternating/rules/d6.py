@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from vtt.engine.amounts import D6
+from vtt.engine.missions.victory import LAST_TURN
 from vtt.engine.real_dice import Target
 from vtt.engine.rolls import RULE_CAUSE, Die, DieTest, TotalTest
 from vtt.engine.special.limits import use_on_dice, use_on_roll
@@ -23,12 +24,13 @@ from vtt.engine.throwing import (
 )
 from vtt.games.alternating.rules.position import Battle
 
-SPECIAL_PURPOSES = ("special", "amount", "guard")
+SPECIAL_PURPOSES = ("special", "amount", "guard", "scatter")
 _TESTED = ("morale", "flee", "psychic", "deny")
 PURPOSES = (
     *("initiative", "hit", "wound", "save", "shots", "damage", "sprint", "charge", "flee", "flee-distance"),
     *("psychic", "deny", "mortal", "morale", "wreck", "attacks", "strength", "ignore"),
     *SPECIAL_PURPOSES,
+    LAST_TURN,
 )
 
 

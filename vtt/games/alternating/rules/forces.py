@@ -140,20 +140,6 @@ class Figure(position.Figure):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Transport:
-    """A18: what a unit can carry. One whose passengers `must_disembark` is a drop pod (A19).
-
-    Its passengers need the keyword `only`, if there is one. A keyword in `bulky` takes that many seats.
-    """
-
-    capacity: int
-    firing_points: int = 0
-    must_disembark: bool = False
-    only: str = ""
-    bulky: Mapping[str, int] = field(default_factory=dict, hash=False)
-
-
-@dataclass(frozen=True, kw_only=True)
 class Ability:
     """A32: an ability as its text gives it. If it is only partly `enforced`, `left` has the other clauses."""
 
@@ -175,5 +161,4 @@ class Unit(position.Unit):
     character: bool = False
     splits: bool = False
     arrivals: tuple[Reserve, ...] = ("edge",)
-    transport: Transport | None = None
     abilities: tuple[Ability, ...] = ()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from vtt.engine.orders import Action, Order, Places, React
+from vtt.engine.orders import Action, Order, React
 
 
 @dataclass(frozen=True)
@@ -50,14 +50,6 @@ class Strike(Action):
     do = "strike"
     target: str | None = None
     blows: Sequence[Blow] = ()
-
-
-@dataclass(frozen=True)
-class Disembark(Action):
-    """The order to leave a transport, `at` those places or where the engine finds room."""
-
-    do = "disembark"
-    at: Places | None = None
 
 
 @dataclass(frozen=True)

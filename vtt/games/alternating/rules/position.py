@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from vtt.engine.events import Refusal
 from vtt.engine.fire.aiming import Gun
+from vtt.engine.movement.clearances import require_clear
 from vtt.engine.position import MovementTerrain, Position
 from vtt.engine.setup import Setup
 from vtt.engine.special.conditions import gap, in_sight
@@ -18,7 +19,6 @@ from vtt.engine.special.ground import easy_ground
 from vtt.engine.special.lookup import allows, fire_prohibition, number_of, rules_for
 from vtt.engine.special.records import Mark, Situation, searchable
 from vtt.games.alternating.rules.forces import BARE_HANDS, Figure, Mode, Profile, Reserve, Stat, Unit
-from vtt.games.alternating.rules.movement.clearances import require_clear
 from vtt.games.alternating.rules.movement.rooms import Rooms
 from vtt.games.alternating.rules.records import ActionsTaken, Activation, Spell, Status, fired_mark
 from vtt.games.alternating.rules.settings import Rules
@@ -103,6 +103,7 @@ class Battle(Position):
     """
 
     vocabulary = VOCABULARY
+    transport_rule = "A18"
 
     setup: BattleSetup
     units: Mapping[str, Unit]
@@ -306,6 +307,15 @@ class Battle(Position):
 
     def passengers(self, transport: str) -> list[str]:
         return [unit for unit in self._embarked if self.status[unit].embarked_in == transport]
+
+    @property
+    def hatch_reach(self) -> float:
+        return self.rules.hatch_reach
+
+    def booked_places(self) -> Mapping[str, Footprint]:
+        return {
+            f"{name}'": self.base_at(name, pose) for name, pose in self.booked.items() if name in self.poses
+        }
 
     @cached_property
     def _embarked(self) -> list[str]:

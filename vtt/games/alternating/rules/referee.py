@@ -109,7 +109,7 @@ class AlternatingReferee(Referee[Battle]):
         ]
 
     def unused_purposes(self, position: Battle) -> tuple[str, ...]:
-        return () if position.special_rules else SPECIAL_PURPOSES
+        return (*(() if position.special_rules else SPECIAL_PURPOSES), *super().unused_purposes(position))
 
     def turn(self, play: Play[Battle], dial: Dial, value: int) -> None:
         position, owner = play.position, dial.owner

@@ -3,6 +3,7 @@
 import pygame
 
 from vtt.ui.play.actions import ActionLook
+from vtt.ui.play.tools.leaving import EXIT_LOOK
 from vtt.wording.language import N_
 
 LOOKS = {
@@ -51,4 +52,5 @@ LOOKS = {
         N_("Into which?"),
     ),
     "disembark": ActionLook(N_("Disembark"), "disembark", pygame.K_e, N_("Get out, and then act as usual.")),
+    "exit": EXIT_LOOK,
 }

@@ -1,12 +1,10 @@
 """The previews of this game's own orders."""
 
-from vtt.engine.orders import Default, Order
+from vtt.engine.orders import Arrive, Default, Disembark, Embark, Order
 from vtt.engine.steps import Question
 from vtt.games.alternating.rules.melee.charge import Charge, ChargeMove
 from vtt.games.alternating.rules.movement.proposed_moves import ProposedMove
-from vtt.games.alternating.rules.movement.reserves import Arrive
-from vtt.games.alternating.rules.movement.transports import Embark
-from vtt.games.alternating.rules.orders import Activate, Disembark, Strike
+from vtt.games.alternating.rules.orders import Activate, Strike
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.psychic import Cast
 from vtt.games.alternating.rules.shooting.order import Shoot

@@ -21,6 +21,8 @@ class UnitState(NamedTuple):
 
 def states_of(view: Battle, names: Names, unit: str) -> list[UnitState]:
     """A unit's states. The last is where it stands in the turn."""
+    if view.has_exited(unit):
+        return [UnitState("exit", _("Has left by the exit"))]
     if view.is_withdrawn(unit):
         return [UnitState("whistle", _("Taken off the table by the referee"))]
     if unit not in view.survivors:
@@ -56,6 +58,8 @@ def _in_the_turn(view: Battle, unit: str) -> UnitState:
         return UnitState("ready", _("Ready"))
     if refusal.code == "inert":
         return UnitState("pass", _("Inert: its side has passed"))
+    if refusal.code == "not-due":
+        return UnitState("reserve", _("Arrives from turn {turn}", turn=view.units[unit].arrives))
     if refusal.code == "window-closed":
         return UnitState("warning", _("Too late to arrive this turn"))
     return UnitState("reserve", _("Its transport is still in reserve"))

@@ -4,14 +4,14 @@ from functools import partial
 from typing import get_args
 
 from vtt.files.editing.entries import changed
-from vtt.files.editing.units import with_figures, with_unit, with_unit_off_table
+from vtt.files.editing.units import with_figures
 from vtt.files.scenarios.drafts import Document
 from vtt.games.alternating.rules.forces import Reserve
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.wording.terms import points_text, word
 from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.unit_states import UnitStateEditor
-from vtt.wording.language import _, localised
+from vtt.wording.language import _
 from vtt.wording.terms import capitalised
 
 # That of the shipped armies.
@@ -21,20 +21,16 @@ _USUAL_LIMIT = 1500
 class AlternatingUnitStates(UnitStateEditor[Battle]):
     """The scenario editor's rows for this game's units, figures and points limit."""
 
+    states_on_the_table = ("alert",)
+
     def fill_unit(self, layout: RowLayout, unit: str) -> None:
         units, status = self.position.units, self.position.status[unit]
         reserves = {"": _("No"), **{kind: capitalised(word(kind)) for kind in get_args(Reserve)}}
         layout.pick(
-            "reserve", _("Reserve"), reserves, status.reserve or "", partial(self._hold_back, unit, "reserve")
+            "reserve", _("Reserve"), reserves, status.reserve or "", partial(self.hold_back, unit, "reserve")
         )
-        transports = {
-            name: localised(u.name) for name, u in units.items() if u.transport and u.side == units[unit].side
-        }
-        if transports and units[unit].type == "infantry":
-            embark = partial(self._hold_back, unit, "embarked_in")
-            layout.pick(
-                "embarked", _("Embarked"), {"": _("No"), **transports}, status.embarked_in or "", embark
-            )
+        if units[unit].type == "infantry":
+            self.fill_transport(layout, unit, status.embarked_in)
         if status.alert or not self.position.held_back(unit):
             layout.switch("alert", _("On alert"), status.alert, partial(self.put, unit, "alert"))
 
@@ -80,18 +76,8 @@ class AlternatingUnitStates(UnitStateEditor[Battle]):
         status = self.position.status[unit]
         if status.embarked_in:
             return _("embarked")
-        return _("in reserve") if status.reserve else super().whereabouts(unit)
-
-    def _hold_back(self, unit: str, key: str, value: str) -> None:
-        """Takes a unit off the table into reserve or a transport, or clears `key` if `value` is empty."""
-        if value:
-            self.editor.change(
-                with_unit(
-                    with_unit_off_table(self.editor.written_out, unit), unit, alert=None, **{key: value}
-                )
-            )
-        else:
-            self.put(unit, key, None)
+        in_reserve = status.reserve and not self.position.units[unit].arrives
+        return _("in reserve") if in_reserve else super().whereabouts(unit)
 
     def _set_limit(self, points: float) -> None:
         document = self.editor.written_out

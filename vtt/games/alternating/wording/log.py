@@ -29,7 +29,6 @@ _PLAIN = {
     "casts": N_("{unit} tried {power} on {target}"),
     "denied": N_("{unit} denied {power}"),
     "perils": N_("{unit} rolled a double: perils of the warp"),
-    "embarks": N_("{unit} embarked in {transport}"),
 }
 # The events that one of their values tells apart: its key, and the sentence for each.
 _VARIED: Mapping[str, tuple[str, Mapping[Any, str]]] = {
@@ -70,10 +69,6 @@ _VARIED: Mapping[str, tuple[str, Mapping[Any, str]]] = {
             "deep-strike": N_("{unit} arrived by deep strike"),
             "outflank": N_("{unit} arrived on the flank"),
         },
-    ),
-    "disembarks": (
-        "wrecked",
-        {False: N_("{unit} disembarked from {transport}"), True: N_("{unit} left the wreck of {transport}")},
     ),
     # The other rolls belong to the line before.
     "roll": (

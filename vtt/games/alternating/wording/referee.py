@@ -7,8 +7,10 @@ from vtt.games.alternating.rules.forces import NEVER
 from vtt.games.alternating.rules.position import Battle
 from vtt.wording.language import N_
 from vtt.wording.numbers import stated_length
+from vtt.wording.phrasebook import Phrasebook
 
 ROLLS = {
+    **Phrasebook.rolls,
     "initiative": N_("Initiative"),
     "hit": N_("Hit roll"),
     "wound": N_("Wound roll"),

@@ -12,7 +12,7 @@ from vtt.files.scenarios.drafts import Document
 from vtt.geometry.points import Point, shifted
 from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.selections.selection import Selection
-from vtt.ui.editor.state import EditorState
+from vtt.ui.editor.state import EditorState, side_names
 from vtt.ui.editor.tools.placing import PlacingTool
 from vtt.ui.editor.tools.texts import reworded
 from vtt.wording.language import _, localised
@@ -73,12 +73,18 @@ class ObjectiveSelection(Selection):
         )
         layout.number(
             "objective-points",
-            _("Points a turn"),
+            _("Points") if objective.at_end else _("Points a turn"),
             objective.points,
             partial(put, "points"),
             (0, 1000),
             whole=True,
         )
+        sides = {"": _("Either side"), **side_names(self.editor)}
+        layout.pick(
+            "objective-side", _("Scores for"), sides, objective.side, lambda side: put("side", side or None)
+        )
+        label = _("Only at the end of the game")
+        layout.switch("objective-at-end", label, objective.at_end, lambda on: put("at_end", on or None))
         layout.buttons(self.delete_button())
 
     def _at(self, document: Document | None = None) -> Point:

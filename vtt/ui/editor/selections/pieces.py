@@ -6,10 +6,11 @@ from functools import partial
 
 import shapely
 
+from vtt.catalogue import game_of
 from vtt.drawing.canvas.palette import PINNED
 from vtt.drawing.table.pen import Pen
 from vtt.engine.terrain import TerrainKind
-from vtt.files.editing.entries import Entry, points_of, replaced
+from vtt.files.editing.entries import Entry, changed, points_of, replaced
 from vtt.files.editing.openings import Wall, middle_of, width_of
 from vtt.files.editing.pieces import (
     carried,
@@ -22,12 +23,13 @@ from vtt.files.editing.pieces import (
 )
 from vtt.files.editing.transforms import scaling, sliding, turning
 from vtt.files.scenarios.drafts import Document
+from vtt.files.text.problems import Keys
 from vtt.geometry.points import Point, between, centre
 from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.selections.handles import turn_buttons, turn_handle
 from vtt.ui.editor.selections.outlines import OutlineSelection
 from vtt.ui.editor.selections.selection import Handle
-from vtt.ui.editor.state import EditorState
+from vtt.ui.editor.state import EditorState, side_names
 from vtt.ui.editor.thumbnails import draw_outlines
 from vtt.ui.editor.tools.ready_pieces import StampTool, snapped_drop_point
 from vtt.ui.editor.tools.texts import sides_text
@@ -186,6 +188,25 @@ class TerrainSelection(OutlineSelection):
             layout.note(traits_text(editor, built.traits))
             if built.traits.movement == "walled" and not piece.get("openings"):
                 layout.note(_("It has no door or window yet. Make them with the Doors tool."), PINNED)
+            if game_of(editor.position).keeps_secrets and (built.traits.is_plain or piece.get("side")):
+                self._fill_secret(layout, piece)
+
+    def _fill_secret(self, layout: RowLayout, piece: Entry) -> None:
+        """B22: adds the rows that make the piece hidden, or a dummy."""
+        editor, sides = self.editor, side_names(self.editor)
+        keys: Keys = ["terrain", self.indexes[0]]
+        secret = next((key for key in ("hidden", "dummy") if piece.get(key)), "")
+
+        def keep(chosen: str) -> None:
+            side = piece.get("side", list(sides)[-1]) if chosen else None
+            flags = {key: key == chosen or None for key in ("hidden", "dummy")}
+            editor.change(changed(editor.document, keys, side=side, **flags))
+
+        layout.choice("secret", {"": _("Seen"), "hidden": _("Hidden"), "dummy": _("Dummy")}, secret, keep)
+        if secret:
+            layout.pick(
+                "laid-by", _("Laid by"), sides, piece.get("side", ""), partial(editor.set, keys, "side")
+            )
 
     def _size_text(self, piece: Entry) -> str:
         setup = self.editor.position.setup

@@ -178,6 +178,7 @@ class UnitSelection(Selection):
             30,
         )
         game.fill_unit(layout, unit)
+        game.fill_part_in_mission(layout, unit)
         layout.heading(_("Position"))
         layout.buttons(
             Button(

@@ -1,9 +1,9 @@
-"""The Mission tool: the turn limit, the house rules, the score, and each side's name, edge and zone."""
+"""The Mission tool: the game's end, the house rules, the score, and each side's name, edges and zone."""
 
 from functools import partial
 
 from vtt.drawing.table.side_colours import side_colours_of
-from vtt.engine.setup import Edge, Side
+from vtt.engine.setup import Side
 from vtt.geometry.points import Point
 from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.selections.objectives import ObjectiveTool, objective_at
@@ -12,6 +12,7 @@ from vtt.ui.editor.selections.zones import ZoneSelection, ZoneTool
 from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.tools.dragging import DraggingTool
 from vtt.ui.editor.tools.house_rules import HouseRulesSection
+from vtt.ui.editor.tools.scoring import edge_names, fill_bonuses, fill_ending, fill_exit, fill_missions
 from vtt.ui.editor.tools.texts import reworded
 from vtt.ui.editor.unit_states import unit_state_editor_of
 from vtt.ui.widgets.controls import Button
@@ -36,10 +37,18 @@ class MissionTool(DraggingTool):
 
     def fill(self, layout: RowLayout) -> None:
         editor, setup = self.editor, self.editor.position.setup
+        if editor.selection:
+            editor.selection.fill(layout)
+            layout.buttons(
+                Button("mission-back", _("Back to the mission"), partial(editor.select, None), icon="left")
+            )
+            return
         layout.title(_("Mission"))
+        fill_missions(layout, editor)
         layout.number(
             "turns", _("Turn limit"), setup.turns, partial(editor.set, [], "turns"), (1, 1000), whole=True
         )
+        fill_ending(layout, editor)
         self._house_rules.fill(layout)
         layout.heading(_("Victory points"))
         kills = editor.document.get("kill_points", 0)
@@ -51,6 +60,7 @@ class MissionTool(DraggingTool):
             (0, 1000),
             whole=True,
         )
+        fill_bonuses(layout, editor)
         adding = isinstance(editor.temporary_tool, ObjectiveTool)
         add = partial(editor.set_temporary_tool, None if adding else ObjectiveTool(editor))
         layout.buttons(
@@ -64,9 +74,6 @@ class MissionTool(DraggingTool):
         )
         for side_index, side in enumerate(setup.sides):
             self._fill_side(layout, side_index, side)
-        if editor.selection:
-            layout.row(2)
-            editor.selection.fill(layout)
 
     def _fill_side(self, layout: RowLayout, side_index: int, side: Side) -> None:
         editor, put = self.editor, partial(self.editor.set, ["sides", side_index])
@@ -81,13 +88,8 @@ class MissionTool(DraggingTool):
             localised(own or ""),
             lambda name: put("name", reworded(own, name)),
         )
-        edges: dict[Edge, str] = {
-            "left": _("Left"),
-            "right": _("Right"),
-            "top": _("Top"),
-            "bottom": _("Bottom"),
-        }
-        layout.pick(f"edge-{side_index}", _("Own edge"), edges, side.edge, partial(put, "edge"))
+        layout.pick(f"edge-{side_index}", _("Own edge"), edge_names(), side.edge, partial(put, "edge"))
+        fill_exit(layout, editor, side_index)
         drawing = (
             isinstance(editor.temporary_tool, ZoneTool)
             and editor.temporary_tool.zone.side_index == side_index

@@ -61,6 +61,20 @@ class TableSettingsTool(EditorTool):
         layout.choice(
             "theme", {"countryside": _("Countryside"), "city": _("City")}, table.theme, partial(put, "theme")
         )
+        winds = {
+            "0": _("To the right"),
+            "90": _("To the bottom"),
+            "180": _("To the left"),
+            "270": _("To the top"),
+        }
+        winds.setdefault(f"{table.wind:g}", f"{table.wind:g}°")
+        layout.pick(
+            "wind",
+            _("Wind"),
+            winds,
+            f"{table.wind:g}",
+            lambda heading: put("wind", rounded_number(float(heading)) or None),
+        )
         layout.heading(_("File"))
         layout.note(str(editor.draft.path or _("This table has no file yet.")))
         layout.buttons(

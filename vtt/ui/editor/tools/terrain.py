@@ -13,6 +13,7 @@ from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.selections.pieces import traits_text
 from vtt.ui.editor.state import EditorState
 from vtt.ui.editor.thumbnails import Thumbnails, draw_outlines
+from vtt.ui.editor.tools.kinds import fill_kind, is_own_kind, new_kind_button
 from vtt.ui.editor.tools.outline import OutlineTool
 from vtt.ui.widgets.gui import Tip
 from vtt.wording.language import _
@@ -20,8 +21,8 @@ from vtt.wording.terms import capitalised, term
 
 ShapeMode = Literal["box", "oval", "strip"]
 
-_STRIPS = ("road", "water")
-_BOXES = ("building", "wheat", "plough", "yard")
+_STRIPS = ("road", "water", "trench")
+_BOXES = ("building", "wheat", "plough", "yard", "bunker", "minefield")
 
 
 class TerrainTool(OutlineTool):
@@ -30,9 +31,15 @@ class TerrainTool(OutlineTool):
     def __init__(self, editor: EditorState, thumbnails: Thumbnails) -> None:
         super().__init__(editor)
         self._thumbnails = thumbnails
-        self._kind = "building"
+        self._chosen = "building"
         self._shape_mode: ShapeMode = "box"
         self._width: float = SCALES[editor.table.unit].road
+
+    @property
+    def _kind(self) -> str:
+        """The kind being drawn. One that was undone or deleted gives way to the first."""
+        kinds = self.editor.terrain_cache.kinds
+        return self._chosen if self._chosen in kinds else next(iter(kinds))
 
     def closed(self) -> bool:
         return self._is_area() and self._shape_mode != "strip"
@@ -63,7 +70,7 @@ class TerrainTool(OutlineTool):
                 terrain_cache.kinds[name].shape != "line",
             ),
         )
-        for name, rect in zip(kinds, self._thumbnails.tiles(layout, len(kinds), 3, 62), strict=True):
+        for name, rect in zip(kinds, self._thumbnails.tiles(layout, len(kinds), 4, 54), strict=True):
             self._thumbnails.draw(
                 layout,
                 rect,
@@ -91,14 +98,18 @@ class TerrainTool(OutlineTool):
         if self.corners:
             layout.buttons(*self.buttons())
         layout.heading(term(self._kind))
-        layout.note(traits_text(self.editor, terrain_cache.kinds[self._kind]))
+        if is_own_kind(self.editor, self._kind):
+            fill_kind(layout, self.editor, self._kind)
+        else:
+            layout.note(traits_text(self.editor, terrain_cache.kinds[self._kind]))
+        layout.buttons(new_kind_button(self.editor, self._kind, self._choose))
 
     def _is_area(self) -> bool:
         return self.editor.terrain_cache.kinds[self._kind].shape == "area"
 
     def _choose(self, kind: str) -> None:
         look = self.editor.terrain_cache.kinds[kind].look
-        self._kind = kind
+        self._chosen = kind
         if look in _STRIPS:
             self._shape_mode = "strip"
         else:

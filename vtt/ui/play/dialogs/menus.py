@@ -11,6 +11,7 @@ from vtt.ui.menus.matches import Match
 from vtt.ui.menus.settings import SettingsDialog
 from vtt.ui.play.dialogs.game_menu import draw_menu
 from vtt.ui.play.dialogs.result import draw_result
+from vtt.ui.play.dialogs.score import draw_score
 from vtt.ui.play.dialogs.standing_orders import draw_standing_orders
 from vtt.ui.play.dialogs.undoing import UndoDialog
 from vtt.ui.play.panels.top_bar import draw_alarm, draw_turn_link
@@ -21,6 +22,7 @@ from vtt.ui.widgets.controls import Button, draw_button
 from vtt.ui.widgets.dialogs import draw_close, draw_notice, foot_of, open_dialog
 from vtt.ui.widgets.gui import Action, Gui, Hotspot
 from vtt.wording.language import _, localised
+from vtt.wording.missions import mission_terms
 
 
 class GameDialogs:
@@ -45,6 +47,8 @@ class GameDialogs:
                 draw_help(gui, self._close, self._play_ui.topics_in_force())
             case "briefing":
                 self._briefing(gui)
+            case "score":
+                draw_score(gui, table.seat, self._close)
             case "standing-orders":
                 draw_standing_orders(gui, table.seat, _(self._play_ui.standing_orders), self._close)
             case "sheet" if table.selected:
@@ -127,7 +131,9 @@ class GameDialogs:
 
     def _briefing(self, gui: Gui) -> None:
         setup = self._table.seat.view.setup
-        words = localised(setup.briefing) or _("This scenario has no briefing.")
+        words = localised(setup.briefing) or "\n".join(
+            mission_terms(self._table.seat.view, self._table.seat.names)
+        )
         height = gui.height_of(words, 15, gui.px(620))
         room = open_dialog(gui, localised(setup.title), 620, height / gui.scale + 66)
         with gui.scrolling("briefing", Rect(room.topleft, (room.w, room.h - gui.px(60))), height) as top:

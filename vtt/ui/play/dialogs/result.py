@@ -1,6 +1,5 @@
 """The result screen."""
 
-from collections import Counter
 from functools import partial
 
 import pygame
@@ -11,6 +10,7 @@ from vtt.drawing.table.side_colours import side_colours_of
 from vtt.engine.position import Position, Result
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.menus.matches import Match
+from vtt.ui.play.dialogs.score import draw_points
 from vtt.ui.play.dialogs.undoing import undo_button
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.shell.navigation import Navigation
@@ -27,7 +27,7 @@ def draw_result(
     view, match = table.seat.view, match.with_players_of(table.seat)
     if view.result is None:
         return
-    room = open_dialog(gui, localised(view.setup.title), 700, 404)
+    room = open_dialog(gui, localised(view.setup.title), 700, 504)
     winner = view.result.winner
     colours = side_colours_of(view.setup, winner) if winner else None
     banner = Rect(room.topleft, (room.w, gui.px(72)))
@@ -42,7 +42,7 @@ def draw_result(
         SECONDARY,
         anchor="center",
     )
-    row = Rect(room.left, banner.bottom + gui.px(44), room.w, gui.px(170))
+    row = Rect(room.left, banner.bottom + gui.px(44), room.w, gui.px(270))
     for cell, side in zip(columns(gui, row, (1, 1)), view.setup.side, strict=True):
         _draw_side(gui, cell, table.seat, side)
 
@@ -65,6 +65,8 @@ def draw_result(
 
 def _ending_text(result: Result, turn: int) -> str:
     """How the game ended, in words."""
+    if result.sudden_death:
+        return _("Sudden death, on turn {turn}.", turn=turn)
     if not result.wiped_out:
         return ngettext("On points, after {count} turn.", "On points, after {count} turns.", turn)
     return (
@@ -75,10 +77,7 @@ def _ending_text(result: Result, turn: int) -> str:
 
 
 def _draw_side(gui: Gui, cell: Rect, seat: HotSeat[Position], side: str) -> None:
-    view, scored = seat.view, Counter[str]()
-    for event in seat.session.log:
-        if event.kind in ("objective", "destroyed") and event.values["side"] == side:
-            scored[event.kind] += event.values["points"]
+    view = seat.view
     real = [f.id for f in view.figures.values() if f.side == side and not view.units[f.unit].dummy]
     lost = sum(name in view.lost for name in real)
     gui.plate(cell, RAISED, corner=10)
@@ -90,12 +89,6 @@ def _draw_side(gui: Gui, cell: Rect, seat: HotSeat[Position], side: str) -> None
     line(seat.names.side(side), 22, 18, side_colours_of(view.setup, side).text)
     line(localised(view.setup.side[side].name), 44)
     line(ngettext("{count} point", "{count} points", view.score[side]), 80, 28, TEXT)
-    line(
-        _(
-            "From objectives: {held} · from units destroyed: {kills}",
-            held=scored["objective"],
-            kills=scored["destroyed"],
-        ),
-        120,
-    )
-    line(_("Figures lost: {lost} of {total}", lost=lost, total=len(real)), 144)
+    line(_("Figures lost: {lost} of {total}", lost=lost, total=len(real)), 110)
+    points = Rect(cell.left, cell.top + gui.px(128), cell.w, cell.h - gui.px(136)).inflate(-gui.px(28), 0)
+    draw_points(gui, points, seat, side)

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from vtt.drawing.canvas.palette import BRASS, INK, LINE, PANEL, PINNED, SECONDARY, mixed
+from vtt.drawing.canvas.palette import BRASS, INK, LINE, PANEL, PINNED, RAISED, SECONDARY, mixed
 from vtt.drawing.canvas.surface import Anchor
 from vtt.drawing.table.markings import markings_of
 from vtt.drawing.table.side_colours import side_colours_of
@@ -30,13 +30,15 @@ def draw_top_bar(gui: Gui, bar: Rect, score_width: int, table: Tabletop, tool: T
     left, width = gui.px(72), gui.px(_TITLE - 84)
     gui.text(localised(view.setup.title), (left, gui.px(22)), 17, bold=True, width=width)
     gui.text(localised(view.setup.place), (left, gui.px(44)), 13, SECONDARY, width=width)
-    turn, total = _("Turn {turn}", turn=view.turn), _("of {turns}", turns=view.setup.turns)
+    turns = max(view.setup.turns, view.turn)
+    turn, total = _("Turn {turn}", turn=view.turn), _("of {turns}", turns=turns)
+    total += "+" * (turns < view.setup.most_turns)
     fit = min(gui.px(94) / (gui.width_of(turn, 17, True) + gui.width_of(total, 14)), 1)
     right = gui.text(turn, (gui.px(_TITLE), gui.px(22)), 17 * fit, bold=True).right
     gui.text(total, (right + gui.px(6), gui.px(23)), 14 * fit, SECONDARY)
-    pips = min(view.setup.turns, 12)
+    pips = min(turns, 12)
     for pip in range(pips):
-        current = (view.turn - 1) * pips // view.setup.turns
+        current = (view.turn - 1) * pips // turns
         ink = BRASS if pip == current else SECONDARY if pip < current else LINE
         gui.plate(
             Rect(gui.px(_TITLE + 100 * pip / pips), gui.px(41), gui.px(100 / pips - 3), gui.px(6)),
@@ -115,6 +117,11 @@ def _draw_banner(gui: Gui, rect: Rect, table: Tabletop, tool: Tool) -> None:
 
 def _draw_score(gui: Gui, rect: Rect, table: Tabletop) -> None:
     view, y = table.view, rect.centery
+    explain = partial(setattr, table, "dialog", "score")
+    if gui.add(
+        Hotspot("score", rect, explain, tip=Tip(_("See where the points came from, and what scores.")))
+    ):
+        gui.plate(rect.inflate(-gui.px(4), -gui.px(10)), RAISED)
     anchors: tuple[Anchor, Anchor] = ("midright", "midleft")
     gui.text("–", (rect.centerx, y), 20, SECONDARY, anchor="center")
     for side, way in zip(view.setup.sides, (-1, 1), strict=True):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from vtt.engine.events import Event
+from vtt.engine.events import Event, uncovers
 from vtt.engine.position import Position
 from vtt.engine.real_dice import DiceWanted, Handful, RerollOffered, by_hand
 from vtt.session.commands import Command, GiveOrder, SuspendOrder
@@ -46,7 +46,7 @@ class PendingRoll:
     def sealed(self) -> bool:
         """Whether the command has already rolled a die or revealed a secret."""
         thrown = self.wanted.dice.throws != self.moment.game.dice.throws
-        return thrown or any(event.kind == "revealed" for event in self.wanted.events)
+        return thrown or any(map(uncovers, self.wanted.events))
 
     @property
     def may_cancel(self) -> bool:

@@ -7,18 +7,21 @@ from typing import Self
 
 from pygame import Rect
 
-from vtt.analysis.rules_in_play import Template, caught_by, templates_of
+from vtt.analysis.rules_in_play import Template, caught_by, figures_covered, templates_of
+from vtt.catalogue import ruleset_of
 from vtt.drawing.canvas.palette import BRASS, EXPOSED, INK, PAPER_NOTE, WHITE
 from vtt.drawing.table.auras import ground_within
 from vtt.drawing.table.labels import fault_label, label_point
 from vtt.drawing.table.markings import markings_of
 from vtt.drawing.table.overlays import draw_halo
-from vtt.drawing.table.pen import DASHED, Pen
+from vtt.drawing.table.pen import DASHED, DOTTED, Pen
 from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.table.troops import marker_footprints
 from vtt.engine.events import Refusal
 from vtt.engine.offers import Offer
+from vtt.engine.rolls import DieTest
 from vtt.engine.special.bearers import index_of
+from vtt.engine.special.scatter import aim_test, sees_spot, spotters
 from vtt.engine.special.using import OFFER, Use
 from vtt.geometry.bases import Footprint, within
 from vtt.geometry.points import Point
@@ -28,6 +31,7 @@ from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool
 from vtt.ui.widgets.gui import Gui, Tip
 from vtt.wording.language import _
+from vtt.wording.numbers import decimal, percent, stated_length
 from vtt.wording.special_rules.names import rule_name
 from vtt.wording.special_rules.sentences import rule_text
 
@@ -77,6 +81,34 @@ class UsingRule(Tool):
             markers = marker_footprints(self.view).items()
             caught |= {name: False for name, base in markers if within(base, middle[0], radius)}
         return caught
+
+    def _aim_test(self) -> DieTest | None:
+        """B20: the test that keeps the action on its spot, if it has one and a spot."""
+        if not (self._spot and "scatter" in (self._rule.action or {})):
+            return None
+        return aim_test(self.view, ruleset_of(self.view).deeds, self._team, self._rule, self._spot)
+
+    def _add_aim(self, card: Card) -> None:
+        """B20: adds the odds of landing on the spot, who sees it, and the hits that each team can expect."""
+        view, names, spot, test = self.view, self.table.seat.names, self._spot, self._aim_test()
+        if not (spot and test) or self._refusal(spot):
+            return
+        most = stated_length(view.setup, test.die.sides)
+        card.text(
+            _("On target: {chance}. A miss lands up to {most} away.", chance=percent(test.chance), most=most),
+            bold=True,
+        )
+        if not sees_spot(view, self._team, spot):
+            seeing = [names.of(t) for t in spotters(view, self._team, self._rule) if sees_spot(view, t, spot)]
+            card.note(_("Spotted by {units}.", units=", ".join(seeing)) if seeing else "")
+        for team, figures in figures_covered(view, self._rule, test, spot).items():
+            card.note(
+                _(
+                    "{unit}: about {count} under it, misses counted.",
+                    unit=names.of(team),
+                    count=decimal(figures),
+                )
+            )
 
     def _bases(self, name: str) -> tuple[Footprint, ...]:
         marker = marker_footprints(self.view).get(name)
@@ -135,6 +167,11 @@ class UsingRule(Tool):
             ground = ground_within(self._bases(self._team), reach, table)
             pen.tint(ground, WHITE, 0.1)
             pen.outline(ground, BRASS, 2, dash=DASHED)
+        if least := (self._rule.action or {}).get("least_range"):
+            pen.tint(ground_within(self._bases(self._team), least, table), EXPOSED, 0.12, EXPOSED)
+        if (spot := self._spot) and (test := self._aim_test()):
+            furthest = ground_within((Footprint.point(spot),), test.die.sides, table)
+            pen.outline(furthest, WHITE, 2, casing=None, dash=DOTTED)
         ink = EXPOSED if self._refusal(self._spot) else BRASS
         for middle, radius in self._templates():
             if ground := ground_within(middle, radius, table):
@@ -164,6 +201,7 @@ class UsingRule(Tool):
             side_colours_of(self.view.setup, side),
         )
         card.text(terms_text(table, self._team, self._rule), bold=True)
+        self._add_aim(card)
         self._add_text(card)
         if self.target:
             card.text(_("Target: {target}", target=names.of(self.target)), bold=True)

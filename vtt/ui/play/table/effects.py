@@ -1,6 +1,8 @@
-"""What is drawn on the table while an event is shown: tracers and losses."""
+"""What is drawn on the table while an event is shown: tracers, bursts and losses."""
 
-from vtt.drawing.canvas.palette import BRASS, INK
+import shapely
+
+from vtt.drawing.canvas.palette import BRASS, INK, WHITE
 from vtt.drawing.table.markings import markings_of
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.side_colours import side_colours_of
@@ -27,6 +29,10 @@ def draw_effect(pen: Pen, animated: AnimatedEvent, progress: float) -> None:
             pen.line([start, tip], BRASS, 2, dash=(3, 6))
             pen.dot(tip, 11, BRASS)
             pen.canvas.icon("special", pen.pixel(tip), 16, INK)
+        case "lands" | "terrain-found":
+            radius = pen.canvas.px(8 + 44 * progress) / pen.viewport.zoom
+            for share, ink in ((1, WHITE), (0.6, BRASS)):
+                pen.outline(shapely.Point(values["at"]).buffer(radius * share), ink, 5 * (1 - progress) + 1)
         case "lost":
             for name, pose in values["at"].items():
                 draw_base(pen, view, name, Pose(*pose), "lost")

@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 import shapely
 
 from vtt.engine.position import Position
+from vtt.engine.terrain import ROOFED
 from vtt.geometry.points import Point
 from vtt.geometry.sight.lines import Eye
 
@@ -31,6 +32,6 @@ def spots_indoors(view: Position, lines: Collection[Line]) -> list[Point]:
     if not lines:
         return []
     sheaf = shapely.MultiLineString(list(lines))
-    shapes = (piece.shape for piece in view.setup.table.pieces if piece.traits.look == "building")
+    shapes = (piece.shape for piece in view.setup.table.pieces if piece.traits.look in ROOFED)
     spots = (shape.representative_point() for shape in shapes if shape.intersects(sheaf))
     return [(spot.x, spot.y) for spot in spots]

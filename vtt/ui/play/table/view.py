@@ -15,6 +15,7 @@ from vtt.drawing.table.fields import GroundOverlay, draw_ground
 from vtt.drawing.table.hedges import hedges_of
 from vtt.drawing.table.labels import Label, fault_label, label_beside
 from vtt.drawing.table.markings import markings_of
+from vtt.drawing.table.mission import draw_mission
 from vtt.drawing.table.overlays import draw_halo
 from vtt.drawing.table.pen import DASHED, Pen
 from vtt.drawing.table.picture import draw_zones
@@ -24,7 +25,6 @@ from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.table.threats import Threat, draw_threats, label_threats
 from vtt.drawing.table.troop_labels import label_troops
 from vtt.drawing.table.troops import (
-    draw_objectives,
     draw_troops,
     occupied_buildings,
 )
@@ -165,7 +165,7 @@ class TableView:
             draw_zones(pen, view, decision.side)
         draw_threats(pen, view, *rings)
         draw_auras(pen, view, looked_at)
-        draw_objectives(pen, view)
+        draw_mission(pen, view)
         for tool in tools:
             tool.draw_backdrop(pen)
         markings_of(view).draw_under(pen)

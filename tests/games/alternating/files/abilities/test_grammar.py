@@ -198,3 +198,8 @@ def test_a_sentence_that_follows_another_cell_without_a_full_stop_is_read():
     text = "Smite and one power from the Lore of Reeds When this model manifests Smite, it inflicts 1 mortal "
     text += "wound instead of D3, and D3 mortal wounds instead of D6 if the Psychic test is 10 or more."
     assert {"characteristic": "smite_wounds", "set": 1} in read_text(text, UNIT).effects
+
+
+def test_firing_twice_in_the_shooting_phase_leaves_overwatch_out():
+    (effect,) = read_text("This model can fire twice in the following Shooting phase.", UNIT).effects
+    assert (effect["if"], effect["unless"]) == (SHOOTING, {"stance": "overwatch"})

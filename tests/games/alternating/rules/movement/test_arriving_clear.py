@@ -3,9 +3,8 @@
 import pytest
 
 from tests.games.alternating.kit import carrier, riders, start, unit
-from vtt.engine.orders import Deploy
-from vtt.games.alternating.rules.movement.reserves import Arrive, landing_zone
-from vtt.games.alternating.rules.orders import Disembark
+from vtt.engine.orders import Arrive, Deploy, Disembark
+from vtt.games.alternating.rules.movement.reserves import landing_zone
 
 NO_CLEARANCE = {"arrival_clearance": 0}
 

@@ -9,13 +9,12 @@ import shapely
 from tests.builders import block, opening, piece
 from tests.games.alternating.kit import INCH, carrier, profile, riders, spare, start, tank, unit
 from vtt.bots.choosing import bot_for
-from vtt.engine.orders import Default, Deploy, Move
+from vtt.engine.orders import Arrive, Default, Deploy, Disembark, Move
 from vtt.games.alternating.analysis.dragging import LimitedFormation
 from vtt.games.alternating.rules.melee.charge import Charge
 from vtt.games.alternating.rules.melee.flight import Flee
 from vtt.games.alternating.rules.movement.moving import Sprint, allowance
-from vtt.games.alternating.rules.movement.reserves import Arrive
-from vtt.games.alternating.rules.orders import Disembark, Strike
+from vtt.games.alternating.rules.orders import Strike
 
 PROFILES = {
     "jet": profile("cannon", base={"rectangle": [4 * INCH, 2 * INCH]}, move=20, fly=True),

@@ -4,11 +4,10 @@ import pytest
 
 from tests.builders import block
 from tests.games.alternating.kit import INCH, carrier, needs, profile, riders, spare, start, unit
+from vtt.engine.orders import Arrive, Disembark
 from vtt.games.alternating.rules.melee.charge import Charge
 from vtt.games.alternating.rules.melee.flight import Flee
 from vtt.games.alternating.rules.movement.moving import Sprint
-from vtt.games.alternating.rules.movement.reserves import Arrive
-from vtt.games.alternating.rules.orders import Disembark
 from vtt.games.alternating.rules.shooting.alert import Alert
 from vtt.games.alternating.rules.shooting.order import Shoot
 

@@ -15,12 +15,10 @@ from tests.games.alternating.kit import (
     thrown,
     unit,
 )
-from vtt.engine.orders import Move
+from vtt.engine.orders import Arrive, Disembark, Embark, Move
 from vtt.games.alternating.rules.melee.charge import Charge
 from vtt.games.alternating.rules.movement.moving import Sprint
-from vtt.games.alternating.rules.movement.reserves import Arrive
-from vtt.games.alternating.rules.movement.transports import Embark
-from vtt.games.alternating.rules.orders import Aim, Disembark
+from vtt.games.alternating.rules.orders import Aim
 from vtt.games.alternating.rules.psychic import Cast
 from vtt.games.alternating.rules.shooting.order import Shoot
 

@@ -4,11 +4,10 @@ import pytest
 
 from tests.builders import piece
 from tests.games.alternating.kit import DEADLY, carrier, needs, riders, spare, start, thrown, unit
-from vtt.engine.orders import React
+from vtt.engine.orders import Arrive, Disembark, React
 from vtt.games.alternating.rules.melee.charge import Charge
 from vtt.games.alternating.rules.movement.moving import Sprint
-from vtt.games.alternating.rules.movement.reserves import Arrive
-from vtt.games.alternating.rules.orders import Disembark, Pass, ReactAt
+from vtt.games.alternating.rules.orders import Pass, ReactAt
 from vtt.games.alternating.rules.shooting.alert import Alert
 from vtt.games.alternating.rules.shooting.order import Shoot
 

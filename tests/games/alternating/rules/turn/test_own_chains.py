@@ -1,12 +1,11 @@
 """A21: each unit of a group follows its own chain."""
 
 from tests.games.alternating.kit import carrier, riders, spare, start, strikers, unit
-from vtt.engine.orders import Move
+from vtt.engine.orders import Arrive, Disembark, Move
 from vtt.games.alternating.cli import AlternatingProtocolAdapter
 from vtt.games.alternating.rules.melee.charge import Charge
 from vtt.games.alternating.rules.movement.moving import Sprint
-from vtt.games.alternating.rules.movement.reserves import Arrive
-from vtt.games.alternating.rules.orders import Disembark, Strike
+from vtt.games.alternating.rules.orders import Strike
 from vtt.games.alternating.rules.shooting.alert import Alert
 from vtt.games.alternating.rules.shooting.order import Shoot
 from vtt.games.alternating.rules.turn.open_steps import open_steps

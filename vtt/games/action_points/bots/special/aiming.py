@@ -2,17 +2,23 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
 from vtt.engine.special.records import SpecialRule
-from vtt.engine.special.using import Use
+from vtt.engine.special.using import Use, UseRule
 from vtt.engine.terrain import KINDS
 from vtt.games.action_points.bots.move_options import MoveOptions
 from vtt.games.action_points.bots.team_values import Estimates
+from vtt.games.action_points.bots.weapon_estimates import best_hits
+from vtt.games.action_points.rules.special.deeds import DEEDS
 from vtt.geometry.points import Point, bearing, step
 
 _MOST_TARGETS, _MOST_SPOTS = 4, 4
+# Smoke is also tried so many PA's walk in front of an enemy, where it may be seen though he is not.
+_BEFORE = 0.8
+_USE = UseRule(DEEDS)
 
 
 def aimed_orders(
@@ -26,12 +32,15 @@ def aimed_orders(
         return [Use(rule.id, target, unit=team) for target in _targets(estimates, team, rule)]
     spots: list[Point] = []
     table, reach = view.setup.table, (rule.action or {}).get("range", math.inf)
-    for wish, slack in _wishes(estimates, team, rule, options):
+    indirect = "spotter" in (rule.action or {})
+    for wish, slack in _far_wishes(estimates, rule) if indirect else _wishes(estimates, team, rule, options):
         start = min((base.at for base in view.standing[team].values()), key=lambda at: math.dist(at, wish))
         if math.dist(start, wish) <= reach + slack:
             x, y = step(start, bearing(start, wish), min(math.dist(start, wish), reach))
             spot = (round(min(max(x, 0), table.width), 2), round(min(max(y, 0), table.height), 2))
-            spots += [spot] * all(math.dist(spot, other) > 1 for other in spots)
+            # B20: what needs a spotter may be aimed at any enemy, and few of those are seen.
+            unseen = indirect and _USE.check(view, team, Use(rule.id, at=spot, unit=team))
+            spots += [spot] * (not unseen and all(math.dist(spot, other) > 1 for other in spots))
     return [Use(rule.id, at=spot, unit=team) for spot in spots[:_MOST_SPOTS]]
 
 
@@ -45,6 +54,21 @@ def _targets(estimates: Estimates, team: str, rule: SpecialRule) -> list[str]:
         teams.sort(key=lambda t: (side == estimates.side and view.steady(t), math.dist(view.centre(t), here)))
         found += [t for t in teams if reach == math.inf or view.gap(team, t) <= reach][:_MOST_TARGETS]
     return found
+
+
+def _far_wishes(estimates: Estimates, rule: SpecialRule) -> Iterator[tuple[Point, float]]:
+    """B20: where to drop something from afar: on the best armed enemies if it blinds, or else the dearest."""
+    blinds = any("place" in effect for effect in rule.effects)
+    for foe in sorted(
+        estimates.foes,
+        key=lambda foe: (
+            -foe.real_chance * (sum(map(best_hits, foe.profile.weapons)) if blinds else foe.worth)
+        ),
+    ):
+        yield foe.at, 0
+        if blinds and estimates.friends:
+            near = min((own.at for own in estimates.friends.values()), key=partial(math.dist, foe.at))
+            yield step(foe.at, bearing(foe.at, near), _BEFORE * estimates.rules.speeds.foot.clear), 0
 
 
 def _wishes(

@@ -92,7 +92,7 @@ def _kinds(prospects: Prospects, team: str) -> list[_Kind]:
     names, under = memo_of(view).kept("entered", named), {piece.id for piece in pieces_under(view, team)}
     alike: dict[tuple[str, str], list[Piece]] = {}
     for piece in view.setup.table.pieces:
-        if piece.id not in under:
+        if piece.id not in under and not piece.dummy:
             alike.setdefault((piece.kind, piece.id if piece.id in names else ""), []).append(piece)
     # Kinds that set off the same effects are tried once, and avoided together.
     kinds: dict[tuple[object, ...], _Kind] = {}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 
-from vtt.engine.special.tokens import is_placed
+from vtt.engine.special.pieces import is_placed
 from vtt.engine.terrain import Piece
 from vtt.geometry.edges import edges_of
 from vtt.geometry.points import Flags, Floats, Point

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from vtt.engine.missions.victory import SECURE
 from vtt.engine.rolls import DieTest
 from vtt.engine.special.lookup import allows, attack_effects, effects_on, prohibition
 from vtt.engine.special.records import Effect, Situation
-from vtt.engine.victory import SECURE
 from vtt.games.action_points.bots.special.circumstances import between, circumstances
 from vtt.games.action_points.bots.special.memo import memo_of
 from vtt.games.action_points.bots.special.sway import gist_of

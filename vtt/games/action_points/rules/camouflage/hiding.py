@@ -147,11 +147,14 @@ class CamouflageRule(TeamAction):
     rule = "B14"
     order = Camouflage
     frames = (Hiding,)
+    offer_names = ("hide",)
 
     def judge(self, view: Skirmish, actor: str, order: Camouflage) -> Frames[Skirmish]:
         require_able(view, actor, view.rules_of(actor).camouflage_cost)
         if view.hidden(actor):
             raise Refusal("B14", "already-hidden", unit=actor)
+        if view.passengers(view.teams[actor].unit):
+            raise Refusal("B19", "loaded-so-seen", unit=actor)
         if view.teams[actor].fired and not allows(view, actor, "hide-after-firing"):
             view.forbid(Refusal("B14", "fired-so-seen", unit=actor))
         for eye in uncovered(view, actor):

@@ -167,6 +167,7 @@ class CrossRule(TeamAction):
 
     rule = "B7"
     order = Cross
+    offer_names = ("enter", "climb")
     frames = (Crossing,)
 
     def judge(self, view: Skirmish, actor: str, order: Cross) -> Frames[Skirmish]:

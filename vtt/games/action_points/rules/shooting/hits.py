@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from vtt.engine.events import Event
-from vtt.engine.fire.casualties import Casualties, takeable_losses
+from vtt.engine.fire.casualties import Casualties, Losses, takeable_losses
 from vtt.engine.real_dice import Target
 from vtt.engine.special.limits import begin_attack
 from vtt.engine.special.occasions import happen, set_off_by_dice
 from vtt.engine.special.records import Situation, in_the_open, naming
-from vtt.engine.special.tokens import spend
+from vtt.engine.special.tokens import marked, spend
 from vtt.engine.steps import Play
 from vtt.engine.throwing import Thrown, automatic_faces, masked, tell_if_automatic, throw_tests
 from vtt.games.action_points.rules.camouflage.hiding import reveal
 from vtt.games.action_points.rules.d10 import take_tests
 from vtt.games.action_points.rules.morale import Shaken
-from vtt.games.action_points.rules.position import Skirmish
-from vtt.games.action_points.rules.shooting.effects import Effect
+from vtt.games.action_points.rules.position import Skirmish, use_mark
+from vtt.games.action_points.rules.shooting.effects import Effect, effect_roll
 from vtt.games.action_points.rules.shooting.volley import Salvo, Volley
 from vtt.games.action_points.rules.special.saves import unsaved
 
@@ -29,6 +29,8 @@ def fire(play: Play[Skirmish], team: str, target: str, volley: Volley, cause: st
     attacks, marker = volley.attacks(play.position), play.position.teams[team].marker
     if not volley.stays_hidden(play.position):
         reveal(play, team, "fired")
+    for shot in (shot for shot in volley.shots if shot.weapon.uses):
+        play.position = marked(play.position, team, *use_mark(shot.figure, shot.weapon), again=True)
     poses = play.position.poses
     lines = [[list(poses[shot.figure].at), list(poses[shot.aim].at)] for shot in volley.shots]
     effects = [applied for salvo in volley.salvos for applied in salvo.effects]
@@ -77,7 +79,7 @@ def roll_salvos(
         if count and s.victims
     ]
     if harmless := sum(hits) - sum(count for _, count, _ in effective):
-        play.tell("harmless", target=target, count=harmless)
+        play.tell("harmless", play.position.secret(target), target=target, count=harmless)
     if not effective:
         return
     results = _roll_effects(play, team, effective)
@@ -88,11 +90,28 @@ def roll_salvos(
     if any(effect != "nothing" for own in results for effect in own):
         hitting = {situation.weapon for situation, count in zip(situations, hits, strict=True) if count}
         attacks = tuple(attack for attack in attacks if attack.weapon in hitting) or attacks
-        play.then(*Casualties(target, losses, cause).frames(), Shaken(target, len(losses), attacks))
+        # B20: only a template strikes a team that is still hidden.
+        if losses:
+            reveal(play, target, "special")
+        shaken = Shaken(target, len(losses), attacks, reveals=play.position.hidden(target))
+        play.then(*Casualties(target, losses, cause).frames(), shaken)
+
+
+def roll_for_each_figure(play: Play[Skirmish], team: str, cause: str) -> None:
+    """B19: has each of the team's figures take the roll for the effect of a hit, with no test after it."""
+    figures, roll = tuple(play.position.standing[team]), effect_roll(play.position.rules)
+    salvo = Salvo(roll.kills, figures, roll)
+    (results,) = _roll_effects(play, team, [(salvo, len(figures), Situation(team))], tests_morale=False)
+    lost = tuple(name for name, effect in zip(figures, results, strict=True) if effect == "lost")
+    play.then(*[Losses(team, lost, cause)] * bool(lost))
 
 
 def _roll_effects(
-    play: Play[Skirmish], team: str, hits: Sequence[tuple[Salvo, int, Situation]]
+    play: Play[Skirmish],
+    team: str,
+    hits: Sequence[tuple[Salvo, int, Situation]],
+    *,
+    tests_morale: bool = True,
 ) -> list[list[Effect]]:
     """Rolls for the effect of so many hits of each salvo, tells of it, and returns each salvo's effects."""
     secret, rolls = play.position.secret(team), [salvo.effect for salvo, _, _ in hits]
@@ -104,7 +123,8 @@ def _roll_effects(
         hits, tests, throw_tests(play, "effect", team, tests, targets, secret), strict=True
     ):
         faces = thrown.kept if thrown else automatic_faces(test, count)
-        results.append(list(map(salvo.effect.effect_of, faces)))
+        effects = map(salvo.effect.effect_of, faces)
+        results.append([each if tests_morale or each == "lost" else "nothing" for each in effects])
         if thrown:
             every.discarded += [len(every.dice) + index for index in thrown.discarded]
             every.add(thrown.dice)

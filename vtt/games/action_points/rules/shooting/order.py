@@ -18,6 +18,7 @@ from vtt.games.action_points.rules.shooting.volley import (
     no_shot_refusal,
     team_weapons,
 )
+from vtt.games.action_points.rules.shooting.weapon_choice import Chosen, require_carried
 
 
 def enemy_team(view: Skirmish, team: str, name: str, rule: str) -> str:
@@ -40,16 +41,17 @@ def require_free_to_fire(view: Skirmish, team: str) -> None:
         raise Refusal("B11", "unarmed", unit=team)
 
 
-def judge_shot(view: Skirmish, team: str, target: str) -> "Shooting":
+def judge_shot(view: Skirmish, team: str, target: str, chosen: Chosen = None) -> "Shooting":
     require_free_to_fire(view, team)
+    require_carried(view, team, chosen)
     if target in enemy_markers(view, team):
         spotting_test(view, team, target)
-        return Shooting(team, target)
+        return Shooting(team, target, chosen)
     target = enemy_team(view, team, target, "B11")
-    if not can_fire(view, team, target):
+    if not can_fire(view, team, target, chosen=chosen):
         refusal = forbidden_fire(view, team, target) or no_shot_refusal(view, team, target)
         raise view.unless_waived(refusal) or refusal
-    return Shooting(team, target)
+    return Shooting(team, target, chosen)
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,7 @@ class Shooting(Step[Skirmish]):
     judges_again = True
     team: str
     target: str
+    chosen: Chosen = None
 
     def run(self, play: Play[Skirmish]) -> None:
         pay(play, self.team, play.position.rules_of(self.team).fire_cost)
@@ -68,7 +71,7 @@ class Shooting(Step[Skirmish]):
             return
         if target not in play.position.standing:
             return
-        volley = aim(play.position, self.team, target)
+        volley = aim(play.position, self.team, target, chosen=self.chosen)
         if volley is None:
             play.tell("no-shot", play.position.secret(self.team), unit=self.team)
             return
@@ -93,7 +96,7 @@ class ShootRule(TeamAction):
     frames = (Shooting,)
 
     def judge(self, view: Skirmish, actor: str, order: Shoot) -> Frames[Skirmish]:
-        return (judge_shot(view, actor, order.target),)
+        return (judge_shot(view, actor, order.target, order.weapons),)
 
     def offers(self, view: Skirmish, actor: str) -> list[Offer]:
         targets = (*nearest_enemies(view, actor), *enemy_markers(view, actor))

@@ -1,5 +1,6 @@
 """B11: who can fire at a team, with what, and at which odds."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -25,6 +26,7 @@ from vtt.games.action_points.rules.forces import Profile, Weapon
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.settings import Rules
 from vtt.games.action_points.rules.shooting.effects import EffectRoll, effect_roll
+from vtt.games.action_points.rules.shooting.weapon_choice import Chosen, in_use
 from vtt.games.action_points.rules.special.vocabulary import VOCABULARY
 from vtt.games.action_points.rules.turn.leaders import shielding_team
 from vtt.geometry.points import Flags
@@ -119,7 +121,7 @@ class _Bearing(NamedTuple):
     waived: tuple[str, ...]
 
 
-def _bearing(position: Skirmish, team: str, target: str, reaction: bool) -> _Bearing | None:
+def _bearing(position: Skirmish, team: str, target: str, reaction: bool, chosen: Chosen) -> _Bearing | None:
     """None if nobody can fire."""
     arms = team_weapons(position, team, reaction=reaction)
     waived = position.waived_for(position.teams[team].unit)
@@ -131,19 +133,27 @@ def _bearing(position: Skirmish, team: str, target: str, reaction: bool) -> _Bea
         if position.has_special_rules
         else []
     )
+    if chosen or any(weapon.uses for _, weapon in arms):
+        bears &= in_use(position, [(gun.eye.id, w) for gun, w in arms], bears, target, chosen, reaction)[
+            :, None
+        ]
     if not bears.any() or ("leader-shielded" not in waived and shielding_team(position, team, target)):
         return None
     return _Bearing(arms, bears, blind, rules, marks, waived)
 
 
-def can_fire(position: Skirmish, team: str, target: str, *, reaction: bool = False) -> bool:
+def can_fire(
+    position: Skirmish, team: str, target: str, *, reaction: bool = False, chosen: Chosen = None
+) -> bool:
     """Whether `aim` would find a volley, without working out its dice."""
-    return _bearing(position, team, target, reaction) is not None
+    return _bearing(position, team, target, reaction, chosen) is not None
 
 
-def aim(position: Skirmish, team: str, target: str, *, reaction: bool = False) -> Volley | None:
-    """The team's volley at `target`, each figure with its best weapon; None if nobody can fire."""
-    if (bearing := _bearing(position, team, target, reaction)) is None:
+def aim(
+    position: Skirmish, team: str, target: str, *, reaction: bool = False, chosen: Chosen = None
+) -> Volley | None:
+    """The team's volley at `target`, each figure with its `chosen` or best weapon; None if none can fire."""
+    if (bearing := _bearing(position, team, target, reaction, chosen)) is None:
         return None
     arms, bears, blind, rules, marks, waived = bearing
     lengths = np.where(bears, ranges(rules, [gun.eye for gun, _ in arms], marks), np.inf)
@@ -184,6 +194,8 @@ def aim(position: Skirmish, team: str, target: str, *, reaction: bool = False) -
         key = id(rules), shot.weapon, shot.long, cover, figures, *armours
         test, hurt, effect = once_under(shot.effects, key, work, rules) if shot.effects else work()
         victims = tuple([name for name, profile in seen.items() if profile.id in hurt])
+        if about(shot.effects, "ignore", "rank-and-file"):
+            victims = _picked_off(position, target, victims)
         return Salvo(test, victims, effect, shot.effects)
 
     def worth(shot: Shot) -> tuple[bool, float, float]:
@@ -204,6 +216,13 @@ def aim(position: Skirmish, team: str, target: str, *, reaction: bool = False) -
     return Volley(
         shots, cover, tuple(salvo(shots[index], kinds.count(kinds[index])) for index in firsts), reaction
     )
+
+
+def _picked_off(position: Skirmish, target: str, victims: tuple[str, ...]) -> tuple[str, ...]:
+    """T14: those of the victims whose profile is the rarest in their team, as a leader's or a gunner's is."""
+    counts = Counter(position.figures[name].profile.id for name in position.standing[target])
+    rarity = {name: counts[position.figures[name].profile.id] for name in victims}
+    return tuple(name for name in victims if rarity[name] == min(rarity.values()))
 
 
 def _under_special_rules(
@@ -312,4 +331,5 @@ def no_shot_refusal(position: Skirmish, team: str, target: str) -> Refusal:
         return Refusal("B5", "leader-shielded", place, target=target, other=other)
     # The weapons that bear on it are forbidden to fire at it.
     situations = (position.firing(gun.eye.id, weapon, target) for gun, weapon in team_weapons(position, team))
-    return next(filter(None, (fire_prohibition(position, situation) for situation in situations)))
+    forbidden = filter(None, (fire_prohibition(position, situation) for situation in situations))
+    return next(forbidden, Refusal("B21", "chosen-weapons-idle", place, target=target))

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from vtt.engine.events import Refusal
+from vtt.engine.rolls import DieTest
 from vtt.engine.setup import TOWARDS
 from vtt.engine.special.consequences import rolled
 from vtt.engine.special.figures import bearers_first, revive
-from vtt.engine.special.lookup import defence_effects
+from vtt.engine.special.lookup import defence_effects, effects_on
 from vtt.engine.special.records import (
     UNKNOWN_RULE,
     Applied,
@@ -29,13 +31,15 @@ from vtt.games.action_points.rules.camouflage.hiding import (
     reveal_those_near_enemies,
     seen_in_the_open,
 )
-from vtt.games.action_points.rules.d10 import d10_test
+from vtt.games.action_points.rules.d10 import d10_test, take_test
 from vtt.games.action_points.rules.forces import Weapon
 from vtt.games.action_points.rules.morale import Shaken, fall_back, shift_morale
+from vtt.games.action_points.rules.movement.transports import bailing_out
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.requirements import MOST_PA, pay, require_pa, require_real, require_steady
 from vtt.games.action_points.rules.shooting.effects import effect_roll
 from vtt.games.action_points.rules.shooting.hits import fire, roll_salvos
+from vtt.games.action_points.rules.shooting.opportunity import Provocation
 from vtt.games.action_points.rules.shooting.volley import Salvo, aim, can_hurt
 from vtt.games.action_points.rules.special.saves import Slaying
 from vtt.geometry.points import bearing
@@ -53,20 +57,41 @@ class ActionPointsDeeds(Deeds[Skirmish]):
         if not mentions(action, ["state"]):
             require_steady(view, team)
         require_pa(view, team, action.get("pa", 0))
+        if action.get("fires") and view.rules_of(team).fire_forbids_move and view.teams[team].moved:
+            view.forbid(Refusal("B11", "moved-so-holds", unit=team))
 
     def pay(self, play: Play[Skirmish], team: str, rule: SpecialRule) -> None:
-        pay(play, team, (rule.action or {}).get("pa", 0))
+        action = rule.action or {}
+        pay(play, team, action.get("pa", 0))
+        if action.get("fires"):
+            # B18: the PA that costs a team its camouflage draws no fire.
+            play.then(*[Provocation(team, "fire")] * (not play.position.hidden(team)))
+            play.position = marked(play.position, team, "fired").with_team(team, fired=True)
+            reveal(play, team, "fired")
+
+    def after_losses(self, before: Skirmish, after: Skirmish, team: str) -> Frames[Skirmish]:
+        return bailing_out(before, after, team)
+
+    def aim_test(self, view: Skirmish, team: str, score: int, penalty: int) -> DieTest:
+        situation = Situation(team, attacker=team, attack="shooting")
+        test = d10_test(view.rules, score, {"unseen": penalty})
+        return test.under(effects_on(view, "roll", "accuracy", situation))
+
+    def take_aim(self, play: Play[Skirmish], team: str, test: DieTest, rule: str) -> bool:
+        return take_test(play, team, "accuracy", "aim", test)
 
     def frames(self, play: Play[Skirmish], deed: Deed) -> Frames[Skirmish]:
         team, named = deed.team, by_rule(deed.rule)
-        if deed.key in ("attack", "slay") and team in play.position.standing:
+        # B20: under a template, a hidden team shows only if it suffers.
+        blind = deed.key == "attack" and bool(deed.figures)
+        if deed.key in ("attack", "slay") and team in play.position.standing and not blind:
             reveal(play, team, "special")
         if team not in play.position.standing:
             return ()
         position, secret = play.position, play.position.secret(team)
         match deed.key:
             case "attack":
-                play.tell("rule-strikes", unit=team, **named)
+                play.tell("rule-strikes", secret, unit=team, **named)
                 _attack(play, deed)
             case "fire" if deed.value and deed.source in position.standing:
                 _return_fire(play, deed)
@@ -119,7 +144,10 @@ def _attack(play: Play[Skirmish], deed: Deed) -> None:
     test = replace(
         salvo.test, effects=tuple(applied._replace(rule=deed.rule) for applied in salvo.test.effects)
     )
-    roll_salvos(play, [salvo._replace(test=test)], [Situation(deed.source, deed.team)], "special")
+    victims = tuple(name for name in salvo.victims if name in deed.figures or not deed.figures)
+    # A hidden team rolls the dice itself, so that they are its secret.
+    roller = deed.team if play.position.hidden(deed.team) else deed.source
+    roll_salvos(play, [salvo._replace(test=test, victims=victims)], [Situation(roller, deed.team)], "special")
 
 
 def _return_fire(play: Play[Skirmish], deed: Deed) -> None:
@@ -159,6 +187,8 @@ def _camouflage(play: Play[Skirmish], deed: Deed) -> None:
     position, team = play.position, deed.team
     if not deed.value:
         reveal(play, team, "special")
+    elif position.passengers(position.teams[team].unit):
+        return
     elif not (position.hidden(team) or enemy_too_near(position, team) or seen_in_the_open(position, team)):
         play.position = concealed(position, team)
         play.tell(

@@ -53,6 +53,7 @@ VOCABULARY = Vocabulary(
             "cross_cost",
             "climb_cost",
             "opening_cost",
+            "embark_cost",
         ),
         *("opportunity_fires_per_turn", "fire_forbids_move", "long_range", "long_range_from"),
         *("morale_per_loss", "fire_morale_steps", "rally_morale_steps", "combat_morale_steps"),
@@ -60,7 +61,7 @@ VOCABULARY = Vocabulary(
     ),
     unlimited_at_zero=("opportunity_fires_per_turn",),
     ignorable={
-        **dict.fromkeys(("cover", "long-range", "penalties", "armour", "save"), "attack"),
+        **dict.fromkeys(("cover", "long-range", "penalties", "armour", "save", "rank-and-file"), "attack"),
         **dict.fromkeys(("sight", "screening", "difficult-ground"), ""),
     },
     permissions=(
@@ -82,6 +83,8 @@ VOCABULARY = Vocabulary(
         "camouflage",
         "rally",
         "command",
+        "embark",
+        "disembark",
         "use",
         "secure-objectives",
     ),
@@ -106,4 +109,5 @@ VOCABULARY = Vocabulary(
     harms=("attack", "fire", "morale_test"),
     on_faces=_EXTRAS,
     costs={"pa": whole(0, 20)},
+    of_an_action={"fires": SWITCH},
 )

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from vtt.engine.actions import Actions
 from vtt.engine.amounts import Amount
 from vtt.engine.events import Event, Refusal
 from vtt.engine.offers import Offer
-from vtt.engine.orders import Action, End, Order
+from vtt.engine.orders import Action, Arrive, Disembark, End, Order
 from vtt.engine.rolls import DiceSum
 from vtt.engine.special.lookup import effects_on
 from vtt.engine.special.occasions import happenings
@@ -18,7 +17,7 @@ from vtt.games.action_points.rules.actions import TEAM_ACTIONS
 from vtt.games.action_points.rules.forces import Unit
 from vtt.games.action_points.rules.morale import flee
 from vtt.games.action_points.rules.position import Skirmish
-from vtt.games.action_points.rules.requirements import MOST_PA, TeamAction, pay
+from vtt.games.action_points.rules.requirements import MOST_PA, TeamAction, TeamActions, pay, require_on_table
 from vtt.games.action_points.rules.settings import Rules
 from vtt.games.action_points.rules.turn.leaders import judge_command, require_commander
 
@@ -56,7 +55,7 @@ def tell_of_unit(play: Play[Skirmish], kind: str, unit: str) -> None:
     position = play.position
     side = position.units[unit].side
     markers = [name for name in position.markers if position.teams[position.under[name]].unit == unit]
-    secret = side if len(markers) == len(position.teams_in(unit)) else None
+    secret = side if markers and len(markers) == len(position.acting_teams(unit)) else None
     play.tell(kind, secret, Event(kind, {"side": side, "markers": markers}), side=side, unit=unit)
 
 
@@ -71,8 +70,8 @@ class Activation(Step[Skirmish]):
 
     def run(self, play: Play[Skirmish]) -> None:
         play.update(active=(self.unit,))
-        start_activation(play, play.position.teams_in(self.unit))
-        for team in play.position.teams_in(self.unit):
+        start_activation(play, play.position.acting_teams(self.unit))
+        for team in play.position.acting_teams(self.unit):
             secret, roll = (
                 play.position.secret(team),
                 DiceSum(0, plus=self.given) if self.given else pa_roll(play.position, team),
@@ -103,13 +102,13 @@ class Acting(Question[Skirmish]):
     unit: str
 
     def applies(self, position: Skirmish) -> bool:
-        return bool(position.teams_in(self.unit))
+        return bool(position.acting_teams(self.unit))
 
     def is_foregone(self, view: Skirmish) -> bool:
-        return not any(ACTIONS.any_open(view, team) for team in view.teams_in(self.unit))
+        return not any(ACTIONS.any_open(view, team) for team in view.acting_teams(self.unit))
 
     def decision(self, position: Skirmish) -> Decision:
-        return Decision(position.units[self.unit].side, "action", tuple(position.teams_in(self.unit)))
+        return Decision(position.units[self.unit].side, "action", tuple(position.acting_teams(self.unit)))
 
     def default(self, view: Skirmish) -> Frames[Skirmish]:
         return ()
@@ -117,7 +116,7 @@ class Acting(Question[Skirmish]):
     def judge(self, view: Skirmish, order: Order) -> Frames[Skirmish]:
         if not isinstance(order, Action):
             raise self.out_of_place(view, order)
-        teams = view.teams_in(self.unit)
+        teams = view.acting_teams(self.unit)
         named = None
         if order.unit is not None and order.unit != self.unit:
             named = view.under.get(order.unit, order.unit)
@@ -127,6 +126,11 @@ class Acting(Question[Skirmish]):
             return ()
         if (action := ACTIONS.rule_for(order)) is None:
             raise self.out_of_place(view, order)
+        if not isinstance(order, Arrive | Disembark):
+            teams = [team for team in teams if team in view.standing] or teams
+            require_on_table(view, named or teams[0])
+        if not named and isinstance(order, Arrive | Disembark):
+            teams = [team for team in teams if team not in view.standing] or teams
         frames = action.frames_for(view, [named] if named else teams, order, named=bool(named))
         return frames if action.ends_activation else (*frames, self)
 
@@ -185,4 +189,4 @@ class CommandRule(TeamAction):
         return [self.offer(view, actor, orders, require=require_commander, if_none=if_none)]
 
 
-ACTIONS = Actions([*TEAM_ACTIONS, CommandRule()])
+ACTIONS = TeamActions([*TEAM_ACTIONS, CommandRule()])

@@ -20,7 +20,8 @@ from vtt.geometry.points import Pose
 def hides_on_arrival(position: Skirmish, team: str) -> bool:
     """Whether the team is camouflaged when it is deployed where it stands."""
     unit = position.unit_of(team)
-    return unit.dummy or (unit.may_camouflage and not uncovered(position, team))
+    may_hide = unit.may_camouflage and not position.passengers(unit.id)
+    return unit.dummy or (may_hide and not uncovered(position, team))
 
 
 def _proposal(view: Skirmish, unit: str) -> Mapping[str, Footprint] | None:

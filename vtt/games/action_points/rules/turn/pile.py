@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from vtt.engine.missions.arrivals import too_early
+from vtt.engine.missions.victory import close_turn, end_if_decided, is_last_turn
 from vtt.engine.special.occasions import Happening, happenings
 from vtt.engine.steps import Play, Step
-from vtt.engine.victory import close_turn, end_if_wiped_out
 from vtt.games.action_points.rules.camouflage.hiding import reveal_those_near_enemies
 from vtt.games.action_points.rules.position import END_OF_TURN, EVENT_CARD, Skirmish
 from vtt.games.action_points.rules.turn.activation import Activation, tell_of_unit
@@ -18,7 +19,18 @@ def deck(position: Skirmish) -> list[str]:
         for rule in position.special_rules
         if any(e.get("on") == "card" for e in rule.effects)
     )
-    return [*position.survivors, *[END_OF_TURN] * position.rules.end_of_turn_card, *events]
+    units = (unit for unit in position.survivors for _card in range(position.units[unit].cards))
+    return [*units, *[END_OF_TURN] * position.rules.end_of_turn_card, *events]
+
+
+def full_pile(position: Skirmish) -> tuple[str, ...]:
+    """T15: this turn's cards, which leave out a unit that is not due yet, and its passengers."""
+
+    def waits(unit: str) -> bool:
+        carriers = filter(None, map(position.carrier_of, position.teams_off_table(unit)))
+        return any(too_early(position, own) for own in (unit, *carriers))
+
+    return tuple(card for card in deck(position) if card not in position.units or not waits(card))
 
 
 @dataclass(frozen=True)
@@ -33,7 +45,8 @@ class NewTurn(Step[Skirmish]):
         for side in play.position.setup.side:
             show_markers(play, side)
         teams = {name: replace(team, tries=0) for name, team in play.position.teams.items()}
-        play.update(turn=self.turn, teams=teams, commanded=(), pile=tuple(deck(play.position)))
+        play.update(turn=self.turn, teams=teams, commanded=())
+        play.update(pile=full_pile(play.position))
         play.tell("turn", turn=self.turn)
         reveal_those_near_enemies(play)
         play.then(*happenings(play.position, *["game-start"] * (self.turn == 1), "turn-start"), Draw())
@@ -47,7 +60,7 @@ class Draw(Step[Skirmish]):
     at_rest = True
 
     def run(self, play: Play[Skirmish]) -> None:
-        end_if_wiped_out(play)
+        end_if_decided(play)
         pile = play.position.cards_left
         if play.position.result:
             return
@@ -60,7 +73,8 @@ class Draw(Step[Skirmish]):
             play.tell("end-of-turn-card")
             play.then(self)
             return
-        play.update(pile=tuple(other for other in pile if other != card))
+        drawn = pile.index(card)
+        play.update(pile=pile[:drawn] + pile[drawn + 1 :])
         if card.startswith(EVENT_CARD):
             rule = card.removeprefix(EVENT_CARD)
             play.tell("event-card", special_rules=[rule])
@@ -78,7 +92,7 @@ class TurnEnd(Step[Skirmish]):
     at_rest = True
 
     def run(self, play: Play[Skirmish]) -> None:
-        end_if_wiped_out(play)
+        end_if_decided(play)
         if not play.position.result:
-            close_turn(play)
+            close_turn(play, last=is_last_turn(play))
             play.then(NewTurn(play.position.turn + 1))

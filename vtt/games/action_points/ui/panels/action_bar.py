@@ -24,8 +24,20 @@ def build_bar(table: ActionPointsTabletop) -> ActionBar:
         )
         return ActionBar([secret, _end_button(table)], _("The other player will be asked to look away."))
     offers = table.offers(table.actor) if table.actor else {}
-    buttons = [_action_button(table, action, offers.get(action)) for action in LOOKS]
+    buttons = [
+        _action_button(table, action, offers.get(action)) for action in LOOKS if action not in _omitted(table)
+    ]
     return ActionBar([*buttons, _end_button(table)], tiled=True)
+
+
+def _omitted(table: ActionPointsTabletop) -> set[str]:
+    """The actions that this scenario has no use for, and those that give their place to their opposite."""
+    view, actor = table.seat.view, table.actor
+    riding = bool(actor and view.carrier_of(actor))
+    waiting = actor is not None and actor not in view.standing and not riding
+    omitted = {"move" if waiting else "arrive", "embark" if riding else "disembark"}
+    omitted |= {"embark"} if not any(unit.transport for unit in view.units.values()) else set()
+    return omitted | ({"exit"} if not any(side.exit for side in view.setup.sides) else set())
 
 
 def _action_button(table: ActionPointsTabletop, action: str, offer: Offer | None) -> Button:

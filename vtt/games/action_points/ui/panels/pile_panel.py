@@ -136,7 +136,7 @@ def _draw_face(
         PAPER_NOTE,
         width=width,
     )
-    teams = view.teams_in(unit.id)
+    teams = view.acting_teams(unit.id)
     if len(teams) == 1:
         team, x = view.teams[teams[0]], left + canvas.px(56)
         _draw_die(canvas, team.pa, canvas.px(44), (left + canvas.px(22), body.centery))

@@ -25,7 +25,10 @@ def draw_secrecy(gui: Gui, table: ActionPointsTabletop, cells: list[Rect]) -> No
         tip = Tip(_("Put your secrets away, so that both players may look."))
         draw_tile(gui, cells[0], Button("share", _("Share"), table.share, None, "curtain", "chosen", tip), 12)
         return
-    owners = {marker.side for marker in view.markers.values()}
+    # By the opening table, so that the button does not tell whether any hidden ground is left.
+    owners = view.secret_owners | {
+        piece.side for piece in seat.session.now.ancestor(0).game.position.setup.laid_pieces
+    }
     if not owners:
         return
     gui.text(

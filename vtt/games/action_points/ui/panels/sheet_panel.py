@@ -88,10 +88,24 @@ def draw_sheet(
     if rules.opportunity_fires_per_turn and name in view.standing:
         left = max(rules.opportunity_fires_per_turn - team.tries, 0)
         traits.append(_("Opportunity fire left this turn: {count}", count=left))
+    traits += _whereabouts(view, names, team.id)
     if traits:
         bottom = gui.paragraph("\n".join(traits), (room.left, bottom), room.w, 13, SECONDARY)
     height = (room.bottom - bottom) * (1 if whole else _RULES_SHARE)
     return _draw_rules(gui, Rect(room.left, bottom, room.w, height), view, names, team.id)
+
+
+def _whereabouts(view: Skirmish, names: Names, team: str) -> list[str]:
+    """B19, T15: lines on what the team rides in or carries, and on its part in the mission."""
+    unit, lines = view.unit_of(team), []
+    if carrier := view.carrier_of(team):
+        lines.append(_("Embarked in {transport}", transport=names.of(carrier)))
+    if unit.transport:
+        riders = ", ".join(map(names.of, view.passengers(unit.id))) or _("nobody")
+        lines.append(_("Seats: {seats}. Aboard: {units}", seats=unit.transport.capacity, units=riders))
+    if unit.cards > 1:
+        lines.append(_("Cards in the pile: {count}", count=unit.cards))
+    return lines + [_("Its side’s commander")] * (unit.commander and bool(view.setup.mission.commander))
 
 
 def _numbers(view: Skirmish, figure: str) -> list[str]:
@@ -161,6 +175,9 @@ def _draw_weapons(gui: Gui, room: Rect, view: Skirmish, figures: list[str], whol
         notes = [f"× {counts[weapon.id]}"] if counts[weapon.id] > 1 else []
         notes += [f"{decimal(weapon.arc, '0.#')}°"] if weapon.arc else []
         notes += [_("pen. {value}", value=weapon.penetration)] if weapon.penetration else []
+        if weapon.uses:
+            bearers = (name for name in living if weapon.id in view.figures[name].profile.weapon_ids)
+            notes.insert(0, _("({count} left)", count=sum(view.uses_left(name, weapon) for name in bearers)))
         dice, reach = str(weapon.rate * counts[weapon.id]), stated_length(view.setup, weapon.range)
         rows.append((" ".join([localised(weapon.name), *notes]), reach, dice, f"1–{weapon.accuracy}"))
     for index, (first, *rest) in enumerate(rows):

@@ -1,14 +1,16 @@
 """Firing and spotting: who can, past what cover, and at which odds."""
 
 from collections.abc import Collection, Mapping
+from functools import partial
 
 from vtt.drawing.canvas.palette import PAPER
 from vtt.drawing.table.pen import DASHED, Pen
+from vtt.engine.orders import Order, Shoot
 from vtt.engine.rolls import DieTest
 from vtt.games.action_points.analysis.odds import fire_odds
 from vtt.games.action_points.rules.camouflage.spotting import spotting_test
 from vtt.games.action_points.rules.position import Skirmish
-from vtt.games.action_points.rules.shooting.volley import Shot, aim
+from vtt.games.action_points.rules.shooting.volley import Shot, Volley, aim
 from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
 from vtt.games.action_points.ui.tools.targeting import ActionTargetTool
 from vtt.games.action_points.wording.log import modifiers_text
@@ -19,6 +21,7 @@ from vtt.ui.play.panels.card import Card
 from vtt.ui.play.special_rules.card_rows import add_rules
 from vtt.ui.play.table.sightlines import Line, clear_line
 from vtt.ui.play.tools.tool import Roll
+from vtt.ui.widgets.controls import draw_choice
 from vtt.wording.language import _, localised, ngettext
 from vtt.wording.losses import about_hits, losses_text
 from vtt.wording.numbers import percent
@@ -80,16 +83,46 @@ class ShootTool(SpotTool):
 
     def __init__(self, table: ActionPointsTabletop, team: str) -> None:
         super().__init__(table, team)
+        # B21: for each target, the weapons that the player has chosen.
+        self._chosen: dict[str, dict[str, str]] = {}
         self.refresh_odds()
 
     def refresh_odds(self) -> None:
         super().refresh_odds()
         team = self.team
-        volleys = {
-            name: aim(self.view, team, name) for name in self.offer.orders if name in self.view.standing
-        }
+        targets = (name for name in self.offer.orders if name in self.view.standing)
+        volleys = {name: aim(self.view, team, name, chosen=self._chosen.get(name)) for name in targets}
         self._volleys = {name: volley for name, volley in volleys.items() if volley}
         self._odds = {name: fire_odds(self.view, volley, name) for name, volley in self._volleys.items()}
+
+    def order(self) -> Order:
+        return Shoot(self.target, self._chosen.get(self.target), unit=self.team)
+
+    def _choose(self, figure: str, weapon: str) -> None:
+        """Has the figure fire that weapon, unless the team would be left with no shot."""
+        chosen = {**self._chosen.get(self.target, {}), figure: weapon}
+        if refusal := self.table.seat.session.game.check(Shoot(self.target, chosen, unit=self.team)):
+            self.table.notice = self.table.tip(refusal)
+            return
+        self._chosen[self.target] = chosen
+        self.refresh_odds()
+
+    def _add_weapon_choices(self, card: Card, volley: Volley) -> None:
+        """B21: adds a row of weapons for each figure that has several, or a limited one."""
+        view = self.view
+        firing = {shot.figure: shot.weapon.id for shot in volley.shots} | self._chosen.get(self.target, {})
+        for figure in view.standing[self.team]:
+            weapons = view.weapons_of(figure)
+            if len(weapons) < 2 and not any(weapon.uses for weapon in weapons):
+                continue
+            options = {
+                w.id: localised(w.name) + (f" ({view.uses_left(figure, w)})" if w.uses else "")
+                for w in weapons
+            }
+            options |= {"": _("Hold fire")} if len(weapons) < 2 else {}
+            card.note(self.table.seat.names.of(figure))
+            draw = partial(draw_choice, card.gui, name=f"weapon-{figure}", options=options, paper=True)
+            card.row(30, partial(draw, current=firing.get(figure, ""), choose=partial(self._choose, figure)))
 
     def rule(self) -> str:
         return "B11" if self.target in self._volleys else "B12"
@@ -156,6 +189,7 @@ class ShootTool(SpotTool):
                 )
             )
             card.note(f"{words} ({details})" if details else words)
+        self._add_weapon_choices(card, volley)
         add_rules(card, self.view, (applied for salvo in volley.salvos for applied in salvo.effects))
         expected = {"hits": capitalised(about_hits(odds.hits)), "losses": losses_text(odds.losses)}
         card.text(

@@ -12,8 +12,10 @@ from vtt.games.action_points.ui.tools.deploying import CamouflageDeployTool
 from vtt.games.action_points.ui.tools.moving import TeamMoveTool
 from vtt.games.action_points.ui.tools.proposed_moves import AssaultTool, CrossTool
 from vtt.games.action_points.ui.tools.reacting import OpportunityFireTool
+from vtt.games.action_points.ui.tools.riding import ArriveTool, DisembarkTool, EmbarkTool
 from vtt.games.action_points.ui.tools.single_tests import SingleTestTool
 from vtt.geometry.points import Point
+from vtt.ui.play.tools.leaving import LeaveTool
 from vtt.ui.play.tools.tool import Tool
 from vtt.wording.language import _
 
@@ -26,6 +28,10 @@ _TARGETING: Mapping[str, Callable[[ActionPointsTabletop, str], Tool]] = {
     "command": CommandTool,
     "hide": SingleTestTool,
     "rally": SingleTestTool,
+    "arrive": ArriveTool,
+    "embark": EmbarkTool,
+    "disembark": DisembarkTool,
+    "exit": LeaveTool,
 }
 
 
@@ -39,13 +45,16 @@ class IdleTool(Tool):
         table, actor = self.table, self.table.actor
         if actor is None:
             return _("A camouflaged unit is drawn"), _("Act in secret, or end its activation")
+        if self.view.carrier_of(actor) and table.can_act(actor):
+            return _("Disembark, or stay aboard"), _("End the activation to stay")
         if not (table.offers(actor)["rally"].refusal or table.open_rules(actor)):
             return _("Rally, or end"), _("Until it is steady, it can only rally")
         question = _("Choose an action") if table.can_act(actor) else _("No PA left")
         return question, _("End the activation to draw a card")
 
     def highlighted(self) -> Collection[str]:
-        return [self.table.actor] if self.table.actor else []
+        actor = self.table.actor
+        return self.view.teams_in(self.view.carrier_of(actor) or "") or [actor] if actor else []
 
     def grab(self, point: Point) -> bool:
         return self.table.actor is not None and self.table.team_under(point) == self.table.actor
@@ -70,6 +79,8 @@ def tool_for(table: ActionPointsTabletop) -> Tool | None:
         return CamouflageDeployTool(table, decision.side)
     if actor and table.offers(actor)[table.mode].refusal:
         table.mode = "move"
+    if actor and table.mode == "move" and not table.offers(actor)["arrive"].refusal:
+        table.mode = "arrive"
     if actor is None or table.offers(actor)[table.mode].refusal:
         return IdleTool(table)
     return TeamMoveTool(table, actor) if table.mode == "move" else _TARGETING[table.mode](table, actor)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from vtt.engine.special.tokens import is_placed
+from vtt.engine.special.pieces import is_placed
 from vtt.engine.terrain import Piece
 from vtt.games.alternating.bots.ground.spot_grid import grid_of
 from vtt.games.alternating.rules.position import BattleSetup

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from vtt.engine.special.pieces import with_pieces
 from vtt.engine.special.records import Token
-from vtt.engine.special.tokens import with_pieces
 from vtt.games.alternating.rules.position import Battle
 
 

@@ -189,7 +189,7 @@ class RuleReader:
         """The unit's state. `place_of` gives the whereabouts of any unit."""
         place = place_of(unit)
         own = view.tokens.get(unit), view.marks.get(unit), view.status[unit]
-        basis = (view.poses, view.lost, view.wounds, view.counters, view.turn, *own)
+        basis = (view.poses, view.lost, view.withdrawn, view.wounds, view.counters, view.turn, *own)
         state: RuleState | None
         was, state = place.facts.get(RuleState, ((), None))
         if state is None or state.borrowed or not all(map(is_, basis, was)):
@@ -293,8 +293,8 @@ class RuleReader:
 
     def _auras_for(self, view: Battle, unit: str) -> list[_Aura]:
         """The auras that are meant for the unit."""
-        if view.lost != self._lost:
-            self._lost = view.lost
+        if (gone := view.lost + view.withdrawn) != self._lost:
+            self._lost = gone
             sources = [found for topic in self._index.auras for found in aura_sources(view, topic)]
             if sources != [found[:2] for found in self._sources]:
                 self._auras = {}

@@ -6,15 +6,14 @@ from dataclasses import dataclass, replace
 from vtt.engine.deployment.places import unplaced
 from vtt.engine.fire.casualties import Casualties, lose
 from vtt.engine.movement.paths import poses_of
-from vtt.engine.orders import Order
+from vtt.engine.orders import Disembark, Order
 from vtt.engine.position import Position
 from vtt.engine.rolls import DieTest
 from vtt.engine.special.lookup import effects_on
 from vtt.engine.special.records import Situation
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
+from vtt.engine.transports.disembark_zone import DisembarkZone
 from vtt.games.alternating.rules.d6 import HIGH, roll_passes
-from vtt.games.alternating.rules.movement.disembark_zone import DisembarkZone
-from vtt.games.alternating.rules.orders import Disembark
 from vtt.games.alternating.rules.position import Battle
 from vtt.geometry.bases import Footprint, distance
 from vtt.geometry.points import Pose

@@ -8,6 +8,7 @@ from functools import partial
 
 from vtt.engine.actions import ActionRule
 from vtt.engine.events import Refusal
+from vtt.engine.movement.clearances import require_clear
 from vtt.engine.movement.paths import Tracks
 from vtt.engine.movement.regrouping import require_regrouped
 from vtt.engine.offers import Offer, refusal_of
@@ -22,7 +23,6 @@ from vtt.games.alternating.rules.melee.approach_paths import Ways, approaches
 from vtt.games.alternating.rules.melee.fight import Fighting, may_assault
 from vtt.games.alternating.rules.melee.flight import Flee, Fleeing, require_free_to_evade
 from vtt.games.alternating.rules.melee.pile_in import MeleeMove
-from vtt.games.alternating.rules.movement.clearances import require_clear
 from vtt.games.alternating.rules.movement.moving import may_move, require_mobile
 from vtt.games.alternating.rules.movement.proposed_moves import ProposedMove
 from vtt.games.alternating.rules.orders import ReactAt

@@ -6,6 +6,7 @@ from itertools import product
 
 from vtt.engine.actions import ActionRule
 from vtt.engine.events import Refusal
+from vtt.engine.movement.clearances import require_clear
 from vtt.engine.movement.coherency import coherency_shortfall, links
 from vtt.engine.movement.pathfinder import Pathfinder
 from vtt.engine.movement.paths import Tracks, figures_of
@@ -16,7 +17,6 @@ from vtt.engine.steps import Frames, Play, Step
 from vtt.games.alternating.rules.d6 import roll_total
 from vtt.games.alternating.rules.melee.fight import Fighting, units_to_fight
 from vtt.games.alternating.rules.melee.shortest_paths import shortest_flight
-from vtt.games.alternating.rules.movement.clearances import require_clear
 from vtt.games.alternating.rules.movement.group_moves import spend_activation
 from vtt.games.alternating.rules.movement.moving import require_mobile
 from vtt.games.alternating.rules.movement.paths import planning_clearance, require_clear_paths, start_move

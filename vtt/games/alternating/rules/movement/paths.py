@@ -6,13 +6,13 @@ from itertools import pairwise
 import shapely
 
 from vtt.engine.events import Refusal
+from vtt.engine.movement.clearances import require_clear
 from vtt.engine.movement.paths import Tracks, at_share, figures_of, poses_of, trace
 from vtt.engine.orders import Paths
 from vtt.engine.special.lookup import effects_on
 from vtt.engine.special.occasions import moved_through
 from vtt.engine.special.records import Situation, naming
 from vtt.engine.steps import Play
-from vtt.games.alternating.rules.movement.clearances import require_clear
 from vtt.games.alternating.rules.position import Battle
 from vtt.geometry.sweeps import Solid, Solids
 from vtt.geometry.tracks import Track

@@ -7,46 +7,26 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from vtt.engine.actions import ActionRule
-from vtt.engine.deployment.automatic import places_around, propose
 from vtt.engine.deployment.places import read_places, require_fit, wholly_in
 from vtt.engine.events import Refusal
 from vtt.engine.fire.casualties import lose
+from vtt.engine.missions.arrivals import arrival_places, edge_strip
+from vtt.engine.movement.clearances import require_clear
 from vtt.engine.movement.paths import poses_of
 from vtt.engine.offers import Offer
-from vtt.engine.orders import Action, Places
+from vtt.engine.orders import Arrive, Places
 from vtt.engine.setup import Edge
 from vtt.engine.special.lookup import number_of
 from vtt.engine.special.occasions import happen
 from vtt.engine.special.records import Situation
 from vtt.engine.steps import Frames, Play, Step
-from vtt.games.alternating.rules.movement.clearances import require_clear
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.alert import ReactionCheck
 from vtt.games.alternating.rules.turn.chains import take_step, unit_to_place
-from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Pose
 
 # A buffer is a polygon inside the true curve; this much more keeps it outside.
 _SAFETY = 1.002
-
-
-@dataclass(frozen=True)
-class Arrive(Action):
-    """The order to come in from reserve, `at` those places or where the engine finds room."""
-
-    do = "arrive"
-    at: Places | None = None
-
-
-def _strip(position: Battle, edge: Edge, depth: float) -> BaseGeometry:
-    width, height = position.setup.table.width, position.setup.table.height
-    boxes = {
-        "left": (0, 0, depth, height),
-        "right": (width - depth, 0, width, height),
-        "top": (0, 0, width, depth),
-        "bottom": (0, height - depth, width, height),
-    }
-    return shapely.box(*boxes[edge])
 
 
 def entry_zone(position: Battle, figure: str) -> BaseGeometry:
@@ -55,11 +35,11 @@ def entry_zone(position: Battle, figure: str) -> BaseGeometry:
     own = position.setup.side[unit.side].edge
     match position.status[unit.id].reserve:
         case "edge":
-            return _strip(position, own, position.move_of(figure))
+            return edge_strip(position.setup.table, own, position.move_of(figure))
         case "outflank":
             flanks: tuple[Edge, Edge] = ("top", "bottom") if own in ("left", "right") else ("left", "right")
             return shapely.union_all(
-                [_strip(position, edge, position.rules.outflank_depth) for edge in flanks]
+                [edge_strip(position.setup.table, edge, position.rules.outflank_depth) for edge in flanks]
             )
     return position.setup.table.shape
 
@@ -113,9 +93,9 @@ def require_in_reserve(position: Battle, unit: str) -> None:
 def judge_arrival(position: Battle, unit: str, at: Places | None) -> "Arriving":
     require_in_reserve(position, unit)
     if at is None:
-        if (found := _proposal(position, unit)) is None:
+        if (found := arrival_places(position, unit, landing_zone(position, unit))) is None:
             raise Refusal("T12", "no-room-to-arrive", unit=unit)
-        at = found
+        at = poses_of(found)
     reserve, side = position.status[unit].reserve, position.setup.side[position.units[unit].side]
     places = read_places(position, unit, at, side.forward, "A16")
     for name, place in places.items():
@@ -128,28 +108,6 @@ def judge_arrival(position: Battle, unit: str, at: Places | None) -> "Arriving":
         require_clear(position, places, reach, "T14", [other for other in position.standing if other != foe])
     require_fit(position, places)
     return Arriving(unit, poses_of(places))
-
-
-def _proposal(position: Battle, unit: str) -> dict[str, Pose] | None:
-    zone = landing_zone(position, unit)
-    # A pod leaves its passengers room to get out, if it can.
-    roomy = zone.buffer(-position.rules.hatch_reach) if position.passengers(unit) else zone
-    places = propose(position, unit, roomy) or (None if roomy is zone else propose(position, unit, zone))
-    places = places or _squeezed_in(position, unit, zone)
-    return poses_of(places) if places else None
-
-
-def _squeezed_in(position: Battle, unit: str, zone: BaseGeometry) -> dict[str, Footprint] | None:
-    """Places in a pocket too small to be sampled, or sideways for a hull that is longer than its Move."""
-    radius = max(position.figures[name].profile.base.inner_radius for name in position.survivors[unit])
-    pockets = zone.difference(shapely.union_all([base.outline() for base in position.footprints.values()]))
-    forward = position.setup.side[position.units[unit].side].forward
-    for pocket in shapely.get_parts(pockets.buffer(-radius)):
-        for site in shapely.get_coordinates(pocket.representative_point()).tolist():
-            for facing in (forward, (forward + 90) % 360):
-                if places := places_around(position, unit, (site[0], site[1]), facing, zone=zone):
-                    return places
-    return None
 
 
 @dataclass(frozen=True)

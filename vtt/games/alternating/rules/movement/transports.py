@@ -8,15 +8,14 @@ from vtt.engine.deployment.places import unplaced
 from vtt.engine.events import Refusal
 from vtt.engine.movement.paths import poses_of
 from vtt.engine.offers import Offer
-from vtt.engine.orders import Action, Places
+from vtt.engine.orders import Disembark, Embark, Places
 from vtt.engine.special.lookup import require_allowed
 from vtt.engine.special.occasions import happen
 from vtt.engine.special.records import Situation
 from vtt.engine.steps import Frames, Play, Step
+from vtt.engine.transports.disembark_zone import DisembarkZone
 from vtt.games.alternating.rules.damage.losses import set_down
-from vtt.games.alternating.rules.movement.disembark_zone import DisembarkZone
 from vtt.games.alternating.rules.movement.reserves import clearance
-from vtt.games.alternating.rules.orders import Disembark
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.alert import ReactionCheck
 from vtt.games.alternating.rules.turn.chains import (
@@ -31,14 +30,6 @@ from vtt.games.alternating.rules.turn.chains import (
 from vtt.games.alternating.rules.turn.muster import require_seats
 from vtt.geometry.bases import distance
 from vtt.geometry.points import Pose
-
-
-@dataclass(frozen=True)
-class Embark(Action):
-    """The order to get into the transport `target`."""
-
-    do = "embark"
-    target: str
 
 
 def too_fast_to_leave(position: Battle, travelled: float) -> bool:

@@ -5,6 +5,7 @@ from typing import Any
 
 from vtt.engine.amounts import NONE, Amount
 from vtt.engine.events import Refusal
+from vtt.engine.movement.clearances import require_clear
 from vtt.engine.offers import refusal_of
 from vtt.engine.special.consequences import rolled
 from vtt.engine.special.figures import bearers_first, revive
@@ -18,7 +19,6 @@ from vtt.games.alternating.rules.damage.losses import ApplyDamage
 from vtt.games.alternating.rules.damage.salvos import Salvo
 from vtt.games.alternating.rules.damage.saves import mortal_wounds
 from vtt.games.alternating.rules.forces import Mode
-from vtt.games.alternating.rules.movement.clearances import require_clear
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.shooting.sighting import off_limits
 from vtt.games.alternating.rules.shooting.volley import best_shots, possible_shots

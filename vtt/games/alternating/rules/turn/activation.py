@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 
 from vtt.engine.events import Refusal
+from vtt.engine.missions.victory import end_if_decided
 from vtt.engine.orders import Order
 from vtt.engine.special.occasions import Happening, consequences, listens
 from vtt.engine.special.records import Situation
 from vtt.engine.special.tokens import end_activation, start_activation
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
-from vtt.engine.victory import end_if_wiped_out
 from vtt.games.alternating.rules.melee.fight import Fighting
 from vtt.games.alternating.rules.movement.aircraft import fly_on, owing_a_flight
 from vtt.games.alternating.rules.movement.group_moves import record_formation, release, spend_activation
@@ -31,7 +31,7 @@ class NextGo(Step[Battle]):
     side: str
 
     def run(self, play: Play[Battle]) -> None:
-        end_if_wiped_out(play)
+        end_if_decided(play)
         sides = (self.side, play.position.setup.opponent(self.side))
         if not play.position.result:
             for side in sides:
@@ -186,7 +186,7 @@ class ForcedMelees(Step[Battle]):
 
     def run(self, play: Play[Battle]) -> None:
         position = play.position
-        end_if_wiped_out(play)
+        end_if_decided(play)
         idle = [
             unit
             for unit in position.standing

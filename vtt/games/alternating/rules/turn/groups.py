@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from vtt.engine.events import Refusal
+from vtt.engine.missions.arrivals import too_early
 from vtt.games.alternating.rules.position import Battle
 from vtt.games.alternating.rules.turn.muster import cap, worth
 
@@ -38,6 +39,8 @@ def why_not_ready(position: Battle, unit: str) -> Refusal | None:
     pod = pod_of(position, unit)
     if status.embarked_in and position.status[status.embarked_in].reserve and not pod:
         return Refusal("A18", "carried-in-reserve", unit=unit, target=status.embarked_in)
+    if early := too_early(position, pod or unit):
+        return position.unless_waived(early)
     if position.status[pod or unit].reserve in SPECIAL_ARRIVALS and side in position.begun:
         return position.unless_waived(Refusal("A17", "window-closed", unit=unit))
     return None

@@ -100,6 +100,7 @@ def _as_its_own_unit(position: Battle, before: Battle, unit: str, part: str) -> 
         entry=None if follows else whole.entry,
         type=kind,
         character=all_are("character") if marks_characters else whole.character,
+        commander=whole.commander and not follows,
         transport=whole.transport if kind == whole.type else None,
     )
     typed = {
@@ -234,6 +235,8 @@ def with_starting_place(
     """
     if any(name in position.poses for name in position.survivors[unit]):
         raise Refusal("T9", "already-placed", unit=unit)
+    if position.units[unit].arrives and not reserve:
+        raise Refusal("T15", "not-due", unit=unit, turn=position.units[unit].arrives)
     if reserve and reserve not in position.arrivals(unit):
         raise Refusal("A16", "no-such-arrival", unit=unit, reserve=reserve)
     if aboard:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from vtt.engine.missions.victory import close_turn, end_if_decided, is_last_turn
 from vtt.engine.special.occasions import happenings
 from vtt.engine.steps import Play, Step
-from vtt.engine.victory import close_turn, end_if_wiped_out
 from vtt.games.alternating.rules.d6 import roll_total
 from vtt.games.alternating.rules.damage.losses import remove_figures
 from vtt.games.alternating.rules.movement.reserves import write_off_reserves, write_off_stranded
@@ -58,7 +58,7 @@ class Morale(Step[Battle]):
     tested: tuple[str, ...] = ()
 
     def run(self, play: Play[Battle]) -> None:
-        end_if_wiped_out(play)
+        end_if_decided(play)
         position = play.position
         shaken = [
             unit for unit in position.survivors if position.status[unit].losses and unit not in self.tested
@@ -88,9 +88,9 @@ class TurnEnd(Step[Battle]):
         if not self.ruled and (ends := happenings(play.position, "turn-end")):
             play.then(*ends, TurnEnd(ruled=True))
             return
-        if play.position.turn >= play.position.setup.turns:
+        if last := is_last_turn(play):
             write_off_reserves(play)
-        end_if_wiped_out(play)
+        end_if_decided(play)
         if not play.position.result:
-            close_turn(play)
+            close_turn(play, last=last)
             play.then(NewTurn(play.position.turn + 1))

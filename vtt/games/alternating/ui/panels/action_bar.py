@@ -30,6 +30,7 @@ def build_bar(table: AlternatingTabletop) -> ActionBar:
     omitted = {
         "move" if status and status.reserve else "arrive",
         "embark" if status and status.embarked_in else "disembark",
+        *["exit"] * (not any(side.exit for side in table.seat.view.setup.sides)),
     }
     buttons = [_action_button(table, action) for action in LOOKS if action not in omitted]
     return ActionBar([*buttons, _end_button(table)], tiled=True)

@@ -32,6 +32,7 @@ from vtt.games.alternating.ui.tools.shooting import ShootTool
 from vtt.games.alternating.ui.tools.striking import StrikeTool
 from vtt.games.alternating.ui.tools.targeting import EmbarkTool
 from vtt.games.alternating.ui.tools.tool import AlternatingTool
+from vtt.ui.play.tools.leaving import LeaveTool
 from vtt.ui.play.tools.tool import Tool
 from vtt.wording.language import _
 
@@ -54,6 +55,7 @@ TOOLS: Mapping[str, Callable[[AlternatingTabletop, str], Tool]] = {
     "coordinate": CoordinateTool,
     "embark": lambda table, unit: EmbarkTool(table, unit, "embark"),
     "disembark": _disembark_tool,
+    "exit": LeaveTool,
 }
 # What a unit most likely wants, when nothing has been chosen.
 _DEFAULT_ACTIONS = ("move", "arrive", "disembark", "strike")

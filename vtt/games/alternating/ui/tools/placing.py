@@ -15,23 +15,22 @@ from vtt.drawing.table.pen import DASHED, Pen
 from vtt.engine.deployment.automatic import places_around
 from vtt.engine.events import Refusal
 from vtt.engine.movement.paths import poses_of
-from vtt.engine.orders import Order
-from vtt.games.alternating.rules.movement.disembark_zone import DisembarkZone
+from vtt.engine.orders import Arrive, Order
+from vtt.engine.transports.disembark_zone import DisembarkZone
 from vtt.games.alternating.rules.movement.reserves import (
-    Arrive,
     clearance,
     closed_floor,
     exclusion,
     judge_arrival,
     landing_zone,
 )
-from vtt.games.alternating.rules.orders import Disembark
 from vtt.games.alternating.ui.tabletop import AlternatingTabletop
 from vtt.games.alternating.ui.tools.tool import AlternatingTool
 from vtt.games.alternating.wording.terms import word
 from vtt.geometry.points import Point, Pose, bearing
 from vtt.ui.play.panels.card import Card
 from vtt.ui.play.tools.automatic import FromNowOn
+from vtt.ui.play.tools.disembarking import Disembarking, ground_of
 from vtt.ui.play.tools.placing import Placing
 from vtt.ui.widgets.controls import Button
 from vtt.wording.language import _
@@ -129,56 +128,28 @@ class ArriveTool(PlaceInZoneTool):
             self.table.notice = self.table.tip(refusal)
 
 
-class DisembarkTool(PlaceInZoneTool):
+class DisembarkTool(Disembarking, PlaceInZoneTool):
     """A18: places a unit that leaves a transport, starting from the engine's proposal.
 
     A unit that is `forced` out goes even if some figures have no room.
     """
 
-    icon = "disembark"
-
     def __init__(self, table: AlternatingTabletop, hatch: DisembarkZone, *, forced: bool) -> None:
-        reach = hatch.position.rules.hatch_reach
-        zone = shapely.union_all([hull.outline().buffer(reach) for hull in hatch.hulls])
-        super().__init__(table, hatch.unit, zone, hatch.clearance)
-        self._hatch, self._forced, self._from_now_on = hatch, forced, FromNowOn(table)
-        self._proposal = poses_of(hatch.proposal())
-        self._restore()
-
-    def _restore(self) -> None:
-        if self._proposal:
-            self.place(self._proposal)
+        super().__init__(table, hatch.team, ground_of(hatch), hatch.clearance)
+        self._forced, self._from_now_on = forced, FromNowOn(table)
+        self.propose(hatch)
 
     def rule(self) -> str:
-        return self._hatch.rule
-
-    def order(self, poses: Mapping[str, Pose]) -> Order:
-        return Disembark(None if poses == self._proposal else poses, unit=self.unit)
-
-    def prompt(self) -> tuple[str, str]:
-        return _("Disembark here?"), _("Click beside the hull, or drag a ghost")
-
-    def huddle(self, site: Point, facings: Mapping[str, float]) -> dict[str, Pose]:
-        places, figures = self._hatch.around(site), self.view.survivors[self.unit]
-        return poses_of(places) if len(places) == len(figures) else bunched(self.view, figures, site, facings)
-
-    def keep_visible(self) -> Collection[Point]:
-        return [*super().keep_visible(), *(hull.at for hull in self._hatch.hulls)]
+        return self.hatch.rule
 
     def cancel(self) -> bool:
-        if self.poses == self._proposal and not self._forced:
+        if self.poses == self.proposal and not self._forced:
             self.table.choose("idle")
             return True
-        changed = self.poses != self._proposal
-        super().cancel()
-        self._restore()
-        return changed
+        return super().cancel()
 
     def confirm(self) -> None:
         self._from_now_on.give(self.order(self.poses))
-
-    def instruct(self, card: Card) -> None:
-        self.finish_card(card)
 
     def finish_card(self, card: Card) -> None:
         reach = stated_length(self.view.setup, self.view.rules.hatch_reach)

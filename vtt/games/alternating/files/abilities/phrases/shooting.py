@@ -2,7 +2,11 @@
 
 from vtt.games.alternating.files.abilities.clauses import Clause, Grammar, Match, amount, subject_in
 from vtt.games.alternating.files.abilities.keywords import enemy_condition
-from vtt.games.alternating.files.abilities.phrases.circumstances import WEAPONS, weapon_condition
+from vtt.games.alternating.files.abilities.phrases.circumstances import (
+    SHOOTING_PHASE,
+    WEAPONS,
+    weapon_condition,
+)
 from vtt.games.alternating.files.abilities.phrases.pieces import WHO
 from vtt.games.alternating.files.abilities.records import UnreadError
 
@@ -84,10 +88,12 @@ def _longer_rapid_fire(clause: Clause, found: Match) -> None:
 
 @_G.phrase(
     rf"(?P<who>§) can (?:shoot|fire) (?:(?P<arms>{WEAPONS}|its turret weapon|its [a-z ]+ or \[[^]]*\]) "
-    r"|all (?:of )?its weapons )?twice(?: in the following shooting phase)?(?: \([^)]*same[^)]*\))?"
+    r"|all (?:of )?its weapons )?twice(?P<phase> in the following shooting phase)?(?: \([^)]*same[^)]*\))?"
 )
 def _twice(clause: Clause, found: Match) -> None:
     clause.says({"characteristic": "volleys", "set": 2}, of=subject_in(clause, found))
+    if found["phase"]:
+        clause.requires(SHOOTING_PHASE)
     if found["arms"]:
         clause.requires(
             {"weapon": "@turret"} if "turret" in found["arms"] else weapon_condition(found["arms"])

@@ -1,6 +1,6 @@
-"""A18, A19: where passengers may stand when they get out."""
+"""A18, A19, B19: where passengers may stand when they get out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -10,10 +10,10 @@ import shapely
 
 from vtt.engine.deployment.places import read_places, require_fit, unplaced
 from vtt.engine.events import Refusal
+from vtt.engine.movement.clearances import require_clear
 from vtt.engine.movement.paths import overlapped, solids_for
 from vtt.engine.orders import Places
-from vtt.games.alternating.rules.movement.clearances import require_clear
-from vtt.games.alternating.rules.position import Battle
+from vtt.engine.position import Position
 from vtt.geometry.bases import Footprint, distance, within
 from vtt.geometry.packing import pack
 from vtt.geometry.points import Flags, Floats, Point, Pose, bearing, step
@@ -25,8 +25,8 @@ _SIDES = (0, 45, -45, 90, -90, 135, -135, 180)
 class DisembarkZone:
     """The ground near one of the `hulls` and over `clearance` from enemies, as `rule` demands."""
 
-    position: Battle
-    unit: str
+    position: Position
+    team: str
     hulls: Sequence[Footprint]
     clearance: float
     rule: str
@@ -34,22 +34,22 @@ class DisembarkZone:
 
     def judge(self, at: Places) -> dict[str, Footprint]:
         """The figures' bases at those places. Raises `Refusal`."""
-        position, reach = self.position, self.position.rules.hatch_reach
-        places = read_places(position, self.unit, at, self.hulls[0].pose.facing, "A18")
+        position, reach, rule = self.position, self.position.hatch_reach, self.position.transport_rule
+        places = read_places(position, self.team, at, self.hulls[0].pose.facing, rule)
         for name, place in places.items():
             if not self._near_hull(place):
                 gap = min(distance(place, hull) for hull in self.hulls)
                 position.forbid(
-                    Refusal("A18", "far-from-hull", place.at, figure=name, distance=gap, limit=reach)
+                    Refusal(rule, "far-from-hull", place.at, figure=name, distance=gap, limit=reach)
                 )
-            if overlapped(place, self._booked, position.rules.tolerance):
+            if overlapped(place, self._booked, position.setup.rules.tolerance):
                 raise Refusal("T12", "in-the-way", place.at, figure=name)
         require_clear(position, places, self.clearance, self.rule)
         require_fit(position, places)
         return places
 
     def proposal(self) -> dict[str, Footprint]:
-        """The engine's own places, for as many of the figures as have room."""
+        """The engine's own places, for as many of the team's figures as have room."""
         best: dict[str, Footprint] = {}
         # Beyond a wall is legal too, but only a last resort.
         for past_walls, hull in product((False, True), self.hulls):
@@ -58,7 +58,7 @@ class DisembarkZone:
                     step(hull.at, self._heading(hull) + side, hull.base.radius + 1), past_walls
                 )
                 best = max(best, places, key=len)
-                if len(best) == len(unplaced(self.position, self.unit)):
+                if len(best) == len(unplaced(self.position, self.team)):
                     return best
                 # A search covers all the ground round the hull, so no other side would do better.
                 if not places:
@@ -67,18 +67,18 @@ class DisembarkZone:
 
     def _heading(self, hull: Footprint) -> float:
         """The side to get out on: towards the nearest enemy, to have a shot; from a wreck, away from it."""
-        enemies = self.position.enemies_of(self.position.units[self.unit].side).values()
+        enemies = self.position.enemies_of(self.position.owners[self.team]).values()
         nearest = min(enemies, key=lambda enemy: distance(hull, enemy), default=None)
         return (bearing(hull.at, nearest.at) if nearest else hull.pose.facing) + 180 * self.wrecked
 
     def around(self, site: Point, past_walls: bool = False) -> dict[str, Footprint]:
         """Places as near to `site` as they may be, for as many of the figures as have room."""
-        position, rules = self.position, self.position.rules
+        position, rules = self.position, self.position.setup.rules
         hull = min(self.hulls, key=lambda hull: distance(hull, Footprint.point(site)))
-        figures, taken = unplaced(position, self.unit), {**position.footprints, **self._booked}
+        figures, taken = unplaced(position, self.team), {**position.footprints, **self._booked}
         footing = {name: solids_for(position, name, self.clearance + 4 * rules.tolerance) for name in figures}
-        reach = hull.base.radius + rules.hatch_reach
-        if (away := distance(hull, Footprint.point(site)) - rules.hatch_reach) > 0:
+        reach = hull.base.radius + position.hatch_reach
+        if (away := distance(hull, Footprint.point(site)) - position.hatch_reach) > 0:
             site = step(site, bearing(site, hull.at), away)
 
         def fits(name: str, spot: Footprint) -> bool:
@@ -93,7 +93,7 @@ class DisembarkZone:
             )
 
         def hopeful(name: str, centres: Floats) -> Flags:
-            most = rules.hatch_reach + position.figures[name].profile.base.radius + hull.base.rounding
+            most = position.hatch_reach + position.figures[name].profile.base.radius + hull.base.rounding
             return np.asarray(shapely.dwithin(hull.core(), shapely.points(centres), most))
 
         places: dict[str, Footprint] = {}
@@ -101,7 +101,7 @@ class DisembarkZone:
         for name in figures:
             if (base := position.figures[name].profile.base) in too_big:
                 continue
-            wish = {name: position.base_at(name, Pose(*site, hull.pose.facing))}
+            wish = {name: Footprint(base, Pose(*site, hull.pose.facing))}
             settled = list(places.values())
             found = pack(
                 wish, fits, search=2 * reach, link=rules.coherency, gap=0.12, settled=settled, hopeful=hopeful
@@ -112,13 +112,9 @@ class DisembarkZone:
         return places
 
     @cached_property
-    def _booked(self) -> dict[str, Footprint]:
-        """T8: where a move that is under way will end, which must stay free."""
-        position = self.position
-        return {
-            f"{n}'": position.base_at(n, pose) for n, pose in position.booked.items() if n in position.poses
-        }
+    def _booked(self) -> Mapping[str, Footprint]:
+        return self.position.booked_places()
 
     def _near_hull(self, place: Footprint) -> bool:
-        rules = self.position.rules
-        return any(within(place, hull, rules.hatch_reach + rules.tolerance) for hull in self.hulls)
+        reach = self.position.hatch_reach + self.position.setup.rules.tolerance
+        return any(within(place, hull, reach) for hull in self.hulls)

@@ -1,0 +1,73 @@
+"""B22, and what comes with wire, bunkers and minefields."""
+
+import pytest
+
+from tests.builders import block, opening, piece, position, start, unit
+from vtt.engine.events import uncovers
+from vtt.engine.orders import Shoot
+from vtt.files.text.problems import BadInput
+from vtt.games.action_points.rules.movement.crossing import Cross
+
+SCOUT = unit("a", (20, 40))
+SAFE = {"accuracy": [10] * 9}
+
+
+def mines(**keys):
+    return [block("minefield", 24, 30, 34, 50, **keys)]
+
+
+def ids(view):
+    return [piece.id for piece in view.setup.table.pieces]
+
+
+def test_a_minefield_attacks_whoever_enters_it():
+    report = start([SCOUT], terrain=mines(), dice=SAFE).advance("a", 9)
+    assert len(report.rolls("accuracy")[0]["dice"]) == 3
+
+
+def test_only_its_side_knows_of_a_hidden_one_until_it_is_entered():
+    game = start([SCOUT], terrain=mines(side="red", hidden=True), dice=SAFE)
+    game.reload()
+    assert [ids(game.position.known(sides)) for sides in (["blue"], [], ["red"])] == [[], [], ["minefield"]]
+    report = game.advance("a", 9)
+    assert report.rolls("accuracy")
+    assert any(map(uncovers, report))
+    assert ids(game.position.known(["blue"])) == ["minefield"]
+
+
+def test_a_dummy_looks_real_does_nothing_and_goes_when_an_enemy_enters_it():
+    game, real = start([SCOUT], terrain=mines(side="red", dummy=True)), position([SCOUT], terrain=mines())
+    assert game.position.known(["blue"]).setup.table == real.setup.table
+    report = game.advance("a", 9)
+    assert (report.rolls("accuracy"), ids(game.position)) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("terrain", "cause"),
+    [
+        (mines(hidden=True), "who laid it"),
+        (mines(side="rde", hidden=True), "Unknown side “rde”"),
+        (mines(side="red", hidden=True, dummy=True), "cannot be hidden"),
+        ([block("woods", 24, 30, 34, 50, side="red", hidden=True)], "Only ground that leaves"),
+    ],
+)
+def test_a_secret_that_cannot_be_kept_is_refused(terrain, cause):
+    with pytest.raises(BadInput, match=cause):
+        position([SCOUT], terrain=terrain)
+
+
+def test_wire_costs_a_pa_more_than_a_hedge():
+    left = []
+    for kind in ("hedge", "wire"):
+        game = start([SCOUT], terrain=[piece(kind, (21.3, 30), (21.3, 50))])
+        game.do(Cross(kind))
+        left.append(game.pa("a"))
+    assert left == [2, 1]
+
+
+def test_a_bunker_gives_a_save_against_fire():
+    bunker = block("bunker", 40, 35, 50, 45, openings=[opening((40, 38), (40, 42), "window")])
+    dice = {"accuracy": [1], "effect": [1], "save": [5], "morale": [1]}
+    game = start([SCOUT], [unit("in", (42, 40), profile="civilian")], [bunker], dice=dice)
+    assert game.do(Shoot("in")).rolls("save")
+    assert game.alive("in")

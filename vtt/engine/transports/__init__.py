@@ -1,0 +1,1 @@
+"""What the transports of all games have in common."""
