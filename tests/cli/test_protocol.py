@@ -70,6 +70,7 @@ def test_the_referee_sees_everything_and_a_side_only_markers(engine):
         "state": "steady",
         "camouflaged": True,
         "marker": "marker-1",
+        "embarked_in": None,
         "tokens": [],
     }
     assert west["view"]["markers"]["marker-1"] == {"side": "east", "at": [64, 42]}

@@ -45,8 +45,8 @@ def alone(name, unit, poses):
 
 
 def test_they_are_listed_easiest_first():
-    assert list(shipped_scenarios())[:3] == NAMES
-    assert [opening(name).setup.teaching for name in NAMES] == [True, False, False]
+    assert list(shipped_scenarios())[:5] == NAMES
+    assert [opening(name).setup.teaching for name in NAMES] == [True, *[False] * 4]
 
 
 @every_scenario
@@ -71,10 +71,11 @@ def test_french_punctuation_cannot_start_a_line(name):
 
 
 @every_scenario
-def test_default_deployment_places_everyone_and_hides_only_the_village_defence(name):
+def test_default_deployment_places_everyone_and_hides_only_a_defence(name):
     position = deployed(opening(name)).position
-    assert position.poses.keys() == position.figures.keys()
-    assert set(position.under.values()) == set(position.teams_of("german") if name == "village" else ())
+    assert position.poses.keys() == {n for n, f in position.figures.items() if not position.held_back(f.unit)}
+    defence = position.teams_of("german") if name not in ("first-patrol", "meeting") else ()
+    assert set(position.under.values()) == set(defence)
 
 
 @every_scenario
@@ -87,7 +88,7 @@ def test_no_gap_between_obstacles_is_too_tight_for_a_base(name):
 @pytest.mark.parametrize(("name", "unit"), list(zip(NAMES, ["patrol", *["second"] * 4], strict=True)))
 def test_the_largest_squad_can_go_in_by_every_door(name, unit):
     position = opening(name)
-    buildings = [piece for piece in position.setup.table.pieces if piece.kind == "building"]
+    buildings = [piece for piece in position.setup.table.pieces if piece.traits.movement == "walled"]
     doors = [Gate(piece, door) for piece in buildings for door in piece.openings if door.kind == "door"]
     assert {door.piece.id for door in doors} == {piece.id for piece in buildings} != set()
     for door in doors:

@@ -70,7 +70,7 @@ class TerrainTool(OutlineTool):
                 terrain_cache.kinds[name].shape != "line",
             ),
         )
-        for name, rect in zip(kinds, self._thumbnails.tiles(layout, len(kinds), 4, 54), strict=True):
+        for name, rect in zip(kinds, self._thumbnails.tiles(layout, len(kinds), 3, 52), strict=True):
             self._thumbnails.draw(
                 layout,
                 rect,
