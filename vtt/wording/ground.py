@@ -4,13 +4,17 @@ import math
 
 import shapely
 
+from vtt.engine.position import Position
+from vtt.engine.special.bearers import index_of
 from vtt.engine.terrain import Piece
 from vtt.geometry.points import Point
 from vtt.wording.language import N_, _, ngettext
 from vtt.wording.lines import objective_name
+from vtt.wording.missions import objective_terms
 from vtt.wording.names import Names
 from vtt.wording.numbers import stated_length
 from vtt.wording.phrasebook import phrasebook_of
+from vtt.wording.special_rules.names import name_of
 from vtt.wording.terms import capitalised, term
 
 _SIGHT = {
@@ -28,6 +32,8 @@ def ground_text(names: Names, point: Point, slack: float) -> str | None:
     setup, spot = names.position.setup, shapely.Point(point)
     for number, objective in enumerate(setup.objectives, 1):
         if math.dist(objective.at, point) <= 2 * slack:
+            if objective.side or objective.at_end:
+                return objective_terms(names, number)
             return ngettext(
                 "{objective}: {count} point a turn, for the side with more figures within {reach}",
                 "{objective}: {count} points a turn, for the side with more figures within {reach}",
@@ -47,11 +53,28 @@ def ground_text(names: Names, point: Point, slack: float) -> str | None:
 
 
 def _effects(names: Names, piece: Piece) -> list[str]:
-    """What a piece does to movement, sight and cover, in a few words each."""
+    """What a piece does to movement, sight and cover, and by its rules, in a few words each."""
     traits, setup = piece.traits, names.position.setup
     phrasebook = phrasebook_of(names.position)
     effects = filter(None, (phrasebook.movement_effect(piece), _SIGHT.get(traits.sight)))
     words = [_(effect, reach=stated_length(setup, setup.rules.bocage_reach)) for effect in effects]
     if traits.cover != "none":
         words.append(phrasebook.cover(piece))
-    return words
+    if piece.hidden or piece.dummy:
+        words.append(_("hidden from the enemy") if piece.hidden else _("a dummy"))
+    return words + ([] if piece.dummy else terrain_rules(names.position, piece.kind, piece.id))
+
+
+def terrain_rules(position: Position, kind: str, piece: str = "") -> list[str]:
+    """T14: the special rules of a kind of terrain and of one piece, in a few words each."""
+    borne = index_of(position).borne if position.special_rules else {}
+    rules = [*borne.get(("kinds", kind), ()), *borne.get(("pieces", piece), ())]
+    return [
+        _("attacks whoever enters it")
+        if any(
+            e.get("on") == "enter" and not e.keys().isdisjoint(position.vocabulary.harms)
+            for e in rule.effects
+        )
+        else _("special rule: {rule}", rule=name_of(rule))
+        for rule in rules
+    ]

@@ -81,20 +81,25 @@ def mission_terms(position: Position, names: Names) -> list[str]:
     return [sentence for part in parts for sentence in part(position, names)]
 
 
+def objective_terms(names: Names, number: int) -> str:
+    """What an objective scores, when, and for whom. They are numbered from 1."""
+    objective = names.position.setup.objectives[number - 1]
+    blanks = {"objective": objective_name(names, number), "points": points_text(objective.points)}
+    text = (
+        _("{objective}: {points} at the end of the game", **blanks)
+        if objective.at_end
+        else _("{objective}: {points} each turn", **blanks)
+    )
+    return (
+        _("{terms}, for {side} only.", terms=text, side=names.side(objective.side))
+        if objective.side
+        else f"{text}."
+    )
+
+
 def _objectives(position: Position, names: Names) -> Iterator[str]:
     setup = position.setup
-    for number, objective in enumerate(setup.objectives, 1):
-        blanks = {"objective": objective_name(names, number), "points": points_text(objective.points)}
-        text = (
-            _("{objective}: {points} at the end of the game", **blanks)
-            if objective.at_end
-            else _("{objective}: {points} each turn", **blanks)
-        )
-        yield (
-            _("{terms}, for {side} only.", terms=text, side=names.side(objective.side))
-            if objective.side
-            else f"{text}."
-        )
+    yield from (objective_terms(names, number + 1) for number in range(len(setup.objectives)))
     if setup.objectives:
         reach = stated_length(setup, setup.rules.objective_reach)
         yield _("An objective is held by the side with more figures within {length}.", length=reach)

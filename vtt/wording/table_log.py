@@ -90,7 +90,10 @@ def table_throw(position: Position, values: Mapping[str, Any]) -> Throw | None:
     if values["purpose"] == LAST_TURN:
         outcome = _("the game goes on") if values["goes_on"] else _("the game ends")
         return Throw(
-            faces, (values["goes_on"],), D6, _("{needs}+: {outcome}", needs=values["needs"], outcome=outcome)
+            faces,
+            (values["goes_on"],),
+            D6,
+            _("{needs}+ to go on: {outcome}", needs=values["needs"], outcome=outcome),
         )
     if values["purpose"] == SCATTER:
         verdict = _(

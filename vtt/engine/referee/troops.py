@@ -87,11 +87,18 @@ def teams_taken_off(position: P, referee: Referee[P]) -> list[str]:
 
 
 def _rejoined(position: P, referee: Referee[P], team: str) -> P:
-    """The position with a team that was taken off in the game again, and still to be put down."""
-    back = (team, *referee.aboard(position, team))
-    return replace(
-        position, withdrawn=tuple(n for n in position.withdrawn if position.figures[n].team not in back)
+    """The position with a team that was taken off in the game again, and still to be put down.
+
+    T15: one that had left by its exit gives back what that scored.
+    """
+    back, side = (team, *referee.aboard(position, team)), position.setup.side[position.owners[team]]
+    withdrawn, exited = (
+        tuple(name for name in names if position.figures[name].team not in back)
+        for names in (position.withdrawn, position.exited)
     )
+    scored = {unit_of(position, own) for own in back if position.has_exited(own)} - position.survivors.keys()
+    points = position.score[side.id] - len(scored) * (side.exit.points if side.exit else 0)
+    return replace(position, withdrawn=withdrawn, exited=exited, score={**position.score, side.id: points})
 
 
 def places_to_put_back(position: P, referee: Referee[P], team: str, site: Point) -> dict[str, Footprint]:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
+import shapely
+
 from vtt.engine.position import Position
 from vtt.engine.rolls import DieTest
 from vtt.engine.special.bearers import index_of, unit_of
@@ -11,7 +13,7 @@ from vtt.engine.special.conditions import holds, secret_of, side_of
 from vtt.engine.special.occasions import consequences
 from vtt.engine.special.records import Situation, SpecialRule
 from vtt.engine.steps import Deeds, P, Play, Step
-from vtt.geometry.bases import Footprint
+from vtt.geometry.bases import Footprint, within
 from vtt.geometry.points import Point, step
 from vtt.geometry.sight.lines import Eye
 
@@ -29,14 +31,24 @@ def spotters(position: Position, team: str, rule: SpecialRule) -> list[str]:
     return [other for other in real if holds(position, wanted or {}, Situation(other), other)]
 
 
-def sees_spot(position: Position, team: str, at: Point) -> bool:
-    return bool(position.sight_blockers.sees(position.eyes(team), [Eye("", Footprint.point(at))]).any())
+def spot_eye(position: Position, rule: SpecialRule, at: Point) -> Eye:
+    """What must be seen to aim there. A hull hides no spot on it, nor for indirect fire does a roof."""
+    spot = Footprint.point(at)
+    under = [name for name, base in position.figure_index.around([spot], 0).items() if within(base, spot, 0)]
+    if "spotter" in (rule.action or {}):
+        roofed = (piece for piece in position.setup.table.pieces if piece.traits.movement == "walled")
+        under = [*(piece.id for piece in roofed if shapely.intersects_xy(piece.shape, *at)), *under]
+    return Eye(next(iter(under), ""), spot)
+
+
+def sees_spot(position: Position, team: str, rule: SpecialRule, at: Point) -> bool:
+    return bool(position.sight_blockers.sees(position.eyes(team), [spot_eye(position, rule, at)]).any())
 
 
 def aim_test(view: P, deeds: Deeds[P], team: str, rule: SpecialRule, at: Point) -> DieTest:
     """The test that keeps the action on its spot. It is harder if the team cannot see that itself."""
     scatter = (rule.action or {})["scatter"]
-    penalty = 0 if sees_spot(view, team, at) else scatter.get("unseen", 0)
+    penalty = 0 if sees_spot(view, team, rule, at) else scatter.get("unseen", 0)
     return deeds.aim_test(view, team, scatter["score"], penalty)
 
 

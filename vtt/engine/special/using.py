@@ -17,13 +17,12 @@ from vtt.engine.special.conditions import applies, gap, pieces_under, secret_of,
 from vtt.engine.special.limits import count_use, uses_left
 from vtt.engine.special.occasions import consequences
 from vtt.engine.special.records import SIDE_MARKS, Situation, SpecialRule, by_rule
-from vtt.engine.special.scatter import Scattering, spotters
+from vtt.engine.special.scatter import Scattering, spot_eye, spotters
 from vtt.engine.special.tokens import change_counter
 from vtt.engine.special.vocabulary import MOST_USES_IN_AN_ACTIVATION
 from vtt.engine.steps import Deeds, Frames, P, Play, Step
-from vtt.geometry.bases import Footprint, distance
+from vtt.geometry.bases import distance
 from vtt.geometry.points import Point, step
-from vtt.geometry.sight.lines import Eye
 
 # An offer to use a rule is named by this and the rule's id.
 OFFER = "use:"
@@ -207,7 +206,7 @@ def _judge_aim(view: Position, team: str, rule: SpecialRule, order: Use) -> tupl
         at = pose_at(order.at, 0).at
         if not (0 <= at[0] <= view.setup.table.width and 0 <= at[1] <= view.setup.table.height):
             raise Refusal("T14", "spot-off-table", at, special=rule.id)
-        marks = [Eye("", Footprint.point(at))]
+        marks = [spot_eye(view, rule, at)]
     else:
         targets = _targets(view, team, rule)
         named = [order.target] if order.target in view.standing else view.teams_in(order.target or "")

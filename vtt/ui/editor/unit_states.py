@@ -28,7 +28,7 @@ class UnitStateEditor(Generic[P]):
     def fill_part_in_mission(self, layout: RowLayout, unit: str) -> None:
         """T15: adds the rows that make a unit a reinforcement, or its side's commander."""
         entry, turn = unit_entry(self.editor.written_out, unit), partial(self.hold_back, unit, "arrives")
-        if not (entry.get("dummy") or entry.get("embarked_in")):
+        if entry.get("arrives") or not (entry.get("dummy") or entry.get("embarked_in")):
             later = bool(entry.get("arrives"))
             layout.switch("reinforcement", _("Arrives later"), later, lambda on: turn(2 * on))
             if later:

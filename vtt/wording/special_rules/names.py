@@ -16,6 +16,9 @@ _KEYWORDS = {
     "monster": N_("monster"),
     "character": N_("character"),
     "leader": N_("leader"),
+    "spotter": N_("spotter"),
+    "tracked": N_("tracked"),
+    "wheeled": N_("wheeled"),
 }
 
 

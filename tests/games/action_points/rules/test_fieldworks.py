@@ -7,6 +7,8 @@ from vtt.engine.events import uncovers
 from vtt.engine.orders import Shoot
 from vtt.files.text.problems import BadInput
 from vtt.games.action_points.rules.movement.crossing import Cross
+from vtt.wording.ground import ground_text
+from vtt.wording.phrasebook import names_for
 
 SCOUT = unit("a", (20, 40))
 SAFE = {"accuracy": [10] * 9}
@@ -71,3 +73,16 @@ def test_a_bunker_gives_a_save_against_fire():
     game = start([SCOUT], [unit("in", (42, 40), profile="civilian")], [bunker], dice=dice)
     assert game.do(Shoot("in")).rolls("save")
     assert game.alive("in")
+
+
+@pytest.mark.parametrize(
+    ("keys", "side", "words"),
+    [
+        ({}, "blue", "attacks whoever enters it"),
+        ({"side": "red", "dummy": True}, "blue", "attacks whoever enters it"),
+        ({"side": "red", "dummy": True}, "red", "a dummy"),
+    ],
+)
+def test_pointing_at_mines_says_what_that_side_knows_of_them(keys, side, words):
+    view = position([SCOUT], terrain=mines(**keys)).known([side])
+    assert ground_text(names_for(view), (30, 40), 0.2) == f"Minefield · {words}"

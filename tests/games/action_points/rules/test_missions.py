@@ -4,6 +4,7 @@ import pytest
 
 from tests.builders import block, bystander, column, flexible, lorry, riders, start, unit
 from vtt.engine.orders import Arrive, Leave, Shoot
+from vtt.engine.referee.troops import PutBack
 from vtt.wording.missions import score_lines
 from vtt.wording.phrasebook import names_for
 
@@ -115,3 +116,10 @@ def test_sudden_death_ends_the_game_at_once():
 def test_a_die_decides_each_extra_turn(dice, last):
     game = start([unit("a", (5, 5))], turns=2, mission={"extra_turns": 2}, dice={"last-turn": dice})
     assert play_to(game, 9).position.turn == last
+
+
+def test_a_transport_that_the_referee_puts_back_brings_its_passengers_and_gives_back_its_points():
+    game = start([lorry("lorry", (100, 40)), riders("a", "lorry"), unit("b", (5, 5))], RED, blue_keys=EAST)
+    game.do(Leave())
+    after = PutBack("lorry", (60, 40))(game.game, [])[0].position
+    assert (after.score["blue"], after.passengers("lorry"), after.has_exited("a")) == (0, ["a"], False)

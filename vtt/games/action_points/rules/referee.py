@@ -72,6 +72,18 @@ class ActionPointsReferee(Referee[Skirmish]):
             return replace(position, figures={name: changed(own) for name, own in position.figures.items()})
         return replace(position, units={**position.units, owner: replace(position.units[owner], **changes)})
 
+    def aboard(self, position: Skirmish, team: str) -> list[str]:
+        unit = position.teams[team].unit
+        # A transport of several teams keeps its passengers while any of them stays.
+        alone = not set(position.teams_in(unit)) - {team}
+        lost = set(position.lost)
+        living = {figure.team for name, figure in position.figures.items() if name not in lost}
+        return [
+            name
+            for name, own in position.teams.items()
+            if alone and own.embarked_in == unit and name in living
+        ]
+
     def dials(self, position: Skirmish, figure: str) -> list[Dial]:
         team = position.teams[position.figures[figure].team]
         if team.id not in position.standing:

@@ -176,9 +176,7 @@ def _test_throw(position: Skirmish, values: Mapping[str, Any], test: Mapping[str
 
 def _outcome(values: Mapping[str, Any], passed: int, passes: int) -> str:
     """What a test came to. The dice that `passed` may make more `passes`."""
-    if values["reason"] == "aim":
-        return _("on the spot") if passes else _("off the spot")
-    if values["purpose"] == "accuracy" or values["reason"] == "combat":
+    if (values["purpose"] == "accuracy" and values["reason"] != "aim") or values["reason"] == "combat":
         return extra_hits_text(ngettext("{count} hit", "{count} hits", passed), passes - passed)
     if values["reason"] == "guard":
         return ngettext("{count} loss taken by the guard", "{count} losses taken by the guard", passed)

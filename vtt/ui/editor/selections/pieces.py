@@ -34,6 +34,7 @@ from vtt.ui.editor.thumbnails import draw_outlines
 from vtt.ui.editor.tools.ready_pieces import StampTool, snapped_drop_point
 from vtt.ui.editor.tools.texts import sides_text
 from vtt.ui.widgets.controls import Button
+from vtt.wording.ground import terrain_rules
 from vtt.wording.language import _, ngettext
 from vtt.wording.numbers import stated_length
 from vtt.wording.rulebook.settings import TRAITS, trait_word
@@ -185,7 +186,8 @@ class TerrainSelection(OutlineSelection):
                 editor.table.unit,
             )
         if built := editor.table.piece.get(self._ids[0]):
-            layout.note(traits_text(editor, built.traits))
+            rules = () if built.dummy else terrain_rules(editor.position, built.kind, built.id)
+            layout.note("\n".join([traits_text(editor, built.traits), *map(capitalised, rules)]))
             if built.traits.movement == "walled" and not piece.get("openings"):
                 layout.note(_("It has no door or window yet. Make them with the Doors tool."), PINNED)
             if game_of(editor.position).keeps_secrets and (built.traits.is_plain or piece.get("side")):

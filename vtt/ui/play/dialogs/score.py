@@ -48,6 +48,6 @@ def draw_points(gui: Gui, room: Rect, seat: HotSeat[Position], side: str) -> Non
             turns = ", ".join(map(str, line.turns))
             when = ngettext("turn {turns}", "turns {turns}", len(line.turns), turns=turns) if turns else ""
             words = " · ".join(filter(None, [line.source, when]))
-            gui.add(Hotspot(f"points-{side}-{index}", row, tip=Tip(words)))
+            gui.add(Hotspot(f"points-{side}-{index}", row.copy(), tip=Tip(words)))
             gui.text(f"{line.points:+}", row.midright, 14, TEXT, bold=True, anchor="midright")
             gui.text(words, row.midleft, 13, SECONDARY, width=row.w - gui.px(34))

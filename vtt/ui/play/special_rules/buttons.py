@@ -9,6 +9,7 @@ from vtt.drawing.canvas.palette import BRASS, DISABLED, LINE, PANEL, SECONDARY, 
 from vtt.engine.offers import Offer
 from vtt.engine.special.bearers import index_of
 from vtt.engine.special.records import SpecialRule
+from vtt.engine.special.using import OFFER
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.widgets.controls import Button, draw_button
 from vtt.ui.widgets.gui import Gui, Tip
@@ -43,6 +44,7 @@ class RuleButtons:
     def __init__(self, table: Tabletop) -> None:
         self._table = table
         self._page: tuple[str, int] = ("", 0)
+        self._chosen = ""
 
     def _offers(self) -> dict[str, Offer]:
         """The actor's offers by rule, those that it may take first."""
@@ -65,9 +67,16 @@ class RuleButtons:
         gui.block(place)
         if len(shown) > (rows := place.h // gui.px(_ROW)):
             pages = [shown[start : start + rows] for start in range(0, len(shown), rows)]
+            # The page turns to an action that has just been chosen.
+            chosen = table.mode.removeprefix(OFFER)
+            if chosen in shown and chosen != self._chosen:
+                self._page = (team, shown.index(chosen) // rows)
+            self._chosen = chosen
             shown = pages[
                 self._turn_pages(gui, place.move_to(height=gui.px(_PAGER - _GAP)), team, len(pages))
             ]
+        else:
+            self._chosen = ""
         for index, name in enumerate(shown):
             cell = Rect(
                 place.left, place.bottom - gui.px(_ROW) * (rows - index), place.w, gui.px(_ROW - _GAP)

@@ -98,8 +98,12 @@ class UsingRule(Tool):
             _("On target: {chance}. A miss lands up to {most} away.", chance=percent(test.chance), most=most),
             bold=True,
         )
-        if not sees_spot(view, self._team, spot):
-            seeing = [names.of(t) for t in spotters(view, self._team, self._rule) if sees_spot(view, t, spot)]
+        if not sees_spot(view, self._team, self._rule, spot):
+            seeing = [
+                names.of(t)
+                for t in spotters(view, self._team, self._rule)
+                if sees_spot(view, t, self._rule, spot)
+            ]
             card.note(_("Spotted by {units}.", units=", ".join(seeing)) if seeing else "")
         for team, figures in figures_covered(view, self._rule, test, spot).items():
             card.note(
@@ -171,7 +175,7 @@ class UsingRule(Tool):
             pen.tint(ground_within(self._bases(self._team), least, table), EXPOSED, 0.12, EXPOSED)
         if (spot := self._spot) and (test := self._aim_test()):
             furthest = ground_within((Footprint.point(spot),), test.die.sides, table)
-            pen.outline(furthest, WHITE, 2, casing=None, dash=DOTTED)
+            pen.outline(furthest, WHITE, 3, dash=DOTTED)
         ink = EXPOSED if self._refusal(self._spot) else BRASS
         for middle, radius in self._templates():
             if ground := ground_within(middle, radius, table):

@@ -77,3 +77,11 @@ def test_the_expected_figures_under_it_count_every_miss():
     # A miss of up to 6 still reaches a base of radius 1.25 with a template of 5.
     covered = figures_covered(view, rule, aim_test(view, DEEDS, "tube", rule, SPOT), SPOT)
     assert covered == {"lone": pytest.approx(0.6 + 0.4 * 0.6)}
+
+
+@pytest.mark.parametrize("target", ["hull", "bunker"])
+def test_what_is_seen_does_not_hide_its_own_middle(target):
+    red = [unit("tank", SPOT, profile="tank")] if target == "hull" else [bystander()]
+    terrain = [block("bunker", 65, 35, 75, 45)] if target == "bunker" else []
+    assert game_of(red=red, terrain=terrain).refusal(BOMB) is None
+    assert game_of(red=red, terrain=[*terrain, WALL]).refusal(BOMB) == "T14 needs-a-spotter"

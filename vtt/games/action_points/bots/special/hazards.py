@@ -21,6 +21,9 @@ from vtt.geometry.points import Flags, Floats
 # In PA: the least toll that is worth a detour, and the longest detour.
 _LEAST_TOLL, _MOST_TOLL = 0.5, 8.0
 
+# B22: in figures' worth, what a side loses by showing its own hidden piece.
+_SECRET = 2.0
+
 
 class _Kind(NamedTuple):
     """Pieces that the rules treat alike, and what it is `worth` to the team to enter one."""
@@ -101,4 +104,9 @@ def _kinds(prospects: Prospects, team: str) -> list[_Kind]:
             key = tuple((frame.rule, outcome.number) for frame in frames for outcome in frame.outcomes)
             known = kinds.get(key) or _Kind((), prospects.of_consequences(frames))
             kinds[key] = _Kind((*known.pieces, *pieces), known.worth)
-    return list(kinds.values())
+    return [
+        kind._replace(worth=kind.worth - _SECRET * prospects.estimates.figure_worth)
+        if any(piece.hidden for piece in kind.pieces)
+        else kind
+        for kind in kinds.values()
+    ]
