@@ -14,7 +14,7 @@ from vtt.wording.missions import objective_terms
 from vtt.wording.names import Names
 from vtt.wording.numbers import stated_length
 from vtt.wording.phrasebook import phrasebook_of
-from vtt.wording.special_rules.names import name_of
+from vtt.wording.special_rules.sentences import rule_text
 from vtt.wording.terms import capitalised, term
 
 _SIGHT = {
@@ -27,7 +27,8 @@ _SIGHT = {
 def ground_text(names: Names, point: Point, slack: float) -> str | None:
     """The objective or the terrain at a point, and what it does.
 
-    None for plain ground. A line, or an objective, counts within `slack`.
+    `names` must be those of a view, since a piece may be a secret. None for plain ground.
+    A line, or an objective, counts within `slack`.
     """
     setup, spot = names.position.setup, shapely.Point(point)
     for number, objective in enumerate(setup.objectives, 1):
@@ -66,15 +67,7 @@ def _effects(names: Names, piece: Piece) -> list[str]:
 
 
 def terrain_rules(position: Position, kind: str, piece: str = "") -> list[str]:
-    """T14: the special rules of a kind of terrain and of one piece, in a few words each."""
+    """T14: the special rules of a kind of terrain and of one piece, in words."""
     borne = index_of(position).borne if position.special_rules else {}
     rules = [*borne.get(("kinds", kind), ()), *borne.get(("pieces", piece), ())]
-    return [
-        _("attacks whoever enters it")
-        if any(
-            e.get("on") == "enter" and not e.keys().isdisjoint(position.vocabulary.harms)
-            for e in rule.effects
-        )
-        else _("special rule: {rule}", rule=name_of(rule))
-        for rule in rules
-    ]
+    return [rule_text(position, rule) for rule in rules]

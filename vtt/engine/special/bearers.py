@@ -90,7 +90,7 @@ class RuleIndex:
         self.notes: dict[tuple[Any, ...], dict[Any, Any]] = {}
         self.settings = sorted(name for key, name, _ in self.topics if key == "setting")
         # The rules that a view holds, by the teams that it knows.
-        self.known: dict[frozenset[str], tuple[SpecialRule, ...]] = {}
+        self.known: dict[tuple[frozenset[str], frozenset[Bearer]], tuple[SpecialRule, ...]] = {}
 
     def _varying(self) -> set[tuple[str, str] | None]:
         """The subjects on which a team's effects may change while its kinds of figure do not."""
@@ -229,7 +229,10 @@ def state_known(position: Position, sides: Collection[str], teams: frozenset[str
         attacker = mark.what.removeprefix(ATTACKED_BY).removeprefix(ATTACKED_THIS_TURN_BY)
         return attacker == mark.what or attacker in teams
 
-    rules, holders = rules_known(position, teams), teams | {SIDE_MARKS + side for side in sides}
+    rules, holders = (
+        rules_known(position, teams, _ground_unseen(position, sides)),
+        teams | {SIDE_MARKS + side for side in sides},
+    )
     return {
         "special_rules": rules,
         "tokens": {
@@ -243,30 +246,41 @@ def state_known(position: Position, sides: Collection[str], teams: frozenset[str
     }
 
 
-def rules_known(position: Position, teams: frozenset[str]) -> tuple[SpecialRule, ...]:
+def _ground_unseen(position: Position, sides: Collection[str]) -> frozenset[Bearer]:
+    """B22: the pieces that are hidden from `sides`, and the kinds of which they see no piece."""
+    if not position.setup.laid_pieces:
+        return frozenset()
+    whole, known = (
+        {bearer for piece in setup.table.pieces for bearer in (("kinds", piece.kind), ("pieces", piece.id))}
+        for setup in (position.setup, position.setup.known(frozenset(sides)))
+    )
+    return frozenset(whole - known)
+
+
+def rules_known(
+    position: Position, teams: frozenset[str], unseen: frozenset[Bearer]
+) -> tuple[SpecialRule, ...]:
     """B14: the rules as they are to one who knows only those teams: with no bearer that is not to be seen."""
     index = index_of(position)
-    if index.by_id and teams not in index.known:
+    if index.by_id and (teams, unseen) not in index.known:
         seen = set[Bearer]()
         for figure in (figure for figure in position.figures.values() if figure.team in teams):
             profile = figure.profile
             seen |= {("units", figure.unit), *by_either_name("profiles", figure.side, profile.id)}
             seen |= {b for name in profile.weapon_ids for b in by_either_name("weapons", figure.side, name)}
-        index.known[teams] = tuple(
+        ground = (bearer for rule in position.special_rules for bearer in bearers_of(rule))
+        seen |= {bearer for bearer in ground if bearer[0] in ("sides", "kinds", "pieces")} - unseen
+        index.known[teams, unseen] = tuple(
             filter(None, (_borne_by_these(rule, seen) for rule in position.special_rules))
         )
-    return index.known.get(teams, ())
+    return index.known.get((teams, unseen), ())
 
 
 def _borne_by_these(rule: SpecialRule, seen: set[Bearer]) -> SpecialRule | None:
-    """The rule with only the units, profiles and weapons that are `seen`. None if nothing then bears it."""
+    """The rule with only the bearers that are `seen`. None if nothing then bears it."""
     given = {
         kind: left
         for kind, names in rule.given_to.items()
-        if (
-            left := tuple(
-                name for name in names if kind in ("sides", "kinds", "pieces") or (kind, name) in seen
-            )
-        )
+        if (left := tuple(name for name in names if (kind, name) in seen))
     }
     return replace(rule, given_to=given) if given or rule.everyone else None

@@ -78,11 +78,16 @@ def test_a_bunker_gives_a_save_against_fire():
 @pytest.mark.parametrize(
     ("keys", "side", "words"),
     [
-        ({}, "blue", "attacks whoever enters it"),
-        ({"side": "red", "dummy": True}, "blue", "attacks whoever enters it"),
+        ({}, "blue", "When a team enters"),
+        ({"side": "red", "dummy": True}, "blue", "When a team enters"),
         ({"side": "red", "dummy": True}, "red", "a dummy"),
     ],
 )
 def test_pointing_at_mines_says_what_that_side_knows_of_them(keys, side, words):
     view = position([SCOUT], terrain=mines(**keys)).known([side])
-    assert ground_text(names_for(view), (30, 40), 0.2) == f"Minefield · {words}"
+    assert ground_text(names_for(view), (30, 40), 0.2).startswith(f"Minefield · {words}")
+
+
+def test_the_rule_of_a_kind_is_a_secret_while_all_its_pieces_are():
+    whole = position([SCOUT], terrain=mines(side="red", hidden=True))
+    assert [len(whole.known([side]).special_rules) for side in ("blue", "red")] == [0, 1]

@@ -123,3 +123,10 @@ def test_a_transport_that_the_referee_puts_back_brings_its_passengers_and_gives_
     game.do(Leave())
     after = PutBack("lorry", (60, 40))(game.game, [])[0].position
     assert (after.score["blue"], after.passengers("lorry"), after.has_exited("a")) == (0, ["a"], False)
+
+
+def test_an_event_card_spares_those_who_are_off_the_table():
+    blue = [unit("a", (5, 5)), unit("late", None, arrives=3)]
+    rules = {"shells": {"everyone": True, "effects": [{"on": "card", "give": "dusty"}]}}
+    game = start(blue, special_rules=rules, cards=["event:shells", "a"])
+    assert set(game.position.tokens) == {"a", "far"}

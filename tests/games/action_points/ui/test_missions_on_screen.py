@@ -73,3 +73,15 @@ def test_hidden_mines_change_no_pixel_of_the_table_until_their_owner_peeks(hands
         hands.wait()
         pictures.append((shared, peeked, hands.pixels()))
     assert [first == second for first, second in zip(*pictures, strict=True)] == [True, False, True]
+
+
+def test_pointing_at_the_ground_gives_no_secret_away(hands):
+    terrain = [
+        block("minefield", 40, 30, 50, 50, side="red", hidden=True),
+        block("minefield", 70, 30, 80, 50, id="sham", side="red", dummy=True),
+    ]
+    hands.start([unit("a", (20, 40))], terrain=terrain)
+    hands.point_at((45, 40))
+    assert "Minefield" not in hands.wait().words()
+    hands.point_at((75, 40))
+    assert "Minefield · When a team enters" in hands.wait().words()

@@ -111,7 +111,10 @@ def _hint_button(table: Tabletop) -> Button:
     )
     if decision is None or seat.session.bot_decides or table.playback.current:
         return replace(button, click=None)
-    if seat.session.game.position.known([decision.side]).figures.keys() <= seat.view.figures.keys():
+    own, shown = seat.session.game.position.known([decision.side]), seat.view
+    if own.figures.keys() <= shown.figures.keys() and (
+        not own.setup.laid_pieces or decision.side in seat.sides
+    ):
         return button
     why = _("A hint may give your secrets away. Ask for it while you act in secret.")
     return replace(button, click=None, tip=Tip(why))

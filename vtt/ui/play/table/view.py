@@ -34,6 +34,7 @@ from vtt.ui.play.play_ui import PlayUi
 from vtt.ui.play.tools.tool import Tool
 from vtt.ui.widgets.gui import Gui, Hotspot, Tip
 from vtt.wording.ground import ground_text
+from vtt.wording.phrasebook import names_for
 
 _PAINT_SECONDS, _ZOOM_REST_SECONDS = 0.012, 0.15
 
@@ -225,7 +226,9 @@ class TableView:
         table = self._table
         point = table.camera.viewport.point(gui.mouse)
         if not table.under(point) and (
-            words := ground_text(table.seat.names, point, table.camera.length_of(9))
+            words := ground_text(
+                names_for(table.view, table.seat.player_names), point, table.camera.length_of(9)
+            )
         ):
             plate = Rect(0, 0, min(gui.width_of(words, 13) + gui.px(20), area.w), gui.px(23))
             plate.midtop = (area.centerx, area.top + gui.px(2))

@@ -78,7 +78,9 @@ class Draw(Step[Skirmish]):
         if card.startswith(EVENT_CARD):
             rule = card.removeprefix(EVENT_CARD)
             play.tell("event-card", special_rules=[rule])
-            play.then(Happening("card", only=rule), self)
+            play.then(
+                Happening("card", tuple(filter(play.position.teams_in, play.position.survivors)), rule), self
+            )
         else:
             tell_of_unit(play, "card", card)
             play.then(Activation(card), self)

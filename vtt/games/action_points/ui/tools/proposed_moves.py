@@ -13,7 +13,7 @@ from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.runs import draw_stretches, label_run
 from vtt.engine.movement.paths import poses_of
 from vtt.games.action_points.analysis.journeys import Hop, Journey, Stage
-from vtt.games.action_points.analysis.odds import combat_odds
+from vtt.games.action_points.analysis.odds import combat_odds, thrown_before
 from vtt.games.action_points.analysis.sheets import combat_effects
 from vtt.games.action_points.rules.melee.assault import judge_assault
 from vtt.games.action_points.rules.movement.crossing import gate_in_contact, judge_crossing
@@ -109,6 +109,14 @@ class AssaultTool(_ProposedMoveTool):
         card.text(_("{length} · {pa} PA", length=length, pa=self.journey.cost), bold=True)
         chance = percent(combat_odds(self.view, self.team, self.target))
         card.text(_("If the team arrives whole and steady, it wins {chance} of the time.", chance=chance))
+        if dice := sum(salvo.test.dice for salvo in thrown_before(self.view, self.team, self.target)):
+            card.note(
+                ngettext(
+                    "That counts {count} die thrown before the fight, as for grenades.",
+                    "That counts {count} dice thrown before the fight, as for grenades.",
+                    dice,
+                )
+            )
         add_rules(card, self.view, combat_effects(self.view, self.team, self.target))
         own, theirs = (self.view.rules_of(team).combat_morale_steps for team in (self.team, self.target))
         card.note(
