@@ -106,6 +106,7 @@ SUBJECTS = {
         partial(_offered, ACTION_POINTS_ACTIONS),
         _swapped,
         _disguised,
+        seeds=(0, 2, 8, 10, 24, 28, 29, 34),
     ),
     "alternating": Subject(
         ALTERNATING,
@@ -114,7 +115,7 @@ SUBJECTS = {
         laws.at_rest,
         partial(_offered, ALTERNATING_ACTIONS),
         in_order=laws.in_order,
-        seeds=(11, 30, 47, 53, 75, 78, 97, 100, 108),
+        seeds=(11, 30, 20, 38, 72, 91, 94, 109),
     ),
 }
 

@@ -3,6 +3,7 @@
 import math
 
 from vtt.engine.orders import Arrive, Default, Deploy, Disembark, Embark, End, Leave, Move, Remove
+from vtt.engine.special.using import Use
 from vtt.games.alternating.rules.melee.charge import Charge
 from vtt.games.alternating.rules.melee.flight import Flee
 from vtt.games.alternating.rules.movement.moving import Sprint
@@ -76,8 +77,10 @@ def _action(rng, position, active):
         "ffffxx" * position.engaged(unit) + "oooo" * bool(position.units[unit].origin) + "ee" * bool(hulls)
     )
     likely += "pppppp" * any(position.figures[name].profile.psyker for name in position.survivors[unit])
-    likely += "LL" * bool(position.setup.sides[0].exit)
+    likely += "LLU" * bool(position.setup.sides[0].exit)
     match rng.choice("mmmmMssSScccccCraafxopeRD" + likely):
+        case "U":
+            return Use("shell", at=_anywhere(rng, position), unit=actor)
         case "L":
             return Leave(unit=actor)
         case "m":

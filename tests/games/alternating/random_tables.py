@@ -47,6 +47,11 @@ HOUSE_RULES = {
 SMALL_BASES = [25, 25, 32, 32, 40, {"oval": [50, 28]}, {"rectangle": [40, 25]}]
 LARGE_BASES = [60, {"oval": [90, 52]}, {"rectangle": [90, 55]}, {"rectangle": [70, 50]}]
 ROLES = ["squad", "pair", "escort", "transport", "pod", "squadron", "split", "reserve"]
+SHELL = {
+    "everyone": True,
+    "action": {"target": "spot", "range": 30, "uses": 1, "scatter": {"score": 4}},
+    "effects": [{"on": "use", "mortal_wounds": 1, "for": {"within": 2}, "template": True}],
+}
 
 
 def random_position(rng):
@@ -73,6 +78,7 @@ def random_position(rng):
             "enemy_zone": 1,
             "extra_turns": rng.randint(0, 1),
         }
+        document["special_rules"] = {"shell": SHELL}
         for side in sides:
             side["exit"] = {"edge": rng.choice(["left", "right", "top", "bottom"])}
     deploys = rng.random() < 0.3

@@ -34,8 +34,17 @@ def too_early(position: Position, unit: str) -> Refusal | None:
 def arrival_places(position: Position, unit: str, zone: BaseGeometry) -> dict[str, Footprint] | None:
     """The engine's own places for a unit that arrives in `zone`. A transport leaves room to get out."""
     roomy = zone.buffer(-position.hatch_reach) if position.passengers(unit) else zone
-    places = propose(position, unit, roomy) or (None if roomy is zone else propose(position, unit, zone))
+    grounds = (ground for ground in dict.fromkeys((roomy, zone)) if _is_deep_enough(position, unit, ground))
+    places = next(filter(None, (propose(position, unit, ground) for ground in grounds)), None)
     return places or _squeezed_in(position, unit, zone)
+
+
+def _is_deep_enough(position: Position, unit: str, zone: BaseGeometry) -> bool:
+    """Whether the unit's longest base could face forward in the zone. A search that must fail is slow."""
+    left, top, right, bottom = zone.bounds
+    across = position.setup.side[position.units[unit].side].edge in ("left", "right")
+    longest = max(position.figures[name].profile.base.length for name in position.survivors[unit])
+    return (right - left if across else bottom - top) >= longest
 
 
 def _squeezed_in(position: Position, unit: str, zone: BaseGeometry) -> dict[str, Footprint] | None:
