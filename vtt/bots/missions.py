@@ -77,12 +77,17 @@ def stakes_of_a_turn(view: Position) -> float:
 
 
 def kill_points(view: Position, unit: str) -> float:
-    """What the unit's loss costs its side: its own points, any bonus, and its hope of an exit."""
+    """What the unit's loss costs its side: its own points, a commander's bonus, and its hope of an exit."""
     record, mission = view.units[unit], view.setup.mission
     way = view.setup.side[record.side].exit
-    first = mission.first_kill if mission.first_kill and not destroyed_units(view) else 0
-    extra = first + mission.commander * record.commander + (way.points / 2 if way else 0)
+    extra = mission.commander * record.commander + (way.points / 2 if way else 0)
     return record.kill_points + extra * (not record.dummy)
+
+
+def first_kill_points(view: Position) -> int:
+    """What the next unit destroyed scores besides, if it would be the first."""
+    points = view.setup.mission.first_kill
+    return points if points and not destroyed_units(view) else 0
 
 
 def exit_points(view: Position, team: str) -> float:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from vtt.bots.missions import kill_points, stakes_of_a_turn
+from vtt.bots.missions import first_kill_points, kill_points, stakes_of_a_turn
 from vtt.engine.rolls import DieTest
 from vtt.engine.special.bearers import members
 from vtt.games.action_points.bots.special.arms import arms_of, unknown_arms
@@ -208,7 +208,9 @@ class Estimates:
             team,
             TeamProfile(tuple(bases.values()), weapons, armour),
             size=len(bases),
-            worth=self.figure_worth * figures + 0.8 * kill_points(view, unit.id) * share + wipe_out,
+            worth=self.figure_worth * figures
+            + 0.8 * (kill_points(view, unit.id) + first_kill_points(view)) * share
+            + wipe_out,
             state=STATES.index(record.state),
             tries=max(limit - record.tries, 0) if limit else np.inf,
             hidden=view.hidden(team),

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from vtt.bots.missions import first_kill_points
 from vtt.engine.amounts import D6
 from vtt.engine.special.lookup import allows, ignores, prohibition
 from vtt.engine.special.occasions import as_if_charged, foreseen
@@ -142,6 +143,10 @@ class CombatEstimates:
         ]
 
     @cached_property
+    def _first_kill(self) -> int:
+        return first_kill_points(self.view)
+
+    @cached_property
     def victory_point(self) -> float:
         """What one victory point is worth, in army points."""
         army = sum(unit_id.points or 100 for unit_id in self.view.units.values()) / 2
@@ -150,11 +155,14 @@ class CombatEstimates:
     def damage_worth(self, target: UnitSummary, wounds: float) -> float:
         """The worth of so many wounds. Finishing a unit off scores."""
         share = min(wounds / target.wounds, 1)
-        return share * (target.worth + target.kill_points * self.victory_point * (0.3 + 0.6 * share))
+        prize = target.kill_points + self._first_kill
+        return share * (target.worth + prize * self.victory_point * (0.3 + 0.6 * share))
 
     def damage_worths(self, targets: Sequence[UnitSummary], wounds: Floats) -> Floats:
         """`damage_worth`, with a row for each target."""
-        left, worth, prize = np.array([(t.wounds, t.worth, t.kill_points) for t in targets]).T[..., None]
+        left, worth, prize = np.array(
+            [(t.wounds, t.worth, t.kill_points + self._first_kill) for t in targets]
+        ).T[..., None]
         share = np.minimum(wounds / left, 1)
         return np.asarray(share * (worth + prize * self.victory_point * (0.3 + 0.6 * share)))
 
