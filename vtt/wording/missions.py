@@ -38,7 +38,7 @@ def bonus_text(values: Mapping[str, Any], names: Names) -> str:
     return _(_BONUSES[values["bonus"]], unit=names.of(values["unit"]))
 
 
-def points_text(points: int) -> str:
+def victory_points_text(points: int) -> str:
     return ngettext("{count} point", "{count} points", points)
 
 
@@ -84,7 +84,7 @@ def mission_terms(position: Position, names: Names) -> list[str]:
 def objective_terms(names: Names, number: int) -> str:
     """What an objective scores, when, and for whom. They are numbered from 1."""
     objective = names.position.setup.objectives[number - 1]
-    blanks = {"objective": objective_name(names, number), "points": points_text(objective.points)}
+    blanks = {"objective": objective_name(names, number), "points": victory_points_text(objective.points)}
     text = (
         _("{objective}: {points} at the end of the game", **blanks)
         if objective.at_end
@@ -109,16 +109,18 @@ def _kills(position: Position, _names: Names) -> Iterator[str]:
     points = sorted({unit.kill_points for unit in position.units.values() if not unit.dummy})
     if len(points) > 1:
         yield _(
-            "A unit destroyed: from {least} to {points}.", least=points[0], points=points_text(points[-1])
+            "A unit destroyed: from {least} to {points}.",
+            least=points[0],
+            points=victory_points_text(points[-1]),
         )
     elif any(points):
-        yield _("A unit destroyed: {points}.", points=points_text(points[0]))
+        yield _("A unit destroyed: {points}.", points=victory_points_text(points[0]))
 
 
 def _exits(position: Position, names: Names) -> Iterator[str]:
     for side in position.setup.sides:
         if side.exit:
-            blanks = {"edge": _(_EDGES[side.exit.edge]), "points": points_text(side.exit.points)}
+            blanks = {"edge": _(_EDGES[side.exit.edge]), "points": victory_points_text(side.exit.points)}
             yield _(
                 "{side}: {points} for each unit that leaves by {edge}.", side=names.side(side.id), **blanks
             )
@@ -127,13 +129,15 @@ def _exits(position: Position, names: Names) -> Iterator[str]:
 def _bonuses(position: Position, names: Names) -> Iterator[str]:
     mission = position.setup.mission
     if mission.first_kill:
-        yield _("The first unit destroyed: {points} more.", points=points_text(mission.first_kill))
+        yield _("The first unit destroyed: {points} more.", points=victory_points_text(mission.first_kill))
     if mission.commander:
         commanders = ", ".join(names.of(name) for name, unit in position.units.items() if unit.commander)
-        text = _("The enemy’s commander destroyed: {points}", points=points_text(mission.commander))
+        text = _("The enemy’s commander destroyed: {points}", points=victory_points_text(mission.commander))
         yield f"{text} ({commanders})." if commanders else f"{text}."
     if mission.enemy_zone:
-        yield _("A unit in the enemy’s zone at the end: {points}.", points=points_text(mission.enemy_zone))
+        yield _(
+            "A unit in the enemy’s zone at the end: {points}.", points=victory_points_text(mission.enemy_zone)
+        )
 
 
 def _arrivals(position: Position, names: Names) -> Iterator[str]:
@@ -150,4 +154,4 @@ def _ending(position: Position, _names: Names) -> Iterator[str]:
     else:
         yield _("The game ends after turn {turn}.", turn=setup.turns)
     if mission.sudden_death:
-        yield _("It ends at once when a side has {points}.", points=points_text(mission.sudden_death))
+        yield _("It ends at once when a side has {points}.", points=victory_points_text(mission.sudden_death))

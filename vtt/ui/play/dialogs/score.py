@@ -10,7 +10,7 @@ from vtt.ui.widgets.controls import columns, draw_heading
 from vtt.ui.widgets.dialogs import draw_close, open_dialog
 from vtt.ui.widgets.gui import Action, Gui, Hotspot, Tip
 from vtt.wording.language import _, ngettext
-from vtt.wording.missions import mission_terms, points_text, score_lines
+from vtt.wording.missions import mission_terms, score_lines, victory_points_text
 
 _LINE, _WIDTH = 21, 760
 
@@ -25,7 +25,9 @@ def draw_score(gui: Gui, seat: HotSeat[Position], close: Action) -> None:
     for cell, side in zip(columns(gui, row, (1, 1)), view.setup.side, strict=True):
         gui.plate(cell, RAISED, corner=10)
         head = cell.inflate(-gui.px(28), 0).move_to(height=gui.px(44))
-        total = gui.text(points_text(view.score[side]), head.midright, 18, bold=True, anchor="midright")
+        total = gui.text(
+            victory_points_text(view.score[side]), head.midright, 18, bold=True, anchor="midright"
+        )
         ink = side_colours_of(view.setup, side).text
         gui.text(seat.names.side(side), head.midleft, 18, ink, bold=True, width=total.left - head.left)
         draw_points(gui, Rect(head.bottomleft, (head.w, cell.h - head.h - gui.px(10))), seat, side)

@@ -16,7 +16,7 @@ from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool
 from vtt.ui.widgets.gui import Gui
 from vtt.wording.language import N_, _
-from vtt.wording.missions import points_text
+from vtt.wording.missions import victory_points_text
 
 EXIT_LOOK = ActionLook(
     N_("Exit"),
@@ -51,7 +51,7 @@ class LeaveTool(Tool):
         view, names, unit = self.view, self.table.seat.names, unit_of(self.view, self.team)
         colours = side_colours_of(view.setup, view.owners[self.team])
         card = Card(gui, names.of(self.team), EXIT_LOOK.icon, colours, _("Rule {rule}", rule="T15"))
-        points = points_text(exit_of(view, self.team).points)
+        points = victory_points_text(exit_of(view, self.team).points)
         whole = len(members(view, self.team)) == len(view.survivors[unit])
         card.text(
             _("It scores {points}, and takes no further part.", points=points)
