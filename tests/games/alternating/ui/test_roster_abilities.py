@@ -107,6 +107,26 @@ def test_a_side_with_no_command_points_is_offered_no_reroll(hands):
     assert (offered, hands.position.lost) == (["hit", "wound"], ("x.1",))
 
 
+def test_the_banner_names_the_side_that_may_reroll_its_save(hands):
+    effects = [{"on": "game-start", "counter": {"name": "CP", "add": 2}}, {"allow": "command-reroll"}]
+    rules = {"cp": {"given_to": {"sides": ["blue", "red"]}, "effects": effects}}
+    dice = {"hit": [6], "wound": [6], "save": [1]}
+    begin(hands, [unit("a", (10, 10)), spare("s")], [unit("x", (18, 10))], dice=dice, special_rules=rules)
+    hands.click("a.1", "confirm", "shoot", "command-reroll", "confirm", "confirm", "confirm")
+    assert hands.table.rolling.wanted.purpose == "save"
+    assert f"{hands.table.seat.names.side('red')} decides" in hands.words()
+
+
+def test_the_reroll_of_a_charge_says_what_it_needs(hands):
+    effects = [{"on": "game-start", "counter": {"name": "CP", "add": 2}}, {"allow": "command-reroll"}]
+    rules = {"cp": {"given_to": {"sides": ["blue"]}, "effects": effects}}
+    red = [unit("x", (20.5, 10))]
+    begin(hands, [unit("a", (10, 10)), spare("s")], red, dice={"charge": [1, 2]}, special_rules=rules)
+    hands.click("a.1", "confirm", "charge", "command-reroll", "confirm", "hold")
+    assert hands.table.rolling.wanted.purpose == "charge"
+    assert "2D6 ≥ 9" in hands.words()
+
+
 def test_attacks_are_divided_between_weapons(hands):
     hands.asks_everything()
     red = [unit("x", (11.5, 10), profile="ogre")]

@@ -45,14 +45,15 @@ def roll_total(
     unit: str,
     test: TotalTest,
     fails: Callable[[Sequence[int]], bool] | None = None,
+    target: Target | None = None,
     /,
     **values: Any,
 ) -> tuple[int, list[int]]:
     """Rolls a test on a sum and tells of it. Returns the total, and the faces that count.
 
-    T14: for a test with no score, `fails` says which dice earn a re-roll.
+    T14: for a test with no score, `fails` says which dice earn a re-roll. The `target` is for the players.
     """
-    roll, thrown, named = Roller(play, purpose, D6, unit), Thrown(), naming(test.effects)
+    roll, thrown, named = Roller(play, purpose, D6, unit, target=target), Thrown(), naming(test.effects)
     if test.sum.has("automatic"):
         total = test.automatic_total
         use_on_roll(play, test.effects)

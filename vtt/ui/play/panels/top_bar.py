@@ -10,6 +10,7 @@ from vtt.drawing.canvas.palette import BRASS, INK, LINE, PANEL, PINNED, RAISED, 
 from vtt.drawing.canvas.surface import Anchor
 from vtt.drawing.table.markings import markings_of
 from vtt.drawing.table.side_colours import side_colours_of
+from vtt.ui.play.referee.rolling import side_rolling
 from vtt.ui.play.tabletop import Tabletop
 from vtt.ui.play.tools.tool import Tool
 from vtt.ui.widgets.controls import Button, draw_button
@@ -78,6 +79,8 @@ def _draw_banner(gui: Gui, rect: Rect, table: Tabletop, tool: Tool) -> None:
     view, names, decision = table.view, table.seat.names, table.seat.decision
     side = decision.side if decision else None
     question, hint = tool.prompt()
+    if table.rolling:
+        side, question, hint = side_rolling(table.seat, table.rolling.wanted), "", ""
     if table.playback.current or (table.seat.bot_reacts and not table.seat.paused):
         # Naming the next to decide would give away how the dice are about to fall.
         active = [markings_of(view).side_of(name) for name in view.active]

@@ -32,7 +32,7 @@ from vtt.wording.language import _
 from vtt.wording.numbers import measured_length
 
 WHEEL_ANGLE = 22.5
-_FRAMES_TO_A_FIELD, _PLANNING_SECONDS = 12, 0.004
+_FRAMES_TO_A_FIELD, _PLANNING_SECONDS = 20, 0.003
 # The frame of a drag in which it is first planned. The one before only lifts the figures.
 _FIRST_PLAN = 2
 

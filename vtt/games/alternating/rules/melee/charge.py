@@ -13,10 +13,12 @@ from vtt.engine.movement.paths import Tracks
 from vtt.engine.movement.regrouping import require_regrouped
 from vtt.engine.offers import Offer, refusal_of
 from vtt.engine.orders import Action, Order, React
+from vtt.engine.real_dice import Target
 from vtt.engine.special.lookup import allows, number_of, require_allowed
 from vtt.engine.special.records import Situation
 from vtt.engine.special.tokens import marked
 from vtt.engine.steps import Decision, Frames, Play, Question, Step
+from vtt.engine.throwing import written
 from vtt.games.alternating.rules.d6 import roll_total
 from vtt.games.alternating.rules.damage.attacks import fire
 from vtt.games.alternating.rules.melee.approach_paths import Ways, approaches
@@ -270,7 +272,10 @@ class ChargeRoll(Step[Battle]):
             return
         test = charge_test(position, 0, self.unit, targets)
         fails = partial(falls_short, position, self.unit, targets)
-        rolled, _ = roll_total(play, "charge", self.unit, test, fails)
+        # The score is slow to find, and only somebody who may re-roll is told it.
+        needs = roll_to_charge(position, self.unit, targets) if play.dice.pauses else None
+        target = Target(amount=f"{written(test.sum)} ≥ {needs}") if needs else None
+        rolled, _ = roll_total(play, "charge", self.unit, test, fails, target)
         # A base that is not round may gain by turning, which is free.
         gain = max(
             base.base.radius - base.base.inner_radius for base in position.standing[self.unit].values()
