@@ -2,6 +2,11 @@
 
 from typing import Literal, NamedTuple
 
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from vtt.analysis.coverage import fields_by_figure
+from vtt.engine.fire.aiming import Gun
 from vtt.engine.position import Position
 from vtt.engine.rolls import DieTest
 from vtt.engine.special.bearers import as_a_whole, equipment, index_of, members, unit_of
@@ -10,9 +15,10 @@ from vtt.engine.special.limits import uses_left
 from vtt.engine.special.lookup import auras_reaching
 from vtt.engine.special.occasions import recipients
 from vtt.engine.special.records import Effect, Situation, SpecialRule
-from vtt.engine.special.scatter import landings
+from vtt.engine.special.scatter import landings, spotters
 from vtt.engine.special.using import limits_on
-from vtt.geometry.bases import Footprint, distances
+from vtt.geometry.areas import united
+from vtt.geometry.bases import POINT, Footprint, distances
 from vtt.geometry.points import Point
 
 
@@ -161,3 +167,16 @@ def figures_covered(view: Position, rule: SpecialRule, test: DieTest, at: Point)
 def _used(rule: SpecialRule, at: Point | None) -> list[Effect]:
     """The effects of the action. One that is aimed at a spot has none until it has its spot."""
     return [e for e in rule.effects if e.get("on") == "use" and (at or rule.aims_at != "spot")]
+
+
+def spots_in_sight(view: Position, team: str, rule: SpecialRule) -> BaseGeometry:
+    """B20: about where the team, or one of its spotters, sees a spot to aim the rule's action at."""
+    table = view.setup.table
+    eyes = (eye for own in (team, *spotters(view, team, rule)) for eye in view.eyes(own))
+    guns = [Gun(eye, table.width + table.height) for eye in eyes]
+    seen = united(fields_by_figure(view, guns, POINT, rough=True).values())
+    # Indirect fire may be aimed at a roof.
+    roofs = [
+        p.shape for p in table.pieces if p.traits.movement == "walled" and "spotter" in (rule.action or {})
+    ]
+    return shapely.union_all([seen.shape, *roofs])

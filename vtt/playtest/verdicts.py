@@ -4,6 +4,7 @@ import math
 
 from babel.dates import format_timedelta
 
+from vtt.files.scenarios.missions import mission_names
 from vtt.playtest.findings import Findings, Measure
 from vtt.playtest.intervals import Estimate, rate
 from vtt.playtest.jobs import Fault, GameJob, Outcome
@@ -97,7 +98,7 @@ def verdict_text(findings: Findings) -> str:
 
 
 def scope_text(findings: Findings) -> str:
-    """One line on what was played: the variants, the number of games, the bots and the seed."""
+    """One line on what was played: any mission, the variants, the number of games, the bots and the seed."""
     study, done = findings.study, len(findings.rounds)
     games = ngettext("{count} game", "{count} games", done)
     if study.variant_changes:
@@ -106,7 +107,7 @@ def scope_text(findings: Findings) -> str:
         games = _("{games} of {planned} (cancelled)", games=games, planned=study.games)
     bots = (_(BOTS[bot]).lower() for bot in study.bots)
     seats = (f"{name} ({bot})" for name, bot in zip(findings.sides.values(), bots, strict=True))
-    parts = []
+    parts = [mission_names(study.setup.game)[study.scenario.mission]] if study.scenario.mission else []
     if study.baseline_name:
         parts.append(_("Baseline: {name}", name=study.baseline_name))
     if study.variant_name:

@@ -1,5 +1,6 @@
 """T10, T15: what scores in a mission, and where each side's points came from."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -105,16 +106,21 @@ def _objectives(position: Position, names: Names) -> Iterator[str]:
         yield _("An objective is held by the side with more figures within {length}.", length=reach)
 
 
-def _kills(position: Position, _names: Names) -> Iterator[str]:
-    points = sorted({unit.kill_points for unit in position.units.values() if not unit.dummy})
-    if len(points) > 1:
-        yield _(
-            "A unit destroyed: from {least} to {points}.",
-            least=points[0],
-            points=victory_points_text(points[-1]),
+def _kills(position: Position, names: Names) -> Iterator[str]:
+    worths = Counter(unit.kill_points for unit in position.units.values() if not unit.dummy)
+    if not any(worths):
+        return
+    usual, *others = (points for points, _count in worths.most_common())
+    yield _("A unit destroyed: {points}.", points=victory_points_text(usual))
+    for points in sorted(others):
+        units = (
+            name for name, unit in position.units.items() if unit.kill_points == points and not unit.dummy
         )
-    elif any(points):
-        yield _("A unit destroyed: {points}.", points=victory_points_text(points[0]))
+        yield _(
+            "But {points} for: {units}.",
+            points=victory_points_text(points),
+            units=", ".join(map(names.of, units)),
+        )
 
 
 def _exits(position: Position, names: Names) -> Iterator[str]:
@@ -132,8 +138,9 @@ def _bonuses(position: Position, names: Names) -> Iterator[str]:
         yield _("The first unit destroyed: {points} more.", points=victory_points_text(mission.first_kill))
     if mission.commander:
         commanders = ", ".join(names.of(name) for name, unit in position.units.items() if unit.commander)
-        text = _("The enemy’s commander destroyed: {points}", points=victory_points_text(mission.commander))
-        yield f"{text} ({commanders})." if commanders else f"{text}."
+        yield _("The enemy’s commander destroyed: {points}.", points=victory_points_text(mission.commander))
+        if commanders:
+            yield _("Commanders in view: {units}.", units=commanders)
     if mission.enemy_zone:
         yield _(
             "A unit in the enemy’s zone at the end: {points}.", points=victory_points_text(mission.enemy_zone)

@@ -1,12 +1,13 @@
 """The figures of a team that go the same side of every obstacle, and the way of their middle."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
 
 import numpy as np
 import shapely
 
+from vtt.engine.figure_index import IdentityCache
 from vtt.engine.movement.pathfinder import Pathfinder
 from vtt.engine.position import Position
 from vtt.geometry.bases import Footprint
@@ -17,6 +18,7 @@ Paths = Mapping[str, Sequence[Pose]]
 
 # How far the middle is drawn towards the figure nearest to it, until it cuts no corner of a wall.
 _PULLS = (0, 0.35, 0.7, 1)
+_REMEMBERED = 32
 
 
 def on_opposite_sides(view: Position, figure: str, way: Sequence[Point], other: Sequence[Point]) -> bool:
@@ -118,6 +120,19 @@ class CentreLine:
                 break
         poses = tuple(Pose(*point, 0) for point in points)
         self.middle = Track(poses, tuple(shares[kept].tolist()), max(track.cost for track in tracks.values()))
+
+
+def centre_line_of(view: Position, tracks: Mapping[str, Track], *, walked: bool = True) -> CentreLine:
+    """The `CentreLine` of some tracks. A drag asks for the same one in frame after frame, so it is cached."""
+    known, key = _LINES.get(view, None, dict), (walked, *tracks.items())
+    if (found := known.get(key)) is None:
+        if len(known) >= _REMEMBERED:
+            known.clear()
+        found = known[key] = CentreLine(view, tracks, walked=walked)
+    return found
+
+
+_LINES = IdentityCache[dict[Hashable, CentreLine]](2)
 
 
 def _bends(line: Floats, shares: Floats, slack: float) -> list[int]:

@@ -32,6 +32,14 @@ def amended(position: P, house: HouseRules) -> P:
     pieces = tuple(
         _with_new_traits(piece, kinds[piece.kind], house.kinds[piece.kind]) for piece in table.pieces
     )
+    # B22. Every plain kind is held to it, or the refusal would say which kind is hidden.
+    for name, kind in kinds.items() if position.setup.laid_pieces else ():
+        if kind.is_plain and not house.kinds[name].is_plain:
+            cause = _(
+                "{terrain}: on a table with secret ground, it must leave movement, sight and cover alone.",
+                terrain=term(name),
+            )
+            raise ImpossibleRules(capitalised(cause))
     table = table if pieces == table.pieces else replace(table, pieces=pieces)
     after = replace(
         position, setup=replace(position.setup, rules=house.rules, table=table), special_rules=house.special

@@ -2,6 +2,8 @@
 
 from tests.builders import block, bystander, column, lorry, riders, shelf, unit
 from tests.games.action_points.bots.test_tactics import MISSES, activation, kinds, order, small
+from vtt.games.action_points.bots.move_options import MoveOptions
+from vtt.games.action_points.bots.team_values import Estimates
 
 EAST = {"exit": {"edge": "right", "points": 2}}
 FAR = [bystander(at=(2, 48))]
@@ -59,3 +61,16 @@ def test_it_walks_round_its_own_hidden_mines_though_it_has_a_dummy_too():
     )
     assert "move" in kinds(game)
     assert "terrain-found" not in game.log.kinds
+
+
+def test_the_figures_of_a_team_do_not_just_change_places():
+    def options(*places):
+        return MoveOptions(Estimates(small([unit("a", *places)], FAR).position, "blue"), "a", 3)
+
+    first = options((10, 10), (13, 10))
+    post = int(first.posts.roomy[1:].argmax()) + 1
+    there = options(*map(first.sight_map.graph.at, first.posts.places[post].tolist()))
+    posts = there.posts.places.tolist()
+    same = [post for post in range(1, len(posts)) if set(posts[post]) == set(posts[0])]
+    assert same
+    assert [choice for post in same for choice in there.steps_to(post)] == []

@@ -7,6 +7,9 @@ from vtt.engine.events import uncovers
 from vtt.engine.orders import Shoot
 from vtt.files.text.problems import BadInput
 from vtt.games.action_points.rules.movement.crossing import Cross
+from vtt.session.house_rules.amending import amended
+from vtt.session.house_rules.checks import ImpossibleRules
+from vtt.session.house_rules.sets import HouseRules
 from vtt.wording.ground import ground_text
 from vtt.wording.phrasebook import names_for
 
@@ -91,3 +94,12 @@ def test_pointing_at_mines_says_what_that_side_knows_of_them(keys, side, words):
 def test_the_rule_of_a_kind_is_a_secret_while_all_its_pieces_are():
     whole = position([SCOUT], terrain=mines(side="red", hidden=True))
     assert [len(whole.known([side]).special_rules) for side in ("blue", "red")] == [0, 1]
+
+
+@pytest.mark.parametrize("traits", [{"sight": "blocks"}, {"movement": "road"}, {"cover": "light"}])
+def test_a_house_rule_cannot_make_hidden_ground_show(traits):
+    before = position([SCOUT], terrain=mines(side="red", hidden=True))
+    with pytest.raises(ImpossibleRules, match="on a table with secret ground"):
+        amended(before, HouseRules.of(before).with_traits("minefield", **traits))
+    seen = position([SCOUT], terrain=mines())
+    assert amended(seen, HouseRules.of(seen).with_traits("minefield", **traits)) != seen

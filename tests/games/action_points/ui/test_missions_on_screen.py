@@ -56,7 +56,7 @@ def test_a_mortar_s_card_gives_its_odds_and_its_spotter(hands):
     red = [unit("crowd", *column(70, 40, 3), profile="civilian")]
     hands.start(blue, red, [block("rock", 18, 35, 22, 45)], special_rules=shelf("mortar"))
     hands.click("use:mortar", (70, 43))
-    for words in ("On target: 40%", "Spotted by eye", "crowd: about"):
+    for words in ("On target: 40%", "Spotted by eye", "crowd · figures under it"):
         assert words in hands.words()
 
 

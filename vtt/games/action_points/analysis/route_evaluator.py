@@ -14,7 +14,7 @@ from vtt.analysis.routes.evaluator import RouteEvaluator, counted_foes
 from vtt.analysis.routes.halts import halt_on, pause_on
 from vtt.analysis.routes.hazards import Hazard, hazards_along
 from vtt.analysis.routes.lanes import LaneFinder, Passage
-from vtt.analysis.routes.parties import CentreLine
+from vtt.analysis.routes.parties import CentreLine, centre_line_of
 from vtt.analysis.routes.planned_bounds import Crossing, CrossingManner, PlannedBound, measured_on_farthest
 from vtt.analysis.routes.runs import Run, Turns
 from vtt.engine.fire.aiming import Gun
@@ -150,7 +150,7 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
             (turn, segment) for turn, segments in enumerate(turns) for segment in merged(segments)
         ):
             stage = stage_of(view, self.team, poses, segment)
-            centre_line = CentreLine(view, stage.tracks, walked=segment.walked)
+            centre_line = centre_line_of(view, stage.tracks, walked=segment.walked)
             crossing = self._crossing(stage.gate, centre_line) if stage.gate else None
             planned = partial(
                 PlannedBound, stage.tracks, centre_line, measured=self.guide, turn=turn, crossing=crossing

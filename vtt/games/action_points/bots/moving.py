@@ -1,7 +1,7 @@
 """From a chosen post to the first order that takes a team there."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -17,6 +17,9 @@ from vtt.games.action_points.rules.movement.crossing import Cross
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, Pose, bearing, centre, shifted, step
+
+# In centimetres.
+_SAME_PLACE = 0.05
 
 
 class MoveProposer:
@@ -88,7 +91,7 @@ class MoveProposer:
                 may_turn = free and self._finder.stands(name, base._replace(pose=faced))
                 paths[name] = [*path, faced] if may_turn else path
             else:
-                yield Move(paths, unit=self._team)
+                yield from [Move(paths, unit=self._team)] * self._gains_ground(paths)
         # A lone figure has other posts to try, and the search for a hull takes seconds.
         if thorough and len(places) > 1:
             yield from self._gathered(centre(graph.at(spot) for spot in places), pa)
@@ -98,8 +101,15 @@ class MoveProposer:
         here = self._view.centre(self._team)
         wishes = {name: shifted(base.at, here, middle) for name, base in self._figures.items()}
         paths = self._finder.gather(wishes, pa)
-        if paths and all(self._keeps_out(name, path) for name, path in paths.items()):
+        if paths and self._gains_ground(paths) and all(self._keeps_out(*item) for item in paths.items()):
             yield Move(paths, unit=self._team)
+
+    def _gains_ground(self, paths: Mapping[str, Sequence[Pose]]) -> bool:
+        """Whether the figures do more than change places with each other."""
+        starts, ends = [base.at for base in self._figures.values()], [p[-1] for p in paths.values() if p]
+        return len(starts) == 1 or any(
+            min(math.dist(end.at, at) for at in starts) > _SAME_PLACE for end in ends
+        )
 
     def _touching(self, name: str, way: list[Point], beyond: Point) -> Point:
         """B7: where a base that the spot was not made for touches the gate."""

@@ -1,6 +1,6 @@
 """A planned journey on the table: each figure's way, and one bold line for the team."""
 
-from vtt.analysis.routes.parties import CentreLine
+from vtt.analysis.routes.parties import centre_line_of
 from vtt.drawing.canvas.palette import BRASS, EXPOSED, WHITE, SideColours
 from vtt.drawing.table.pen import DOTTED, Pen
 from vtt.engine.position import Position
@@ -11,7 +11,7 @@ from vtt.ui.play.table.paths import draw_trails
 def draw_journey(pen: Pen, view: Position, journey: Journey, colours: SideColours, pa: int) -> None:
     """Draws each stage of a journey. The part that `pa` cannot pay for is dashed red."""
     for stage in journey.stages:
-        course = CentreLine(view, stage.tracks, walked=not stage.gate)
+        course = centre_line_of(view, stage.tracks, walked=not stage.gate)
         draw_trails(pen, stage.tracks, course, colours)
         track = course.middle
         if stage.gate:

@@ -16,6 +16,7 @@ from vtt.ui.editor.thumbnails import Thumbnails, draw_outlines
 from vtt.ui.editor.tools.kinds import fill_kind, is_own_kind, new_kind_button
 from vtt.ui.editor.tools.outline import OutlineTool
 from vtt.ui.widgets.gui import Tip
+from vtt.wording.ground import terrain_rules
 from vtt.wording.language import _
 from vtt.wording.terms import capitalised, term
 
@@ -101,7 +102,8 @@ class TerrainTool(OutlineTool):
         if is_own_kind(self.editor, self._kind):
             fill_kind(layout, self.editor, self._kind)
         else:
-            layout.note(traits_text(self.editor, terrain_cache.kinds[self._kind]))
+            rules = map(capitalised, terrain_rules(self.editor.position, self._kind))
+            layout.note("\n".join([traits_text(self.editor, terrain_cache.kinds[self._kind]), *rules]))
         layout.buttons(new_kind_button(self.editor, self._kind, self._choose))
 
     def _is_area(self) -> bool:
@@ -124,5 +126,7 @@ class TerrainTool(OutlineTool):
         kind, size = self.editor.terrain_cache.kinds[name], self.editor.from_millimetres(130)
         if kind.shape == "line":
             return {"kind": name, "points": [rounded_point((0, size / 8)), rounded_point((size * 0.7, 0))]}
-        corners = (rectangle if kind.look in (*_BOXES, "road") else oval)((0, 0), (size, size * 0.45))
+        corners = (rectangle if kind.look in (*_BOXES, "road", "trench") else oval)(
+            (0, 0), (size, size * 0.45)
+        )
         return {"kind": name, "points": [rounded_point(corner) for corner in corners]}

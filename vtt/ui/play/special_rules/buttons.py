@@ -47,11 +47,10 @@ class RuleButtons:
         self._chosen = ""
 
     def _offers(self) -> dict[str, Offer]:
-        """The actor's offers by rule, those that it may take first."""
+        """The actor's offers by rule. They keep their order, so that a button stays under the pointer."""
         table = self._table
         quiet = table.playback.current or table.seat.session.bot_decides or table.instrument == "referee"
-        offers = table.rule_offers(table.actor) if table.actor and not quiet else {}
-        return dict(sorted(offers.items(), key=lambda item: item[1].refusal is not None))
+        return dict(table.rule_offers(table.actor)) if table.actor and not quiet else {}
 
     def height(self, gui: Gui, *, beside_a_card: bool) -> int:
         """The height of the buttons, in pixels. Beside a card, they show only if one can be used."""
@@ -67,10 +66,13 @@ class RuleButtons:
         gui.block(place)
         if len(shown) > (rows := place.h // gui.px(_ROW)):
             pages = [shown[start : start + rows] for start in range(0, len(shown), rows)]
-            # The page turns to an action that has just been chosen.
+            # The page turns to an action that has just been chosen, or to a new actor's first open one.
             chosen = table.mode.removeprefix(OFFER)
             if chosen in shown and chosen != self._chosen:
                 self._page = (team, shown.index(chosen) // rows)
+            elif self._page[0] != team:
+                first = next((n for n, name in enumerate(shown) if not offers[name].refusal), 0)
+                self._page = (team, first // rows)
             self._chosen = chosen
             shown = pages[
                 self._turn_pages(gui, place.move_to(height=gui.px(_PAGER - _GAP)), team, len(pages))
@@ -93,7 +95,7 @@ class RuleButtons:
 
     def _turn_pages(self, gui: Gui, row: Rect, team: str, count: int) -> int:
         """Draws the arrows that turn `count` pages, and returns the number of the open one."""
-        page = self._page[1] % count if self._page[0] == team else 0
+        page = self._page[1] % count
         gui.plate(row, PANEL, LINE)
         words = _("Special actions: {page} of {count}", page=page + 1, count=count)
         gui.text(words, row.center, 13, SECONDARY, anchor="center")

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Collection
-from functools import partial
+from functools import cached_property, partial
 from typing import Self
 
 from pygame import Rect
+from shapely.geometry.base import BaseGeometry
 
-from vtt.analysis.rules_in_play import Template, caught_by, figures_covered, templates_of
+from vtt.analysis.rules_in_play import Template, caught_by, figures_covered, spots_in_sight, templates_of
 from vtt.catalogue import ruleset_of
 from vtt.drawing.canvas.palette import BRASS, EXPOSED, INK, PAPER_NOTE, WHITE
 from vtt.drawing.table.auras import ground_within
@@ -65,6 +66,14 @@ class UsingRule(Tool):
     def _spot(self) -> Point | None:
         return (self.at or self.pointer) if self._at_spot else None
 
+    @cached_property
+    def _seen(self) -> BaseGeometry:
+        """The ground that the action's need of sight leaves open."""
+        view, rule = self.view, self._rule
+        if not (self._at_spot and (rule.action or {}).get("sight")):
+            return view.setup.table.shape
+        return spots_in_sight(view, self._team, rule)
+
     def _order(self, at: Point | None) -> Use:
         return Use(self._rule.id, self.target or None, at, unit=self._team)
 
@@ -108,7 +117,7 @@ class UsingRule(Tool):
         for team, figures in figures_covered(view, self._rule, test, spot).items():
             card.note(
                 _(
-                    "{unit}: about {count} under it, misses counted.",
+                    "{unit} · figures under it, misses counted: about {count}",
                     unit=names.of(team),
                     count=decimal(figures),
                 )
@@ -170,6 +179,7 @@ class UsingRule(Tool):
         if reach := (self._rule.action or {}).get("range"):
             ground = ground_within(self._bases(self._team), reach, table)
             pen.tint(ground, WHITE, 0.1)
+            pen.tint(ground - self._seen, INK, 0.35)
             pen.outline(ground, BRASS, 2, dash=DASHED)
         if least := (self._rule.action or {}).get("least_range"):
             pen.tint(ground_within(self._bases(self._team), least, table), EXPOSED, 0.12, EXPOSED)

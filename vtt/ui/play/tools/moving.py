@@ -32,7 +32,7 @@ from vtt.wording.language import _
 from vtt.wording.numbers import measured_length
 
 WHEEL_ANGLE = 22.5
-_FRAMES_TO_A_FIELD, _PLANNING_SECONDS = 20, 0.003
+_FRAMES_TO_A_FIELD, _PLANNING_SECONDS = 30, 0.003
 # The frame of a drag in which it is first planned. The one before only lifts the figures.
 _FIRST_PLAN = 2
 
@@ -64,9 +64,10 @@ class Moving(Tool):
         self._stops: list[list[MoveSegment]] = []
         self._grip: _Grip | None = None
         self.dragged = False
-        # Of a drag: where the pointer has got to, the search under way, its frames, and the field shown.
+        # Of a drag: where the pointer is, the search and its result, its frames, and the field shown.
         self._goal: Point | None = None
         self._seeking: Steps[list[MoveSegment]] | None = None
+        self._found: list[MoveSegment] | None = None
         self._frames = 0
         self._field: tuple[str, Mapping[str, Pose]] | None = None
         self._next_field: tuple[str, Mapping[str, Pose]] | None = None
@@ -234,9 +235,14 @@ class Moving(Tool):
             elif grip.kind == "figures":
                 self._plan(formation.adjusted(grip.segments, grip.figures, grip.guide, goal))
             else:
-                self._seeking = formation.seeking(grip.segments, grip.guide, goal)
-        if grip and self._seeking and (found := advanced(self._seeking, seconds)) is not None:
-            self._seeking, self._stops = None, self._stops if grip.segments else []
+                self._seeking, self._found = formation.seeking(grip.segments, grip.guide, goal), None
+        if grip and self._seeking and self._found is None:
+            self._found = advanced(self._seeking, seconds)
+            # Judging and drawing a new plan is a job for a frame of its own.
+            if seconds < math.inf:
+                return
+        if grip and self._seeking and (found := self._found) is not None:
+            self._seeking, self._found, self._stops = None, None, self._stops if grip.segments else []
             self._plan(found)
 
     def drop(self) -> None:
