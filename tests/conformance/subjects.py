@@ -6,6 +6,7 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
+from tests.conformance.heights import random_climbs, with_random_heights
 from tests.engine.special.random_rules import random_uses, with_random_rules
 from tests.games.action_points.random_player import random_orders
 from tests.games.action_points.random_tables import random_position
@@ -83,7 +84,9 @@ def _swapped(position, side):
             figure = position.figures[first]
             hull = replace(figure, profile=replace(figure.profile, vehicle=not figure.profile.vehicle))
             figures = {**position.figures, first: hull}
+            level = max(map(position.level, position.standing[team]))
             position = replace(position, poses=poses, lost=(*position.lost, *rest), figures=figures)
+            position = position.at_levels({first: level})
         position = replace(position, units={**position.units, unit.id: other})
     return position
 
@@ -134,11 +137,27 @@ WITH_RULES = {name: _with_rules(subject) for name, subject in SUBJECTS.items()}
 FIRST_WITH_RULES = 1000
 
 
+def _with_heights(subject):
+    def orders(rng, position, decision):
+        return chain(random_climbs(rng, decision), subject.orders(rng, position, decision))
+
+    return subject._replace(opening=lambda rng: with_random_heights(rng, subject.opening(rng)), orders=orders)
+
+
+WITH_HEIGHTS = {name: _with_heights(subject) for name, subject in SUBJECTS.items()}
+# From this seed on, it has heights instead.
+FIRST_WITH_HEIGHTS = 2000
+
+
 def subject_for(ruleset, seed):
+    if seed >= FIRST_WITH_HEIGHTS:
+        return WITH_HEIGHTS[ruleset]
     return (WITH_RULES if seed >= FIRST_WITH_RULES else SUBJECTS)[ruleset]
 
 
 def seeds_to_try(ruleset):
-    """The usual seeds, and then others, by turns with special rules and without."""
+    """The usual seeds, two with heights, and then others, by turns with special rules and without."""
     others = chain.from_iterable((FIRST_WITH_RULES + seed, seed) for seed in range(100))
-    return list(dict.fromkeys([*SUBJECTS[ruleset].seeds, *others]))
+    return list(
+        dict.fromkeys([*SUBJECTS[ruleset].seeds, FIRST_WITH_HEIGHTS, FIRST_WITH_HEIGHTS + 1, *others])
+    )

@@ -86,9 +86,9 @@ def reach_of(position: Position, gun: Gun, target: Base, *, rough: bool = False)
 
 
 def fields_by_figure(
-    position: Position, guns: Sequence[Gun], target: Base, *, rough: bool = False
+    position: Position, guns: Sequence[Gun], target: Base, *, rough: bool = False, stature: float = 0
 ) -> dict[Eye, Area]:
-    """Where each figure can fire at the centre of `target`.
+    """Where each figure can fire at the centre of `target`, which has that `stature` or the usual one.
 
     Figures that are armed alike share one `rough` field, which may be a little out.
     """
@@ -104,7 +104,9 @@ def fields_by_figure(
     for eyes in _alike(position.sight_blockers, arms) if rough else ([eye] for eye in arms):
         lookers = _outermost(eyes)
         reach = united(reach_of(position, gun, target, rough=rough) for eye in lookers for gun in arms[eye])
-        field = field_of_view(position.sight_blockers, lookers, reach & table, target.radius, viewpoints)
+        field = field_of_view(
+            position.sight_blockers, lookers, reach & table, target.radius, viewpoints, stature
+        )
         fields |= dict.fromkeys(eyes, field)
     for gun in (gun for gun in guns if gun.blind):
         reach = reach_of(position, gun, target, rough=rough) & table
@@ -118,9 +120,12 @@ _table_area = lru_cache(maxsize=4)(Area.of)
 def _alike(blockers: SightBlockers, arms: Mapping[Eye, Sequence[Gun]]) -> Iterable[list[Eye]]:
     """The figures in groups that can share a field. One whose gun has an arc is alone."""
     groups: dict[object, list[Eye]] = {}
-    for (eye, guns), waivers in zip(arms.items(), blockers.waivers(list(arms)), strict=True):
+    eyes = list(arms)
+    for (eye, guns), waivers, top in zip(
+        arms.items(), blockers.waivers(eyes), blockers.tops(eyes), strict=True
+    ):
         all_round = all(gun.arc is None and not gun.barred for gun in guns)
-        groups.setdefault((guns[0].range, waivers.tobytes()) if all_round else eye, []).append(eye)
+        groups.setdefault((guns[0].range, waivers.tobytes(), top) if all_round else eye, []).append(eye)
     return groups.values()
 
 

@@ -49,7 +49,12 @@ def view_data(view: Position) -> dict[str, Any]:
             for objective in view.setup.objectives
         ],
         "figures": {
-            name: {"at": base.at, "facing": base.pose.facing, "team": view.figures[name].team}
+            name: {
+                "at": base.at,
+                "facing": base.pose.facing,
+                "team": view.figures[name].team,
+                "level": view.level(name),
+            }
             for name, base in view.footprints.items()
         },
         "units": {

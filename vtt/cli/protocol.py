@@ -22,7 +22,6 @@ from vtt.files.text.parsing import parse_json
 from vtt.files.text.problems import BadInput, bad_input, unknown
 from vtt.files.text.records import parsed
 from vtt.files.user.writing import replace_keeping_copy, write_atomically
-from vtt.geometry.sight.lines import Eye
 from vtt.session.commands import Begin, ForceDice, GiveOrder, Redo, Undo
 from vtt.session.script_seat import ScriptSeat
 from vtt.wording.language import N_, _
@@ -167,7 +166,7 @@ class Protocol(Generic[P]):
             name = _pop_text(request, key)
             if name not in footprints:
                 raise Refusal(None, "unknown-figure", name=name, choices=list(footprints))
-            ends.append(Eye(name, footprints[name]))
+            ends.append(view.eye(name))
         parsed(_NoKeys, request)
         found = measure(view, *ends)
         return {

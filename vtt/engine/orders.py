@@ -51,6 +51,14 @@ class Move(Action):
 
 
 @dataclass(frozen=True)
+class Climb(Action):
+    """Goes up or down to the storey `level`, where 0 is the ground."""
+
+    do = "climb"
+    level: int
+
+
+@dataclass(frozen=True)
 class Shoot(Action):
     """Fires at the team or unit `target`. B21: `weapons` may name a figure's weapon, or "" for none."""
 

@@ -14,11 +14,13 @@ from vtt.engine.fire.aiming import Gun
 from vtt.engine.setup import Setup, Text
 from vtt.engine.special.records import Mark, Situation, SpecialRule, Token
 from vtt.engine.special.vocabulary import Vocabulary
+from vtt.engine.terrain import MILLIMETRES, LengthUnit, Table
 from vtt.geometry.bases import Base, Footprint, distance, distances, within
 from vtt.geometry.points import Point, Pose, centre
 from vtt.geometry.sight.blockers import Blocker
 from vtt.geometry.sight.lines import Eye, SightBlockers
-from vtt.geometry.sweeps import Solids
+from vtt.geometry.sight.relief import Tier
+from vtt.geometry.sweeps import Solid, Solids
 from vtt.geometry.tracks import Ground
 
 # Above this many pairs of bases, numpy measures them faster.
@@ -27,13 +29,19 @@ _INDEXES = IdentityCache[FigureIndex]()
 _SURVIVORS = IdentityCache[Mapping[str, list[str]]]()
 _GONE = IdentityCache[tuple[str, ...]]()
 _VEHICLES = IdentityCache[list[str]]()
+_FENCED = IdentityCache["MovementTerrain"](32)
 
 MOST_FIGURES = 4000
+# Of half its width, and in millimetres.
+_HULL_HEIGHT, _LOWEST_HULL = 1.4, 40
 
 
 @dataclass(frozen=True, kw_only=True)
 class Profile:
-    """What figures of one kind have in common. Each game adds its own statistics."""
+    """What figures of one kind have in common. Each game adds its own statistics.
+
+    T13: with no `height`, that is guessed from the base.
+    """
 
     id: str
     name: Text
@@ -41,6 +49,13 @@ class Profile:
     glyph: str
     vehicle: bool = False
     keywords: tuple[str, ...] = ()
+    height: float | None = None
+
+    def height_in(self, unit: LengthUnit) -> float:
+        """T13: its `height`, or else a guess. A vehicle is guessed tall enough to hide a trooper."""
+        if self.height is not None or not self.vehicle:
+            return self.height or self.base.usual_height
+        return max(self.base.inner_radius * _HULL_HEIGHT, _LOWEST_HULL / MILLIMETRES[unit])
 
     @property
     def weapon_names(self) -> Mapping[str, str]:
@@ -130,6 +145,8 @@ class Position(ABC):
     units: Mapping[str, Unit]
     figures: Mapping[str, Figure]
     poses: Mapping[str, Pose]
+    # T13: the storey of each figure that is upstairs.
+    levels: Mapping[str, int] = field(default_factory=dict)
     lost: tuple[str, ...] = ()
     # The figures that are out of the game, and neither survivors nor lost. T15: those that are also in
     # `exited` have left by an exit; a referee has taken the others off.
@@ -153,8 +170,58 @@ class Position(ABC):
     former_rules: Mapping[str, Text] = field(default_factory=dict)
 
     @abstractmethod
+    def ground_terrain(self, figure: str) -> MovementTerrain:
+        """What stops that figure on the ground, and what the ground costs it."""
+
     def movement_terrain(self, figure: str) -> MovementTerrain:
-        """What stops that figure, and what the ground costs it."""
+        """The `ground_terrain`. T13: upstairs, the edge of the floor stops it too."""
+        terrain = self.ground_terrain(figure)
+        if not (self.levels and (level := self.level(figure))):
+            return terrain
+        fence = self.setup.table.floors[level - 1]
+        return _FENCED.get(terrain, fence, lambda: _fenced(terrain, fence, self.setup.table))
+
+    @abstractmethod
+    def climbs(self, figure: str) -> bool:
+        """T13: whether the figure is of a kind that can go upstairs."""
+
+    def level(self, figure: str) -> int:
+        """T13: the storey that the figure stands on, from 0."""
+        return self.levels.get(figure, 0) if figure in self.poses else 0
+
+    def level_at(self, figure: str, place: Footprint) -> int:
+        """T13: the storey that the figure would be on there. One that comes back joins its team's."""
+        if not self.levels:
+            return 0
+        own = [figure] if figure in self.poses else self.standing.get(self.figures[figure].team, ())
+        level = min(map(self.level, own), default=0)
+        return level and min(level, self.setup.top_floor(place))
+
+    def at_levels(self, levels: Mapping[str, int]) -> Self:
+        """T13: the position with those figures on those storeys."""
+        return self.changed(
+            levels={name: level for name, level in {**self.levels, **levels}.items() if level}
+        )
+
+    def level_with(self, figure: str, others: Mapping[str, Footprint]) -> Mapping[str, Footprint]:
+        """T13: those of the `others` that are on the figure's storey, and so can be in contact with it."""
+        if not self.levels:
+            return others
+        return {name: base for name, base in others.items() if self.level(name) == self.level(figure)}
+
+    def stature(self, figure: str) -> float:
+        """T13: how far the figure's top is above the ground; 0 on a flat table, where it does not matter."""
+        setup = self.setup
+        if not setup.table.has_heights:
+            return 0.0
+        return (
+            self.figures[figure].profile.height_in(setup.table.unit)
+            + self.level(figure) * setup.rules.storey_height
+        )
+
+    def eye(self, figure: str, place: Footprint | None = None) -> Eye:
+        """The figure as an end of a line of sight: where it stands, or at that `place` on its storey."""
+        return Eye(figure, place or self.footprints[figure], 0.0, self.stature(figure))
 
     @abstractmethod
     def known(self, sides: Collection[str]) -> Self:
@@ -176,6 +243,11 @@ class Position(ABC):
     @abstractmethod
     def hatch_reach(self) -> float:
         """How far from a hull its passengers may get out."""
+
+    @property
+    def engagement(self) -> float:
+        """How near an enemy on its storey a figure is in close combat."""
+        return 0.0
 
     def booked_places(self) -> Mapping[str, Footprint]:
         """T8: where a move that is under way will end, if that must stay free."""
@@ -295,7 +367,7 @@ class Position(ABC):
         A hidden vehicle blocks nothing, or sight would betray it.
         """
         hulls = tuple(
-            (name, self.footprints[name])
+            self.eye(name)
             for name in _VEHICLES.get(self.figures, None, self._vehicles)
             if name in self.poses and name not in figures and not self.hidden(self.figures[name].team)
         )
@@ -306,7 +378,9 @@ class Position(ABC):
 
     def eyes(self, team: str) -> list[Eye]:
         """The team's figures, as ends of lines of sight."""
-        return [Eye(*item) for item in self.standing[team].items()]
+        if not self.setup.table.has_heights:
+            return [Eye(*item) for item in self.standing[team].items()]
+        return [self.eye(*item) for item in self.standing[team].items()]
 
     def first_figure(self, team: str) -> Figure:
         return self.figures[next(iter(self.standing[team]))]
@@ -354,6 +428,11 @@ class Position(ABC):
     def placed(self, poses: Mapping[str, Pose]) -> Self:
         """The position with those figures moved, or put on the table."""
         after = self.changed(poses={**self.poses, **poses})
+        if self.levels:
+            places = (
+                (name, Footprint(self.figures[name].profile.base, pose)) for name, pose in poses.items()
+            )
+            after = after.at_levels({name: self.level_at(name, place) for name, place in places})
         # If the index has been built, the next one is derived from it.
         if Position.figure_index.attrname in vars(self):  # type: ignore[attr-defined]
             on_table = all(name in self.footprints for name in poses)
@@ -371,7 +450,19 @@ def _gap(some: tuple[Footprint, ...], others: tuple[Footprint, ...]) -> float:
 
 
 @lru_cache(maxsize=32)
-def _with_hulls(terrain: SightBlockers, hulls: tuple[tuple[str, Footprint], ...]) -> SightBlockers:
+def _with_hulls(terrain: SightBlockers, hulls: tuple[Eye, ...]) -> SightBlockers:
     """The terrain's blockers and the vehicles'. Most orders move no vehicle, so the result is shared."""
-    blockers = [Blocker(name, footprint.outline()) for name, footprint in hulls]
-    return SightBlockers([*terrain.blockers, *blockers], terrain.mode, terrain.tolerance)
+    outlines = [hull.footprint.outline() for hull in hulls]
+    return terrain.plus(
+        [
+            Blocker(hull.id, outline, tiers=(Tier(top, outline),) if terrain.heights else ())
+            for hull, outline, top in zip(hulls, outlines, terrain.tops(hulls).tolist(), strict=True)
+        ]
+    )
+
+
+def _fenced(terrain: MovementTerrain, floor: BaseGeometry, table: Table) -> MovementTerrain:
+    """T13: the terrain upstairs, where the floor has an edge and no bad ground."""
+    edges = [Solid(p.id, p.floor.boundary & floor.boundary) for p in table.pieces if p.traits.storeys > 1]
+    solids = terrain.solids.plus([edge for edge in edges if edge.shape.length])
+    return MovementTerrain(solids, Ground(terrain.ground.rate))

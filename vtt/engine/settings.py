@@ -37,6 +37,7 @@ class TableRules:
     cover_reach: Annotated[Length, Clause("T7")]
     sight_step: Annotated[float, Ge(0.05), Le(LONGEST), Clause("T8")]
     objective_reach: Annotated[Length, Clause("T10")]
+    storey_height: Annotated[PositiveLength, Clause("T13")]
 
 
 def table_lengths(unit: LengthUnit) -> dict[str, Any]:

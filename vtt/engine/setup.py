@@ -14,6 +14,7 @@ from vtt.geometry.bases import Base, Footprint
 from vtt.geometry.points import Point, Pose
 from vtt.geometry.sight.blockers import Blocker
 from vtt.geometry.sight.lines import SightBlockers
+from vtt.geometry.sight.relief import Tier
 
 # One wording, or one for each language code.
 Text = str | Mapping[str, str]
@@ -149,17 +150,41 @@ class Setup:
 
     @cached_property
     def sight_blockers(self) -> SightBlockers:
-        """T6: the terrain that blocks sight."""
-        reach = self.rules.bocage_reach + self.rules.tolerance
-        blockers = [
-            Blocker(
-                piece.id,
-                piece.walls if piece.is_obstacle else self.table.extent[piece.id],
-                waived_inside=piece.traits.sight == "unless-inside",
-                waived_within=reach if piece.traits.sight == "unless-near" else None,
-            )
-            for piece in self.table.pieces
-            if piece.traits.sight != "none"
+        """T6, T13: the terrain that blocks sight."""
+        table, rules = self.table, self.rules
+        blockers = [self._blocker(piece) for piece in table.pieces if piece.traits.screening != "none"]
+        blockers += [
+            Blocker(piece.id, piece.shape, tiers=(Tier(piece.traits.elevation, piece.shape),), ground=True)
+            for piece in table.pieces
+            if piece.traits.elevation
         ]
         standing = [blocker for blocker in blockers if not blocker.shape.is_empty]
-        return SightBlockers(standing, self.rules.sight, self.rules.tolerance)
+        relief = table.relief if table.has_heights else None
+        return SightBlockers(
+            standing, rules.sight, rules.tolerance, relief, self.probe((0, 0)).base.usual_height
+        )
+
+    def _blocker(self, piece: Piece) -> Blocker:
+        traits, ground = piece.traits, self.table.extent[piece.id]
+        shape = piece.walls if piece.is_obstacle else ground
+        body = shape if traits.shape == "line" else ground
+        return Blocker(
+            piece.id,
+            shape,
+            waived_inside=traits.sight == "unless-inside",
+            waived_within=self.rules.bocage_reach + self.rules.tolerance
+            if traits.sight == "unless-near"
+            else None,
+            tiers=() if traits.height is None else self.table.relief.standing(body, traits.height),
+            depth=traits.sight_depth if traits.sight == "unless-inside" and shape.area else None,
+        )
+
+    def top_floor(self, place: Footprint) -> int:
+        """T13: the highest storey that would hold the whole base; 0 if there is only the ground."""
+        reach = place.base.rounding - self.rules.tolerance
+        core = (place if place.base.rounding else place.shrunk(self.rules.tolerance)).core()
+        holds = (
+            floor.covers(core) and (reach <= 0 or not shapely.dwithin(floor.boundary, core, reach))
+            for floor in self.table.floors
+        )
+        return sum(holds)

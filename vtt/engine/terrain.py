@@ -9,6 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from vtt.geometry.points import Point
+from vtt.geometry.sight.relief import Relief, Tier
 
 LengthUnit = Literal["cm", "in"]
 Movement = Literal["clear", "road", "difficult", "impassable", "low", "high", "walled"]
@@ -25,6 +26,7 @@ Look = Literal[
 MILLIMETRES: Mapping[LengthUnit, float] = {"cm": 10.0, "in": 25.4}
 # The looks that have a roof.
 ROOFED: tuple[Look, ...] = ("building", "bunker")
+MOST_STOREYS = 10
 COVERS: tuple[Cover, ...] = ("none", "light", "dense")
 
 
@@ -33,6 +35,7 @@ class TerrainKind:
     """What a kind of terrain does to movement, sight and cover.
 
     `low` and `high` are obstacles; `walled` is entered by openings alone. `look` only picks the art.
+    T13: with no `height` it blocks at any height. `storeys` counts the ground floor.
     """
 
     shape: Literal["area", "line"]
@@ -42,11 +45,26 @@ class TerrainKind:
     cover: Cover = "none"
     # T6: in a game where obstacles are not climbed, infantry still go through this one.
     infantry_pass: bool = False
+    height: float | None = None
+    elevation: float = 0
+    storeys: int = 1
+    sight_depth: float | None = None
+
+    @property
+    def has_heights(self) -> bool:
+        return (self.height, self.elevation, self.storeys, self.sight_depth) != (None, 0, 1, None)
+
+    @property
+    def screening(self) -> Screening:
+        """T13: its `sight`, except that a hill with an elevation hides only what that does."""
+        return (
+            "none" if self.elevation and (self.look, self.sight) == ("hill", "unless-inside") else self.sight
+        )
 
     @property
     def is_plain(self) -> bool:
         """B22: whether it leaves movement, sight and cover alone, and so can be a secret."""
-        return (self.movement, self.sight, self.cover) == ("clear", "none", "none")
+        return (self.movement, self.sight, self.cover) == ("clear", "none", "none") and not self.has_heights
 
 
 KINDS: Mapping[str, TerrainKind] = {
@@ -119,6 +137,11 @@ class Piece:
     def outline(self) -> BaseGeometry:
         return self.shape if self.traits.shape == "line" else self.shape.boundary
 
+    @cached_property
+    def floor(self) -> BaseGeometry:
+        """T13: the plan of its upper storeys. Those of a wall fill the corner that it makes."""
+        return self.shape.convex_hull if self.traits.shape == "line" else self.shape
+
     @property
     def is_obstacle(self) -> bool:
         """Whether its outline stands in the way, rather than its ground."""
@@ -176,6 +199,26 @@ class Table:
     @cached_property
     def shape(self) -> BaseGeometry:
         return shapely.box(0, 0, self.width, self.height)
+
+    @cached_property
+    def has_heights(self) -> bool:
+        """T13: whether any piece has a height, an elevation, storeys or a depth of sight."""
+        return any(piece.traits.has_heights for piece in self.pieces)
+
+    @cached_property
+    def relief(self) -> Relief:
+        return Relief([Tier(p.traits.elevation, p.shape) for p in self.pieces if p.traits.elevation])
+
+    @cached_property
+    def floors(self) -> tuple[BaseGeometry, ...]:
+        """T13: the plan of each storey above the ground, the lowest first."""
+        tallest = max((piece.traits.storeys for piece in self.pieces), default=1)
+        floors = tuple(
+            shapely.union_all([piece.floor for piece in self.pieces if piece.traits.storeys > level])
+            for level in range(1, tallest)
+        )
+        shapely.prepare(floors)
+        return floors
 
     @cached_property
     def roads(self) -> BaseGeometry:

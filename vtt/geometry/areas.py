@@ -49,6 +49,9 @@ class Area:
     def __and__(self, other: "Area") -> "Area":
         return Area(_clipped(self.rings, other.rings, ClipType.INTERSECTION))
 
+    def __sub__(self, other: "Area") -> "Area":
+        return Area(_clipped(self.rings, other.rings, ClipType.DIFFERENCE)) if other.rings else self
+
     def without(self, other: "Area") -> "Area":
         """This area less `other`, and less a hair's width round it.
 

@@ -56,6 +56,11 @@ class Base:
         """How far the base reaches past its core: its radius if it is round, and otherwise 0."""
         return self.radius if self.shape == "round" else 0.0
 
+    @cached_property
+    def usual_height(self) -> float:
+        """How tall a figure on such a base usually is: 30 mm on a base of 25."""
+        return 1.2 * min(self.length, self.width)
+
     def shrunk(self, margin: float) -> "Base":
         """The base with `margin` taken off all round."""
         return _shrunk(self.shape, self.length, self.width, margin)

@@ -8,6 +8,7 @@ from vtt.engine.position import Position
 from vtt.engine.special.bearers import index_of
 from vtt.engine.terrain import Piece
 from vtt.geometry.points import Point
+from vtt.wording.heights import heights_words
 from vtt.wording.language import N_, _, ngettext
 from vtt.wording.lines import objective_name
 from vtt.wording.missions import objective_terms
@@ -49,7 +50,9 @@ def ground_text(names: Names, point: Point, slack: float) -> str | None:
     ]
     if not here:
         return None
-    piece = max(here, key=lambda piece: (piece.is_obstacle, len(_effects(names, piece))))
+    piece = max(
+        here, key=lambda piece: (piece.is_obstacle, len(_effects(names, piece)), piece.traits.elevation)
+    )
     return " · ".join([capitalised(term(piece.kind)), *(_effects(names, piece) or [_("no effect")])])
 
 
@@ -57,8 +60,9 @@ def _effects(names: Names, piece: Piece) -> list[str]:
     """What a piece does to movement, sight and cover, and by its rules, in a few words each."""
     traits, setup = piece.traits, names.position.setup
     phrasebook = phrasebook_of(names.position)
-    effects = filter(None, (phrasebook.movement_effect(piece), _SIGHT.get(traits.sight)))
+    effects = filter(None, (phrasebook.movement_effect(piece), _SIGHT.get(traits.screening)))
     words = [_(effect, reach=stated_length(setup, setup.rules.bocage_reach)) for effect in effects]
+    words += heights_words(setup, traits)
     if traits.cover != "none":
         words.append(phrasebook.cover(piece))
     if piece.hidden or piece.dummy:

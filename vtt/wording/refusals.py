@@ -36,6 +36,15 @@ REFUSALS = {
     "too-much-terrain": N_("At most {most} pieces can be put down in mid-game. Take one away first."),
     "card-spent": N_("That card has left the pile, and this is the last turn."),
     "cannot-overrule": N_("The game could not go on without this rule, so it cannot be overruled."),
+    # T13
+    "come-down-first": N_("{figure} is upstairs, and must come down to do that."),
+    "cannot-go-upstairs": N_("{unit}: only figures on foot can go upstairs."),
+    "no-floor": N_("{unit}: no figure stands wholly in a building or a ruin that has storeys."),
+    "no-such-storey": N_("There is no storey {level} here. They go from 0, the ground, to {top}."),
+    "on-that-storey": N_("{unit}: already on that storey."),
+    "storeys-apart": N_("{figure} would be more than one storey from the others."),
+    "another-storey": N_("{target}: on another storey. Go up or down to it first."),
+    "too-high": N_("{figure} needs {distance} of Move for that storey, and has {limit} left."),
     # T2, T3, T9-T12
     "through-enemy": N_("{figure} would run into an enemy: {other}."),
     "through-terrain": N_("{figure} cannot move through this: {terrain}."),

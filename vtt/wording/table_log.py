@@ -58,6 +58,10 @@ def table_sentence(kind: str, values: Mapping[str, Any], words: dict[str, Any], 
             )
         case "roll" if values["purpose"] == LAST_TURN:
             return _("A die was rolled for the end of the game")
+        case "climbs" | "marker-climbed" if values["level"]:
+            return _("{unit} took the stairs to storey {level}", unit=words["unit"], level=values["level"])
+        case "climbs" | "marker-climbed":
+            return _("{unit} came down to the ground floor", unit=words["unit"])
         case "embarks":
             return _(
                 "{unit} embarked in {transport}", unit=words["unit"], transport=names.of(values["transport"])

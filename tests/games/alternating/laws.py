@@ -34,8 +34,13 @@ def at_rest(position):
 
 
 def _in_contact(position, unit):
-    enemies = position.enemies_of(position.units[unit].side).values()
-    gaps = (distance(base, enemy) for base in position.standing[unit].values() for enemy in enemies)
+    enemies = position.enemies_of(position.units[unit].side)
+    gaps = (
+        distance(base, enemy)
+        for figure, base in position.standing[unit].items()
+        for other, enemy in enemies.items()
+        if position.level(other) == position.level(figure)
+    )
     return min(gaps, default=99) <= position.rules.engagement
 
 

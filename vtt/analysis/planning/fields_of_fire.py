@@ -73,7 +73,7 @@ class FieldsOfFire:
         """
         setup, deadline = position.setup, time.perf_counter() + budget
         hulls = tuple(
-            blocker.shape
+            (blocker.shape, blocker.tiers)
             for blocker in position.sight_blockers.blockers[len(setup.sight_blockers.blockers) :]
         )
 

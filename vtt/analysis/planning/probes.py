@@ -24,12 +24,13 @@ _STAGES: tuple[Stage, ...] = get_args(Stage)
 class Verdict(NamedTuple):
     """Whether a watcher can fire at a target, or what stops it.
 
-    `line` and `distance` are from the watcher's figure that comes nearest to firing.
+    `line` and `distance` are from the `eye` of the watcher's figure that comes nearest to firing.
     """
 
     kind: Stage
     line: Sightline
     distance: float
+    eye: Eye
 
 
 def verdict(position: Position, guns: Sequence[Gun], targets: Sequence[Eye]) -> Verdict:
@@ -44,7 +45,10 @@ def verdict(position: Position, guns: Sequence[Gun], targets: Sequence[Eye]) -> 
     best = np.where(stages == stages.max(), lengths, np.inf)
     row, column = divmod(int(best.argmin()), len(targets))
     return Verdict(
-        _STAGES[stages.max()], position.sight_blockers.line(eyes[row], targets[column]), float(best.min())
+        _STAGES[stages.max()],
+        position.sight_blockers.line(eyes[row], targets[column]),
+        float(best.min()),
+        eyes[row],
     )
 
 

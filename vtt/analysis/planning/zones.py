@@ -20,7 +20,6 @@ from vtt.engine.special.records import Effect, conditions_in, mentions
 from vtt.engine.terrain import Piece
 from vtt.geometry.bases import Base
 from vtt.geometry.points import Flags, Floats, Indices, Pose
-from vtt.geometry.sight.lines import Eye
 
 
 class Zones:
@@ -117,6 +116,8 @@ class Zones:
                     yield self._touching([piece.shape for piece in pieces], reach)
         if self._mentioned("higher"):
             yield self._touching([piece.shape for piece in setup.table.pieces if piece.traits.look == "hill"])
+            for _level, ground in setup.table.relief.raised:
+                yield np.asarray(shapely.intersects_xy(ground, self._spots))
         if self._mentioned("at_objective"):
             yield self._touching(
                 [shapely.Point(each.at) for each in setup.objectives], setup.rules.objective_reach
@@ -160,7 +161,9 @@ class Zones:
         """Where the target's base is within `reach` of the team, and in its sight."""
         if (team, reach) not in self._seen:
             seen, own = self._near(team, reach).copy(), self._rebased.eyes(self._runner)[0]
-            if marks := [Eye(own.id, own.footprint.moved_to((x, y))) for x, y in self._spots[seen].tolist()]:
+            if marks := [
+                own._replace(footprint=own.footprint.moved_to((x, y))) for x, y in self._spots[seen].tolist()
+            ]:
                 blockers = self._position.sight_blockers_without(self._position.standing[self._runner])
                 seen[seen.copy()] = blockers.sees(self._position.eyes(team), marks).any(axis=0)
             self._seen[team, reach] = seen

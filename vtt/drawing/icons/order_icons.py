@@ -71,6 +71,10 @@ def _warning() -> BaseGeometry:
 ORDER_ICONS: Drawings = {
     "hint": lambda: union(
         disc(0, -4, 7.4), polygon((-5, 1), (5, 1), (3.4, 6), (-3.4, 6)), box(-3.4, 7.6, 3.4, 11, 1.2)),
+    "storeys": lambda: union(
+        polygon((-11, 11), (-11, 5), (-4, 5), (-4, -1), (3, -1), (3, -7), (11, -7), (11, 11)),
+        arrow((-10, -1.6), (-6, -5.6), head=6)),
+    "defend": lambda: _shield() - _shield().buffer(-2.4) | disc(0, -0.6, 3),
     "route": lambda: union(disc(-8.5, 8, 3), arrow((-8.5, 8), (-4, -3), (2.5, 3), (6, -4), head=6)),
     "sprint": lambda: union(
         arrow((-10, 0), (3, 0), head=8.6), line((-7, -5.6), (-1, -5.6)), line((-7, 5.6), (-1, 5.6))),

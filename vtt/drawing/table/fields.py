@@ -1,6 +1,7 @@
 """Fields of fire, laid on the ground: under walls and roofs, but over the floors that they reach."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import shapely
@@ -10,6 +11,7 @@ from vtt.analysis.coverage import field_of_fire
 from vtt.analysis.planning.fields_of_fire import Coverage
 from vtt.drawing.canvas.palette import Colour, rgb
 from vtt.drawing.table.hedges import hedges_of
+from vtt.drawing.table.heights import draw_heights
 from vtt.drawing.table.pen import Dash, Pen
 from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.terrain import TerrainPainter
@@ -123,10 +125,11 @@ def draw_ground(
     surface = pen.canvas.surface
     pen.spare(hedges_of(painter.table, pen.viewport))
     if field is None:
-        return painter.draw(surface, pen.viewport, roofless, budget=budget)
-    roofless |= field.buildings
-    finished = painter.draw(
-        surface, pen.viewport, roofless, between=lambda: field.draw_outdoors(pen), budget=budget
-    )
-    field.draw_indoors(pen, roofless)
+        finished = painter.draw(surface, pen.viewport, roofless, budget=budget)
+    else:
+        roofless |= field.buildings
+        between = partial(field.draw_outdoors, pen)
+        finished = painter.draw(surface, pen.viewport, roofless, between=between, budget=budget)
+        field.draw_indoors(pen, roofless)
+    draw_heights(pen, painter.table)
     return finished

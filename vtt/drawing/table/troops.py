@@ -6,6 +6,7 @@ import numpy as np
 import shapely
 
 from vtt.drawing.table import tokens
+from vtt.drawing.table.heights import draw_storey
 from vtt.drawing.table.markings import markings_of
 from vtt.drawing.table.pen import Pen
 from vtt.drawing.table.sprites import sprites_of
@@ -65,3 +66,6 @@ def draw_troops(pen: Pen, view: Position, lit: Collection[str] = (), *, under: b
     pen.figures = list(sprites.figures(pen).values())
     pen.barred += pen.figures
     markings.draw_markers(pen, sprites.figures(pen))
+    for name, place in sprites.figures(pen).items() if view.levels else ():
+        if level := view.level(name):
+            draw_storey(pen, place, level)

@@ -100,7 +100,8 @@ class Layout:
         return bridges
 
     def _areas(self, table: Table, look: Look) -> list[GroundArea]:
-        shapes = [(self._ground(piece), _seed(piece)) for piece in table.pieces if piece.traits.look == look]
+        pieces = sorted((p for p in table.pieces if p.traits.look == look), key=lambda p: p.traits.elevation)
+        shapes = [(self._ground(piece), _seed(piece)) for piece in pieces]
         if look in MERGING:
             # Growing and shrinking closes the hairline between two pieces that meet only to rounding.
             whole = shapely.union_all([shape.buffer(0.05, join_style="mitre") for shape, _ in shapes])

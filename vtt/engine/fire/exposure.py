@@ -9,9 +9,9 @@ from vtt.engine.fire.aiming import Gun, bearing_on
 from vtt.engine.fire.sampling import counts_at, tested_shares
 from vtt.engine.position import Position
 from vtt.engine.settings import LONGEST
-from vtt.geometry.bases import Base, Footprint
+from vtt.geometry.bases import Footprint
 from vtt.geometry.edges import circle_meetings, meetings
-from vtt.geometry.points import Floats, step
+from vtt.geometry.points import Floats, Point, step
 from vtt.geometry.sight.lines import Eye
 from vtt.geometry.tracks import Track
 
@@ -37,7 +37,7 @@ class Exposure:
         self._guns = guns
         self._longest = max(track.length for track in tracks.values())
         self._origins = np.array([gun.eye.footprint.at for gun in guns])
-        pieces = [self._follow(name, position.footprints[name].base, tracks[name], span) for name in tracks]
+        pieces = [self._follow(position.eye(name), tracks[name], span) for name in tracks]
         bearings = bearing_on(self._rules, self._blockers, guns, [eye for _, eyes in pieces for eye in eyes])
         self._cuts = _instants([cuts for cuts, _ in pieces], span)
         middles = (self._cuts[:-1] + self._cuts[1:]) / 2
@@ -75,20 +75,21 @@ class Exposure:
         # The middle is where the count was taken, so for a base that is not round it may be all that shows.
         return sorted([*later, (low + high) / 2])
 
-    def _follow(self, name: str, base: Base, track: Track, span: Span) -> tuple[Floats, list[Eye]]:
+    def _follow(self, mover: Eye, track: Track, span: Span) -> tuple[Floats, list[Eye]]:
         """The shares at which anything can change for one figure, and where it is between them."""
+
+        def at(share: float) -> Eye:
+            return Eye(mover.id, Footprint(mover.footprint.base, track.at(share)), 0.0, mover.stature)
+
         shares = [np.array(span)]
         for low, high in track.stretches(*span):
-            shares.append(low + (high - low) * self._turning_points(base, track, low, high))
+            shares.append(low + (high - low) * self._turning_points(at(low), track.at(high).at))
         cuts = _instants(shares, span)
-        eyes = [
-            Eye(name, Footprint(base, track.at(share))) for share in ((cuts[:-1] + cuts[1:]) / 2).tolist()
-        ]
-        return cuts, eyes
+        return cuts, [at(share) for share in ((cuts[:-1] + cuts[1:]) / 2).tolist()]
 
-    def _turning_points(self, base: Base, track: Track, low: float, high: float) -> Floats:
+    def _turning_points(self, mover: Eye, end: Point) -> Floats:
         """The fractions of a straight stretch at which sight, range or arc may change."""
-        start, end = track.at(low).at, track.at(high).at
+        start, base = mover.footprint.at, mover.footprint.base
         if start == end:
             return np.zeros(1)
         limits = np.array([min(gun.range, 4 * LONGEST) + self._rules.tolerance for gun in self._guns])
@@ -103,7 +104,9 @@ class Exposure:
         ]
         found = [
             np.zeros(1),
-            self._blockers.turning_points(self._origins, start, end, base.radius),
+            self._blockers.turning_points(
+                [gun.eye for gun in self._guns], mover, end, self._rules.sight_step
+            ),
             circle_meetings(start, end, self._origins, limits),
         ]
         if arcs:

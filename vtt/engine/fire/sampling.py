@@ -10,7 +10,6 @@ from vtt.engine.position import Position
 from vtt.engine.settings import TableRules
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Floats
-from vtt.geometry.sight.lines import Eye
 from vtt.geometry.tracks import Track
 
 
@@ -38,7 +37,7 @@ def counts_at(position: Position, guns: Sequence[Gun], tracks: Mapping[str, Trac
     for wave in filter(None, (names[:2], names[2:])):
         unsettled = np.flatnonzero(~able.all(axis=0))
         eyes = [
-            Eye(name, Footprint(position.footprints[name].base, tracks[name].at(share)))
+            position.eye(name, Footprint(position.footprints[name].base, tracks[name].at(share)))
             for share in shares[unsettled].tolist()
             for name in wave
         ]

@@ -33,7 +33,11 @@ def _enemy_bases(
 ) -> list[Solid]:
     side = position.figures[figure].side
     enemies = position.enemies_around(side, way, berth) if way else position.enemies_of(side)
-    return [Solid(name, enemy.core(), enemy.base.rounding + berth) for name, enemy in enemies.items()]
+    abreast = position.level_with(figure, enemies)
+    return [
+        Solid(name, enemy.core(), enemy.base.rounding + berth * (name in abreast))
+        for name, enemy in enemies.items()
+    ]
 
 
 def solids_on_the_way(
@@ -68,6 +72,7 @@ def trace(position: Position, teams: str | Sequence[str], paths: Paths) -> dict[
     for name, footprint in figures.items():
         poses = [footprint.pose]
         if paths.get(name):
+            _require_on_its_floor(position, name, paths[name])
             kind = id(position.movement_terrain(name))
             solids = kinds[kind] = kinds.get(kind) or solids_on_the_way(position, name, way=way)
             for place in paths[name]:
@@ -79,6 +84,14 @@ def trace(position: Position, teams: str | Sequence[str], paths: Paths) -> dict[
         require_room(position, ends, "T2")
     require_clear_of_bases(position, ends)
     return tracks
+
+
+def _require_on_its_floor(position: Position, name: str, path: Sequence[Place]) -> None:
+    """T13: refuses a path on which a figure that is upstairs would leave its floor."""
+    base, pose = position.footprints[name]
+    for place in path if (level := position.level(name)) else ():
+        if position.setup.top_floor(there := Footprint(base, pose_at(place, pose.facing))) < level:
+            raise Refusal("T13", "come-down-first", there.at, figure=name)
 
 
 def _stretch(position: Position, solids: Solids, name: str, start: Footprint, end: Pose) -> list[Pose]:
@@ -135,7 +148,7 @@ def require_clear_of_bases(position: Position, places: Mapping[str, Footprint], 
 def require_room(position: Position, places: Mapping[str, Footprint], rule: str = "T12") -> None:
     """Raises `Refusal` unless figures may be put down there."""
     for name, footprint in places.items():
-        solids = position.movement_terrain(name).solids
+        solids = position.ground_terrain(name).solids
         if not solids.on_table(footprint):
             raise Refusal(rule, "off-table", footprint.at, figure=name)
         position.require_way_in(name, footprint)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from vtt.engine.movement.coherency import coherency_shortfall, incoherence
 from vtt.engine.movement.pathfinder import Pathfinder
+from vtt.engine.movement.storeys import require_linked
 from vtt.engine.position import Position
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, between, centre
@@ -20,6 +21,8 @@ def require_regrouped(
     rules = position.setup.rules
     refusal = incoherence(rules, after)
     if refusal is None:
+        if position.levels:
+            require_linked(position, position, after)
         return
     before = coherency_shortfall(rules, position.standing[team])
     if not before:

@@ -112,9 +112,7 @@ def _fact(position: Position, key: str, situation: Situation) -> bool | str | fl
             attacked = situation.attacker not in ("", team) and situation.cover is not None
             return bool(situation.cover) if attacked else _in_cover(position, team)
         case "higher":
-            return (
-                bool(situation.other) and _on_hill(position, team) and not _on_hill(position, situation.other)
-            )
+            return bool(situation.other) and _altitude(position, team) > _altitude(position, situation.other)
         case "facing":
             return _quarter(position, team, situation.other)
         case "attacked_by_another":
@@ -296,5 +294,12 @@ def _in_cover(position: Position, team: str) -> bool:
     return team in position.standing and all(shelter)
 
 
-def _on_hill(position: Position, team: str) -> bool:
-    return any(piece.traits.look == "hill" for piece in pieces_under(position, team))
+def _altitude(position: Position, team: str) -> tuple[float, bool]:
+    """T13: how high the team's highest figure stands, and whether it is on a hill that has no elevation."""
+    setup, figures = position.setup, position.standing.get(team, {}).items()
+    heights = (
+        setup.table.relief.level(base.at) + position.level(name) * setup.rules.storey_height
+        for name, base in figures
+    )
+    hills = (piece.traits for piece in pieces_under(position, team) if piece.traits.look == "hill")
+    return max(heights, default=0), any(not hill.elevation for hill in hills)

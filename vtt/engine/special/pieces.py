@@ -37,7 +37,13 @@ def with_pieces(position: P, pieces: Collection[Piece]) -> P:
     """The position with exactly that terrain."""
     table = replace(position.setup.table, pieces=tuple(pieces))
     passing = {name: token for name, token in position.passing.items() if name in table.piece}
-    return replace(position, setup=replace(position.setup, table=table), passing=passing)
+    after = replace(position, setup=replace(position.setup, table=table), passing=passing)
+    # T13: whoever stood on a floor that has gone comes down.
+    return (
+        after.placed({name: pose for name, pose in after.poses.items() if name in after.levels})
+        if after.levels
+        else after
+    )
 
 
 def has_room_for(position: Position, piece: Piece) -> bool:

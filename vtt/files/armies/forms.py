@@ -5,7 +5,18 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field, Strict
 
-from vtt.files.documents.forms import FORMAT, BaseSize, Form, Id, Keywords, RuleIds, Switch, Whole, Words
+from vtt.files.documents.forms import (
+    FORMAT,
+    BaseSize,
+    Form,
+    Id,
+    Keywords,
+    RuleIds,
+    Size,
+    Switch,
+    Whole,
+    Words,
+)
 from vtt.wording.language import _
 
 
@@ -19,10 +30,11 @@ Paint = Annotated[str, Strict(), AfterValidator(_colour)]
 
 
 class AnyProfileForm(Form):
-    """What a profile has in every game: a name, a base and a token picture."""
+    """What a profile has in every game: a name, a base, a height and a token picture."""
 
     name: Words | None = None
     base: BaseSize
+    height: Size | None = None
     token: Annotated[str, Strict(), Field(min_length=1, max_length=255)] | None = None
     keywords: Keywords = []
     special_rules: RuleIds = []

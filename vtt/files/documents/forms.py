@@ -19,7 +19,7 @@ from pydantic import (
 from vtt.catalogue import GAMES
 from vtt.engine.settings import LONGEST
 from vtt.engine.setup import Edge, Text
-from vtt.engine.terrain import Cover, Look, Movement, Screening, Theme
+from vtt.engine.terrain import MOST_STOREYS, Cover, Look, Movement, Screening, Theme
 from vtt.files.text.problems import BadInput, bad_input, problems_of
 from vtt.files.text.spellings import Measure
 from vtt.geometry.bases import Base
@@ -162,6 +162,19 @@ class KindForm(TraitsForm):
     special_rules: RuleIds = []
 
 
+class HeightsForm(Form):
+    """The heights of a scenario's kind, or of a single piece."""
+
+    height: Size | None = None
+    elevation: Annotated[Length, Field(ge=0, le=LONGEST)] | None = None
+    storeys: Annotated[Whole, Field(ge=1, le=MOST_STOREYS)] | None = None
+    sight_depth: Size | None = None
+
+
+class ScenarioKindForm(KindForm, HeightsForm):
+    """An entry of a scenario's `kinds`. Heights belong to a table, so a variant's kinds have none."""
+
+
 class OpeningForm(Form):
     """A door, a window or a breach, between two points of a wall."""
 
@@ -169,7 +182,7 @@ class OpeningForm(Form):
     points: tuple[Spot, Spot]
 
 
-class PieceForm(TraitsForm):
+class PieceForm(TraitsForm, HeightsForm):
     """A piece of terrain. With a `width`, its points are the middle line of a strip.
 
     The `side` that laid it may keep it `hidden`, or alone know that it is a `dummy`.
@@ -220,6 +233,7 @@ class FigureForm(Form):
     profile: Id
     at: Spot | None = None
     facing: Angle = 0
+    level: Annotated[Whole, Field(ge=0, lt=MOST_STOREYS)] = 0
     count: Annotated[Whole, Field(ge=1, le=100)] = 1
 
 
@@ -249,7 +263,7 @@ class ScenarioForm(Form):
     picture: PictureForm | None = None
     variant: Id | None = None
     rules: dict[str, Any] = {}
-    kinds: dict[str, KindForm] = {}
+    kinds: dict[str, ScenarioKindForm] = {}
     terrain: Annotated[list[PieceForm], Field(max_length=MOST_PIECES)] = []
     objectives: Annotated[list[ObjectiveForm], Field(max_length=100)] = []
     kill_points: Points = 0

@@ -139,7 +139,13 @@ def with_units_added(draft: Draft, rank: int, force: Force, units: Sequence[Entr
     for unit in units:
         figures = [
             changed(
-                figure, [], profile=stores.profile(figure["profile"]), at=None, facing=None, wounds_lost=None
+                figure,
+                [],
+                profile=stores.profile(figure["profile"]),
+                at=None,
+                facing=None,
+                level=None,
+                wounds_lost=None,
             )
             for figure in unit.get("figures", [])
         ]

@@ -111,6 +111,7 @@ def with_kind(document: Document, index: int, kind: str, kinds: Kinds) -> Docume
     It loses its own traits, its openings if the new kind has no walls, and a secret that it cannot keep.
     """
     piece = changed(document["terrain"][index], [], **dict.fromkeys(TraitsForm.model_fields))
+    piece = piece if kinds[kind].sight == "unless-inside" else changed(piece, [], sight_depth=None)
     walled = kinds[kind].movement in ("low", "high", "walled")
     openings = piece.get("openings") if walled else None
     piece = piece if kinds[kind].is_plain else changed(piece, [], side=None, hidden=None, dummy=None)

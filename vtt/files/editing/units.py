@@ -123,7 +123,7 @@ def poses_in(document: Document, unit: str) -> dict[str, Pose]:
 
 def with_unit_off_table(document: Document, unit: str) -> Document:
     """The document with a unit taken off the table, to be deployed."""
-    off = {name: {"at": None, "facing": None} for name in poses_in(document, unit)}
+    off = {name: {"at": None, "facing": None, "level": None} for name in poses_in(document, unit)}
     return with_unit(with_figures(document, unit, off), unit, **_NOT_HELD_BACK)
 
 

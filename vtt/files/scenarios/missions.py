@@ -71,7 +71,7 @@ def _scaled(setup: Setup, shares: Sequence[float]) -> list[float]:
 
 
 def _to_deploy(unit: Document) -> Document:
-    figures = [changed(figure, [], at=None, facing=None) for figure in unit.get("figures", [])]
+    figures = [changed(figure, [], at=None, facing=None, level=None) for figure in unit.get("figures", [])]
     after: Document = changed(unit, [], at=None, figures=figures or None)
     return after
 

@@ -75,6 +75,7 @@ class FigurePlacer:
         self._findings = findings
         self._places: dict[str, Keys] = {}
         self.poses: dict[str, Pose] = {}
+        self.levels: dict[str, int] = {}
 
     def named_entries(
         self, unit: str, entries: Sequence[F], profiles: Mapping[str, object], keys: Keys
@@ -100,6 +101,30 @@ class FigurePlacer:
         self._places[name] = [*keys, "at"]
         if entry.at:
             self.poses[name] = Pose(*entry.at, entry.facing % 360)
+        if entry.level and entry.at:
+            self.levels[name] = entry.level
+        elif entry.level:
+            self._findings.add([*keys, "level"], _("Only a figure that has an “at” can start upstairs."))
+
+    def upstairs(self, position: P) -> P:
+        """T13: the position with each figure on its storey. One that cannot be there is reported."""
+        for name, level in self.levels.items():
+            place, top = (
+                [*self._places[name][:-1], "level"],
+                position.setup.top_floor(position.footprints[name]),
+            )
+            if not position.climbs(name):
+                self._findings.add(place, _("{figure} is not of a kind that can go upstairs.", figure=name))
+            elif level > top:
+                cause = _(
+                    "No storey {level} holds the whole base of {figure}. The ground floor is 0.",
+                    level=level,
+                    figure=name,
+                )
+                self._findings.add(place, cause)
+            else:
+                position = position.at_levels({name: level})
+        return position
 
     def check_room(self, position: Position) -> None:
         """Reports each figure that is off the table or overlaps something.

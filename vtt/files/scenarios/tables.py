@@ -9,7 +9,15 @@ import shapely
 from vtt.catalogue import GAMES
 from vtt.engine.setup import Edge, Exit, Objective, Side
 from vtt.engine.terrain import KINDS, LengthUnit, Opening, Picture, Piece, Table, TerrainKind, Theme
-from vtt.files.documents.forms import KindForm, OpeningForm, PieceForm, ScenarioForm, SideForm, TraitsForm
+from vtt.files.documents.forms import (
+    HeightsForm,
+    KindForm,
+    OpeningForm,
+    PieceForm,
+    ScenarioForm,
+    SideForm,
+    TraitsForm,
+)
 from vtt.files.maps.pictures import LoadedPicture
 from vtt.files.text.problems import Keys, Problem, key_path, unknown
 from vtt.geometry.points import Point, between
@@ -118,7 +126,8 @@ def _picture(scenario: ScenarioForm) -> Picture | None:
 
 
 def _changed(kind: TerrainKind, form: TraitsForm) -> TerrainKind:
-    return replace(kind, **form.model_dump(include=set(TraitsForm.model_fields), exclude_none=True))
+    keys = {*TraitsForm.model_fields, *HeightsForm.model_fields}
+    return replace(kind, **form.model_dump(include=keys, exclude_none=True))
 
 
 def _piece(
@@ -141,11 +150,33 @@ def _piece(
     if traits.shape == "area" and not _is_area(points, name, [*keys, "points"], findings):
         return None
     piece = Piece(name, form.kind, traits, points)
+    if not _has_sound_heights(piece, form, keys, findings):
+        return None
     if form.openings and not piece.is_obstacle:
         findings.add([*keys, "openings"], _("Only a building or a wall has openings."))
         return None
     openings = (_opening(piece, o, [*keys, "openings", i], findings) for i, o in enumerate(form.openings))
     return replace(piece, openings=tuple(filter(None, openings)))
+
+
+def _has_sound_heights(piece: Piece, form: PieceForm, keys: Keys, findings: ProblemCollector) -> bool:
+    """T13: whether the piece can have the heights that it has. If not, the fault goes in `findings`."""
+    traits, name = piece.traits, piece.id
+    if traits.elevation and traits.shape == "line":
+        findings.add(
+            [*keys, "elevation"],
+            _("“{name}” is a line, which raises no ground. Give it a “height”.", name=name),
+        )
+    elif traits.storeys > 1 and not piece.floor.area:
+        findings.add(
+            [*keys, "storeys"], _("“{name}” is straight, so it has no floor. Give it a corner.", name=name)
+        )
+    elif form.sight_depth and (traits.sight, traits.shape) != ("unless-inside", "area"):
+        cause = _("Only an area that is seen into but not through has a depth of sight.")
+        findings.add([*keys, "sight_depth"], cause)
+    else:
+        return True
+    return False
 
 
 def _is_area(points: Sequence[Point], name: str, keys: Keys, findings: ProblemCollector) -> bool:

@@ -30,7 +30,8 @@ class ActionPointsProtocolAdapter(ProtocolAdapter[Skirmish]):
                 if name in waiting
             },
             "markers": {
-                name: {"side": marker.side, "at": marker.at} for name, marker in view.markers.items()
+                name: {"side": marker.side, "at": marker.at, "level": marker.level}
+                for name, marker in view.markers.items()
             },
         }
 

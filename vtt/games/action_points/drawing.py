@@ -12,6 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from vtt.drawing.canvas.palette import EXPOSED, INK, PAPER_TEXT, PINNED, WHITE, Colour
 from vtt.drawing.icons.dice import d6
 from vtt.drawing.table import tokens
+from vtt.drawing.table.heights import draw_storey
 from vtt.drawing.table.labels import Label
 from vtt.drawing.table.markings import Markings
 from vtt.drawing.table.pen import Pen
@@ -77,6 +78,8 @@ class ActionPointsMarkings(Markings[Skirmish]):
             sprite = tokens.marker(size, side_colours_of(view.setup, view.unknown[name].side))
             pen.canvas.put(sprite, pen.pixel(footprint.at))
             pen.barred.append(pen.bounds(footprint))
+            if level := view.unknown[name].level:
+                draw_storey(pen, pen.bounds(footprint), level)
 
     def draw_over(self, pen: Pen) -> None:
         """B3: draws a PA die in the middle of each active team, or as near as bases and hedges allow."""

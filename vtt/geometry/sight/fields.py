@@ -2,18 +2,20 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import islice
+from functools import cache, lru_cache
+from itertools import compress, islice
 
 import numpy as np
 import shapely
 
 from vtt.geometry.areas import Area, united
-from vtt.geometry.bases import Footprint, boxes_meet
-from vtt.geometry.edges import NO_EDGES, near
-from vtt.geometry.points import Floats, Point
+from vtt.geometry.bases import Base, Box, Footprint, boxes_meet
+from vtt.geometry.edges import HAIR, NO_EDGES, near
+from vtt.geometry.points import Flags, Floats, Point, Pose
 from vtt.geometry.sight.blockers import Blocker, waiving_ground
+from vtt.geometry.sight.dead_ground import deep_shadow, shadow
 from vtt.geometry.sight.lines import Eye, SightBlockers
+from vtt.geometry.sight.relief import Relief
 from vtt.geometry.sight.tangents import groups_and_places
 
 # In radians: how far to each side of a corner a ray passes.
@@ -24,6 +26,7 @@ _AROUND = np.linspace(0.1, math.tau + 0.1, 8, endpoint=False)
 # Each further piece that may overlap at one spot doubles the work.
 _MOST_WAIVED = 3
 RIM_VIEWPOINTS = 8
+_SLIVER = 1e-4
 
 # Some blockers, and the ground on which a target waives them all.
 WaivingGround = tuple[tuple[Blocker, ...], Area]
@@ -45,29 +48,106 @@ def field_of_view(
     bounds: Area,
     target_radius: float,
     viewpoints: int = RIM_VIEWPOINTS,
+    stature: float = 0.0,
 ) -> Area:
     """The part of `bounds` where the centre of a base of `target_radius` is seen by one of `eyes`.
 
-    They all waive the same blockers. Under base sight each looks from so many `viewpoints` round its rim.
+    They all waive the same blockers, and are as high. Under base sight each looks from so many `viewpoints`
+    round its rim. The target has that `stature`, or the usual one.
     """
     if not bounds.rings:
         return bounds
-    grow = target_radius if sight.mode == "base" else 0.0
-    margin = grow + max(eye.footprint.base.radius for eye in eyes)
     origins = np.concatenate([_viewpoints(sight, eye.footprint, viewpoints) for eye in eyes])
-    blockers, patches = _counted(sight, sight.waivers(eyes[:1])[0].tobytes(), target_radius)
+    margin = max(eye.footprint.base.radius for eye in eyes)
+    waived = sight.waivers(eyes[:1])[0]
+    if not sight.heights:
+        return _field(sight, origins, margin, waived, bounds, target_radius)
+    stature = sight.stature(Eye("", Footprint(Base.round(2 * target_radius), Pose(0, 0)), stature=stature))
+    top, fields = float(sight.tops(eyes[:1])[0]), []
+    for level, ground in _terraces(sight.heights.relief):
+        if (own := bounds & ground).rings:
+            slope = _Slope(sight, top, level + stature, waived)
+            fields.append(_field(sight, origins, margin, waived | slope.below, own, target_radius, slope))
+    return united(fields)
+
+
+@lru_cache(maxsize=8)
+def _terraces(relief: Relief) -> list[tuple[float, Area]]:
+    return [(level, Area.of(ground)) for level, ground in relief.terraces]
+
+
+class _Slope:
+    """T13: the lines from an `eye` at one height to a `level` at another.
+
+    They pass over the blockers that are `below`. The `partial` ones hide only the ground near them, or far.
+    """
+
+    def __init__(self, sight: SightBlockers, eye: float, level: float, waived: Flags) -> None:
+        assert sight.heights
+        self._eye, self._level, self._rim = eye, level, sight.mode == "base"
+        self.below: Flags = sight.heights.highest + HAIR < min(eye, level)
+        partial = (sight.heights.lowest + HAIR < max(eye, level)) & ~self.below & ~waived
+        self.partial = tuple(compress(sight.blockers, partial))
+        tall = compress(sight.blockers, ~(self.below | partial | waived))
+        self._areas = [blocker for blocker in tall if self._rim and blocker.shape.area]
+        self._deep = [blocker for blocker in compress(sight.blockers, waived & ~self.below) if blocker.depth]
+        self._shadow = cache(self._shadow_of)
+
+    def _shadow_of(self, blocker: Blocker, origin: Point, far: float, deep: bool) -> Area:
+        view = (blocker, np.array(origin), self._eye, self._level, far)
+        return deep_shadow(*view) if deep else shadow(*view, rim=self._rim)
+
+    def hidden(self, origin: Point, box: Box, waived: tuple[Blocker, ...], far: float) -> Area:
+        """What is hidden from the origin in a `box`, where the target has `waived` some blockers."""
+        # A base may overhang the foot of a hill, but does not see from inside it.
+        over = (blocker for blocker in self._areas if shapely.intersects_xy(blocker.shape, *origin))
+        shading = [(blocker, False) for blocker in (*self.partial, *over) if blocker not in waived]
+        shading += [(blocker, True) for blocker in (*self._deep, *waived) if blocker.depth]
+        between = shapely.MultiPoint(
+            [origin, box[:2], box[2:], (box[0], box[3]), (box[2], box[1])]
+        ).convex_hull
+        shadows = (self._shadow(b, origin, far, deep) for b, deep in shading if between.intersects(b.shape))
+        return Area([ring for area in shadows for ring in area.rings])
+
+
+def _field(
+    sight: SightBlockers,
+    origins: Floats,
+    margin: float,
+    waivers: Flags,
+    bounds: Area,
+    target_radius: float,
+    slope: _Slope | None = None,
+) -> Area:
+    """`field_of_view` on level ground, from the `origins`, which are up to `margin` from a base's centre."""
+    grow = target_radius if sight.mode == "base" else 0.0
+    margin += grow
+    blockers, patches = _counted(sight, waivers.tobytes(), target_radius)
     # T6: a target in woods, or beside bocage, is seen as if that one piece were not there.
     patches = [((), bounds), *(patch for patch in patches if boxes_meet(patch[1].box, bounds.box))]
     walls = []
     for waived, ground in patches:
-        edges = _cut_edges(blockers, waived)
+        edges = _cut_edges(blockers, (*waived, *slope.partial) if slope else waived)
         corners = np.vstack([ground.box[:2], ground.box[2:], origins])
         walls += [edges[near(edges, corners, margin)]] * len(origins)
     # Rays are at most 45° apart, so the chord between two of this length still clears the bounds.
     far = 1.1 * (math.hypot(*np.ptp(np.vstack([bounds.box[:2], bounds.box[2:], origins]), axis=0)) + margin)
     outlines = iter(_visible_outlines(np.tile(origins, (len(patches), 1)), walls, far))
-    seen = [Area.within(islice(outlines, len(origins))).grown(grow) for _ in patches]
-    seen_by_waiver = (area & ground for area, (_, ground) in zip(seen[1:], patches[1:], strict=True))
+    seen = []
+    for waived, ground in patches:
+        own = islice(outlines, len(origins))
+        if slope:
+            left, top, right, bottom = ground.box
+            box = (left - grow, top - grow, right + grow, bottom + grow)
+            views = zip(map(tuple, origins.tolist()), own, strict=True)
+            area = united(
+                Area.within([outline]) - slope.hidden(at, box, waived, far) for at, outline in views
+            )
+            # The shadows of two edges of one wall meet only to rounding.
+            seen.append(area.grown(-_SLIVER).grown(grow + _SLIVER))
+        else:
+            seen.append(Area.within(own).grown(grow))
+    seen_by_waiver = [area & ground for area, (_, ground) in zip(seen[1:], patches[1:], strict=True)]
     return united([seen[0], *seen_by_waiver]) & bounds
 
 

@@ -12,8 +12,11 @@ from numpy.typing import NDArray
 from vtt.geometry.bases import Footprint
 from vtt.geometry.edges import HAIR, NO_EDGES, gaps_to, meetings, ray_hits, touching
 from vtt.geometry.points import Flags, Floats, Indices, Point, between
-from vtt.geometry.sight.blockers import Blocker, waiving_border
+from vtt.geometry.sight.blockers import Blocker, outline_of, waiving_border
+from vtt.geometry.sight.clearance import Lines
 from vtt.geometry.sight.corridors import Discs, decide_by_corridor
+from vtt.geometry.sight.heights import Counted, Heights
+from vtt.geometry.sight.relief import Relief
 from vtt.geometry.sight.rims import Rims, clear_starts, in_the_way
 from vtt.geometry.sight.tangents import CORNER_RADIUS, Corners, clear_lines
 
@@ -29,12 +32,13 @@ class Eye(NamedTuple):
     """One end of a sight line: a base.
 
     A blocker with the same id does not count against it. To waive a blocker by being near it, the base counts
-    as larger by `girth`.
+    as larger by `girth`. Its top is `stature` above the ground; with none, that is guessed from the base.
     """
 
     id: str
     footprint: Footprint
     girth: float = 0.0
+    stature: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -58,9 +62,18 @@ class SightBlockers:
     """All that blocks sight on a table at one instant.
 
     By its `mode`, sight runs from centre to centre, or from any point of one base to any point of the other.
+    With a `relief`, heights count: it runs from top to top, and a trooper is `usual` in height.
     """
 
-    def __init__(self, blockers: Sequence[Blocker], mode: SightMode, tolerance: float) -> None:
+    def __init__(
+        self,
+        blockers: Sequence[Blocker],
+        mode: SightMode,
+        tolerance: float,
+        relief: Relief | None = None,
+        usual: float = 0.0,
+    ) -> None:
+        self.heights = Heights(blockers, relief, usual) if relief else None
         self.blockers = tuple(blockers)
         self.mode = mode
         self.tolerance = tolerance
@@ -71,8 +84,25 @@ class SightBlockers:
         self._areas = {n for n, blocker in enumerate(blockers) if blocker.shape.area}
         self._by_eye_id: dict[str, list[int]] = {}
         for index in set(range(len(blockers))) - self._waivable:
-            self._by_eye_id.setdefault(blockers[index].id, []).append(index)
+            if not blockers[index].ground:
+                self._by_eye_id.setdefault(blockers[index].id, []).append(index)
         self._answers: dict[Hashable, Flags] = {}
+
+    def plus(self, blockers: Sequence[Blocker]) -> "SightBlockers":
+        """These blockers and some more, as a new set."""
+        relief, usual = (self.heights.relief, self.heights.usual) if self.heights else (None, 0.0)
+        return SightBlockers([*self.blockers, *blockers], self.mode, self.tolerance, relief, usual)
+
+    def stature(self, eye: Eye) -> float:
+        """How far the eye's top is above the ground; 0 where heights do not count."""
+        return (
+            (eye.stature or max(eye.footprint.base.usual_height, self.heights.usual)) if self.heights else 0.0
+        )
+
+    def tops(self, eyes: Sequence[Eye]) -> Floats:
+        """The height of each eye above the lowest ground."""
+        ground = self.heights.relief.levels(_centres(eyes)) if self.heights else np.zeros(len(eyes))
+        return ground + [self.stature(eye) for eye in eyes]
 
     def sees(self, lookers: Sequence[Eye], targets: Sequence[Eye], wanted: Flags | None = None) -> Flags:
         """Whether each looker (the rows) and each target see each other. Pairs not `wanted` are False."""
@@ -93,7 +123,51 @@ class SightBlockers:
         return np.asarray((high[0] >= left) & (high[1] >= top) & (low[0] <= right) & (low[1] <= bottom))
 
     def _sees(self, lookers: Sequence[Eye], targets: Sequence[Eye], seen: Flags) -> Flags:
-        """Clears `seen` for the hidden pairs. It tries the centre line, then the corridor, then the rims."""
+        """Clears `seen` for the hidden pairs."""
+        seen = self._sees_on_the_plan(lookers, targets, seen)
+        if not (self.heights and seen.any()):
+            return seen
+        rows, columns = np.nonzero(seen)
+        eyes = [*lookers, *targets]
+        ends, lines, counted = self._downwards(eyes, np.column_stack([rows, columns + len(lookers)]))
+        doubts = np.flatnonzero(self.heights.in_doubt(lines, counted))
+        if len(doubts):
+            doubts = doubts[self.heights.clearance(lines.only(doubts), counted.only(doubts)) <= HAIR]
+        seen[rows[doubts], columns[doubts]] = False
+        if self.mode == "base" and len(doubts):
+            hidden = self.heights.surely_hidden(
+                lines.only(doubts), _radii(eyes)[ends[doubts]], counted.only(doubts)
+            )
+            for pair in doubts[~hidden].tolist():
+                high, low = (eyes[end] for end in ends[pair])
+                found = self._sloping_line(high, low, lines.only([pair]), counted.only([pair]))
+                seen[rows[pair], columns[pair]] = found is not None
+        return seen
+
+    def _downwards(self, eyes: Sequence[Eye], ends: Indices) -> tuple[Indices, Lines, Counted]:
+        """Pairs of eyes with the higher first, the lines between their tops, and what counts against each.
+
+        Whoever looks, a pair is then judged in the same way.
+        """
+        assert self.heights
+        tops, centres, waived = self.tops(eyes), _centres(eyes), self.waivers(eyes)
+        ranks = np.argsort(np.lexsort((*centres.T, -tops)))
+        ends = np.where((ranks[ends[:, 0]] < ranks[ends[:, 1]])[:, None], ends, ends[:, ::-1])
+        lines = Lines(centres[ends[:, 0]], centres[ends[:, 1]], tops[ends])
+        margins = _radii(eyes)[ends].max(axis=1) * (self.mode == "base")
+        return ends, lines, self.heights.counted(lines, waived[ends[:, 0]] | waived[ends[:, 1]], margins)
+
+    def _sloping_line(self, high: Eye, low: Eye, line: Lines, counted: Counted) -> tuple[Point, Point] | None:
+        assert self.heights
+        walls = np.asarray(shapely.linestrings(self._edges[counted.blocks[0][self._owner]]))
+        first, second = (self._clear_of(eye.footprint, walls) for eye in (high, low))
+        return self.heights.rim_line(first, second, line, counted)
+
+    def _sees_on_the_plan(self, lookers: Sequence[Eye], targets: Sequence[Eye], seen: Flags) -> Flags:
+        """`_sees`, as if no blocker counted that either eye is above.
+
+        It tries the centre line, then the corridor, then the rims.
+        """
         rows, columns = np.nonzero(seen)
         if not len(rows):
             return seen
@@ -104,8 +178,8 @@ class SightBlockers:
             return seen
         owner = self._owner[close][edge]
         involved = set(owner.tolist())
-        waived = self.waivers(lookers, involved)[rows[pair], owner]
-        waived |= self.waivers(targets, involved)[columns[pair], owner]
+        waived = self._ignored(lookers, involved)[rows[pair], owner]
+        waived |= self._ignored(targets, involved)[columns[pair], owner]
         blocked = np.unique(pair[~waived])
         rows, columns = rows[blocked], columns[blocked]
         seen[rows, columns] = False
@@ -131,7 +205,7 @@ class SightBlockers:
         a, b = self._discs(lookers, rows), self._discs(targets, columns)
         close = self._near(np.concatenate([a.centres, b.centres]), max(a.outer.max(), b.outer.max()) + HAIR)
         involved = set(self._owner[close].tolist())
-        blocking = ~(self.waivers(lookers, involved)[rows] | self.waivers(targets, involved)[columns])
+        blocking = ~(self._ignored(lookers, involved)[rows] | self._ignored(targets, involved)[columns])
         hidden, clear = decide_by_corridor(a, b, self._edges[close], blocking[:, self._owner[close]])
         for area in self._areas & involved if clear.any() else ():
             # A line that meets no edge of an area may lie wholly inside it.
@@ -140,13 +214,19 @@ class SightBlockers:
         return hidden, clear
 
     def _discs(self, eyes: Sequence[Eye], indices: Indices) -> Discs:
-        bases = np.array([(*pose.at, base.inner_radius, base.radius) for _, (base, pose), _ in eyes])[indices]
+        bases = np.array([(*pose.at, base.inner_radius, base.radius) for _, (base, pose), *_ in eyes])[
+            indices
+        ]
         # The rim itself may have bitten into a wall.
         return Discs(bases[:, :2], bases[:, 2] - 1.01 * self.tolerance, bases[:, 3])
 
     def line(self, a: Eye, b: Eye) -> Sightline:
         """The line of sight between two eyes, clear or blocked."""
         start, end = a.footprint.at, b.footprint.at
+        if self.heights:
+            ends, line, own = self._downwards([a, b], np.array([[0, 1]]))
+            if self.heights.in_doubt(line, own)[0]:
+                return self._line_among_heights(a, b, line, own, upwards=bool(ends[0, 0]))
         counted = self._counted(a, b)
         edges = self._edges[counted]
         met = touching(np.array([start]), np.array([end]), edges)[0]
@@ -160,6 +240,26 @@ class SightBlockers:
         stop = float(along.min()) if along.min() <= 1 else 0.5
         ids = dict.fromkeys(self.blockers[owner].id for owner in owners)
         return Sightline(start, end, tuple(ids), between(start, end, stop))
+
+    def _line_among_heights(
+        self, a: Eye, b: Eye, line: Lines, counted: Counted, *, upwards: bool
+    ) -> Sightline:
+        """`line`, for a pair that the plan does not settle. The `line` between them runs downwards."""
+        assert self.heights
+        start, end = a.footprint.at, b.footprint.at
+        from_a = Lines(line.ends, line.starts, line.heights[:, ::-1]) if upwards else line
+        if not (stops := self.heights.stops(from_a, counted)):
+            return Sightline(start, end)
+        if self.mode == "base" and (
+            found := self._sloping_line(*((b, a) if upwards else (a, b)), line, counted)
+        ):
+            return Sightline(found[upwards], found[not upwards])
+        return Sightline(start, end, tuple(dict.fromkeys(blocker.id for _, blocker in stops)), stops[0][0])
+
+    def _ignored(self, eyes: Sequence[Eye], among: Collection[int]) -> Flags:
+        """The `waivers`, and the blockers that each eye is above some part of."""
+        waived = self.waivers(eyes, among)
+        return waived | (self.tops(eyes)[:, None] > self.heights.lowest + HAIR) if self.heights else waived
 
     def waivers(self, eyes: Sequence[Eye], among: Collection[int] | None = None) -> Flags:
         """Whether each eye (the rows) waives each blocker. Only those numbered in `among` are asked."""
@@ -177,29 +277,39 @@ class SightBlockers:
                 waived[:, index] = gaps - grown <= blocker.waived_within
         return waived
 
-    def turning_points(self, origins: Floats, start: Point, end: Point, radius: float) -> Floats:
-        """The fractions of a round base's straight move at which sight of its centre can change.
+    def turning_points(self, lookers: Sequence[Eye], mover: Eye, end: Point, step: float) -> Floats:
+        """The fractions of a round base's straight move at which the lookers' sight of its centre can change.
 
-        It is watched from the points `origins`.
+        Where sight runs only so deep, they are taken at every `step` too.
         """
+        origins, start = _centres(lookers), mover.footprint.at
         close = self._near(np.concatenate([origins, [start, end]]))
         edges = self._edges[close]
         owners = set(self._owner[close].tolist())
-        borders = [edges, *(waiving_border(self.blockers[owner], radius) for owner in owners)]
-        corners = edges.reshape(-1, 2)
+        borders = [edges, *(waiving_border(self.blockers[n], mover.footprint.base.radius) for n in owners)]
+        corners, steps = edges.reshape(-1, 2), np.zeros(0)
+        if self.heights:
+            own = [outline_of(tier.body) for owner in owners for tier in self.blockers[owner].tiers]
+            corners = np.concatenate([corners, *(outline[:, 0] for outline in own)])
+            borders.append(
+                self.heights.shadow_borders(origins, self.tops(lookers), self.stature(mover), owners)
+            )
+            ends = [shapely.LineString([start, end]), shapely.MultiPoint(origins)]
+            if any(shapely.intersects(each.shape, ends).any() for each in self.blockers if each.depth):
+                steps = np.linspace(0, 1, math.ceil(math.dist(start, end) / step) + 1)
         rays = (corners[None] - origins[:, None]).reshape(-1, 2)
         sources = np.repeat(origins, len(corners), axis=0)
         reach = ray_hits(sources, rays, np.array([[start, end]], dtype=float))[:, 0]
         shading = np.isfinite(reach) & (reach >= 1)
         shadow_edges = sources[shading] + rays[shading] * reach[shading, None]
         shadows = np.hypot(*(shadow_edges - start).T) / math.dist(start, end)
-        return np.concatenate([shadows, meetings(start, end, np.concatenate(borders))])
+        return np.concatenate([shadows, meetings(start, end, np.concatenate(borders)), steps])
 
     def _counted(self, a: Eye, b: Eye) -> Flags:
         """Which edges are near the two bases, and belong to a blocker that neither waives."""
         margin = max(a.footprint.base.radius, b.footprint.base.radius) + 2 * CORNER_RADIUS
         close = self._near(_centres([a, b]), margin)
-        waived = np.logical_or(*self.waivers([a, b], np.unique(self._owner[close]).tolist()))
+        waived = np.logical_or(*self._ignored([a, b], np.unique(self._owner[close]).tolist()))
         counted: Flags = close & ~waived[self._owner]
         return counted
 
@@ -215,7 +325,7 @@ class SightBlockers:
         close, counted = close[counted.any(axis=0)], counted[:, counted.any(axis=0)]
         edges = self._edges[close]
         involved = np.unique(self._owner[close]).tolist()
-        blocking = ~(self.waivers(first, involved) | self.waivers(second, involved))
+        blocking = ~(self._ignored(first, involved) | self._ignored(second, involved))
         counted &= blocking[:, self._owner[close]]
         parts = [self.blockers[owner].corners for owner in involved]
         corners = Corners(*map(np.concatenate, zip(*parts, strict=True)))

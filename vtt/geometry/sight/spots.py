@@ -7,9 +7,11 @@ import shapely
 
 from vtt.geometry.areas import Area
 from vtt.geometry.bases import Base, Footprint
-from vtt.geometry.edges import NO_EDGES
+from vtt.geometry.edges import HAIR, NO_EDGES
 from vtt.geometry.points import Flags, Floats, Indices, Point, Pose, cross
+from vtt.geometry.sight.clearance import Lines
 from vtt.geometry.sight.fields import field_of_view
+from vtt.geometry.sight.heights import Counted
 from vtt.geometry.sight.lines import Eye, SightBlockers
 
 _VIEWPOINTS = 4
@@ -56,18 +58,35 @@ class SpotSight:
         self._spots, self._radius = spots, radius
         self._walls = OwnedEdges([blocker.edges for blocker in blockers.blockers])
         base = Base.round(2 * radius)
-        self._waived = blockers.waivers([Eye("", Footprint(base, Pose(x, y))) for x, y in spots.tolist()])
+        eyes = [Eye("", Footprint(base, Pose(x, y))) for x, y in spots.tolist()]
+        self._waived, self._tops = blockers.waivers(eyes), blockers.tops(eyes)
         self._bounds = Area.of(shapely.box(*spots.min(axis=0) - radius, *spots.max(axis=0) + radius))
 
-    def seen_from(self, blockers: SightBlockers, base: Footprint) -> Flags:
+    def seen_from(self, blockers: SightBlockers, base: Footprint, stature: float = 0.0) -> Flags:
         """For each spot, whether it and the base see each other. `blockers` equal those first given."""
-        eye = Eye("", base)
+        eye = Eye("", base, stature=stature)
         if blockers.mode == "base":
             field = field_of_view(blockers, [eye], self._bounds, self._radius, _VIEWPOINTS).shape
             shapely.prepare(field)
             return np.asarray(shapely.intersects_xy(field, self._spots))
-        behind, wall = self._walls.shadows(base.at, self._spots)
-        waived = blockers.waivers([eye])[0][wall] | self._waived[behind, wall]
+        return self.centres_seen_from(blockers, eye)
+
+    def centres_seen_from(self, blockers: SightBlockers, eye: Eye) -> Flags:
+        """`seen_from`, from centre to centre."""
+        behind, wall = self._walls.shadows(eye.footprint.at, self._spots)
+        own = blockers.waivers([eye])[0]
+        waived = own[wall] | self._waived[behind, wall]
         seen = np.ones(len(self._spots), dtype=bool)
+        if heights := blockers.heights:
+            top = blockers.tops([eye])[0]
+            waived |= heights.lowest[wall] + HAIR < np.maximum(top, self._tops[behind])
         seen[behind[~waived]] = False
+        if heights:
+            rows = np.flatnonzero(seen)
+            tops = np.column_stack([np.full(len(rows), top), self._tops[rows]])
+            lines = Lines(np.tile(eye.footprint.at, (len(rows), 1)), self._spots[rows], tops)
+            crossed = np.zeros_like(self._waived)
+            crossed[behind, wall] = True
+            blocks, depth = heights.counted(lines, own | self._waived[rows], np.zeros(len(rows)))
+            seen[rows] = heights.past(lines, Counted(blocks & crossed[rows], depth)) > HAIR
         return seen

@@ -49,13 +49,18 @@ class Corners(NamedTuple):
 
 def clear_lines(a: Footprint, b: Footprint, edges: Floats) -> list[tuple[Point, Point]]:
     """Segments from base to base that touch no edge: none if and only if no such segment exists."""
-    normals, offsets = _common_tangents(a, b, _blocking_corners(a, b, edges))
+    normals, offsets = grazing_lines(a, b, edges)
     found: list[tuple[Point, Point]] = []
     for first in range(0, len(normals), _BATCH):
         starts, ends = _between_bases(a, b, normals[first : first + _BATCH], offsets[first : first + _BATCH])
         clear = ~touching(starts, ends, edges).any(axis=1)
         found += [((x, y), (u, v)) for x, y, u, v in np.hstack([starts[clear], ends[clear]]).tolist()]
     return found
+
+
+def grazing_lines(a: Footprint, b: Footprint, edges: Floats) -> tuple[Floats, Floats]:
+    """The normals and offsets of the lines that are tangent to two of the bases and the edges' corners."""
+    return _common_tangents(a, b, _blocking_corners(a, b, edges))
 
 
 def corners_of(edges: Floats) -> Corners:

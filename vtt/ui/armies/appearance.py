@@ -8,6 +8,7 @@ from vtt.ui.armies.entry_page import EntryPage
 from vtt.ui.widgets.controls import Button, columns
 from vtt.ui.widgets.gui import Hotspot, Tip
 from vtt.wording.language import _
+from vtt.wording.numbers import decimal, with_unit
 
 _GLYPHS_IN_A_ROW = 9
 _MILLIMETRES = (5, 1000)
@@ -41,6 +42,20 @@ def _fill_base(page: EntryPage) -> None:
     else:
         number("length", _("Length (mm)"), length, lambda new: put({shape: [new, width]}), step=5)
         number("width", _("Width (mm)"), width, lambda new: put({shape: [length, new]}), step=5)
+    height, unit = page.get("height", 0), page.editor.draft.position.setup.table.unit
+    page.explain(_("Its top, for sight on a table with heights. At 0, it is guessed from the base."))
+    shown = with_unit(unit, decimal(height, "0.##")) if height else _("Guessed")
+    accept = page.setter("height", 0)
+    page.number(
+        "height",
+        _("Height"),
+        height,
+        lambda new: accept(new and max(new, 0.1)),
+        (0, 100),
+        0.5,
+        unit=unit,
+        shown=shown,
+    )
 
 
 def _fill_glyphs(page: EntryPage, glyphs: Sequence[str | None]) -> None:

@@ -6,6 +6,7 @@ import shapely
 from pygame import Rect
 
 from vtt.drawing.canvas.palette import EXPOSED, GOOD, INK, PINNED, WHITE
+from vtt.drawing.table.heights import draw_heights
 from vtt.drawing.table.mission import draw_mission
 from vtt.drawing.table.overlays import draw_zone
 from vtt.drawing.table.pen import DASHED, Pen
@@ -53,6 +54,7 @@ class EditorTableView:
             self.painted = self._painter.draw(
                 gui.surface, camera.viewport, occupied_buildings(position), budget=_PAINT_SECONDS
             )
+            draw_heights(pen, editor.table)
             if overhang:
                 draw_overhang(pen, editor.table)
             self._draw_zones(pen, strong=zones)

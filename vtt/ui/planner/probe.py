@@ -1,10 +1,12 @@
 """The probe: who can fire at the spot under the pointer, who cannot, and why not."""
 
 from vtt.analysis.planning.probes import Verdict, verdict
+from vtt.analysis.side_view import side_view
 from vtt.drawing.canvas.palette import BLOCKED_SIGHT, CLEAR_SIGHT, INK, SECONDARY, WHITE
 from vtt.drawing.table.labels import Label, label_point
 from vtt.drawing.table.overlays import draw_ring, draw_sightline
 from vtt.drawing.table.pen import DOTTED, Pen
+from vtt.drawing.table.side_view import draw_side_view
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, Pose, between
 from vtt.geometry.sight.lines import Eye
@@ -41,7 +43,7 @@ class ProbeTool(PlannerTool):
             return None
         figure = state.position.figures.get(state.under(point) or "")
         if figure and figure.side == state.enemy:
-            return Eye(figure.id, state.position.footprints[figure.id])
+            return state.position.eye(figure.id)
         return Eye("", Footprint(state.target, Pose(*point)))
 
     def verdicts(self) -> dict[str, Verdict]:
@@ -80,6 +82,11 @@ class ProbeTool(PlannerTool):
         state, target, verdicts = self.state, self._target(), self.verdicts()
         if target is None:
             return
+        found = verdicts.get(state.team or "") or min(
+            verdicts.values(), key=lambda v: v.distance, default=None
+        )
+        if found and (profile := side_view(state.position, found.eye, target, found.line)):
+            draw_side_view(pen, state.position.setup, profile, found.line)
         count = sum(found.kind == "clear" for found in verdicts.values())
         words = _("{count} of {total} can fire here", count=count, total=len(verdicts))
         label_point(pen, target.footprint.at, Label(words))

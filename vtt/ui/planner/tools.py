@@ -246,7 +246,8 @@ class PlannerRulerTool(PlannerTool):
 
     def _eye(self, point: Point) -> Eye:
         name = self.state.under(point) or ""
-        return Eye(name, self.state.position.footprints.get(name) or Footprint.point(point))
+        position = self.state.position
+        return position.eye(name) if name in position.poses else Eye(name, Footprint.point(point))
 
     def label(self, pen: Pen) -> None:
         if self._ends:

@@ -110,7 +110,7 @@ class Hinting(Tool):
         if name in marker_footprints(view):
             return [self.table.marker_eye(name)]
         if name in view.footprints:
-            return [Eye(name, view.footprints[name])]
+            return [view.eye(name)]
         return [
             eye
             for team in ([name] if name in view.standing else view.teams_in(name))

@@ -5,7 +5,7 @@ from functools import reduce
 import pytest
 
 from tests.builders import block, column, dummy, lorry, piece, start, unit
-from vtt.engine.orders import Embark, Move, Shoot
+from vtt.engine.orders import Climb, Embark, Move, Shoot
 from vtt.files.text.records import plain
 from vtt.games.action_points.rules.camouflage.hiding import Camouflage
 from vtt.games.action_points.rules.camouflage.spotting import Spot
@@ -22,6 +22,7 @@ CHIEF = unit("a", (10, 20), leader={})
 PINNED = unit("a", (10, 20), state="pinned")
 MARKED = [dummy("d", (25, 20)), unit("b", (115, 85))]
 CHARGE = Assault("b", {"a.1": [(27.5, 20)]})
+RUIN = block("yard", 5, 10, 15, 30, storeys=2)
 DOOR = {"openings": [{"kind": "door", "points": [[11.5, 18], [11.5, 22]]}]}
 
 
@@ -192,6 +193,13 @@ SCENES = {
         allows(Embark("lorry"), blue=[unit("a", (30, 46)), lorry("lorry", (30, 40))]),
         True,
         1,
+        False,
+    ),
+    "storey_cost": (pa_left(Climb(1), red=None, terrain=[RUIN]), 2, 2, 1),
+    "storey_height": (
+        allows(Shoot("b"), Climb(1), terrain=[RUIN, *line("high-wall", 20, height=6)]),
+        True,
+        3,
         False,
     ),
     "embark_cost": (pa_left(Embark("lorry"), blue=[unit("a", (30, 46)), lorry("lorry", (30, 40))]), 2, 2, 1),

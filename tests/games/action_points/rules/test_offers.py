@@ -33,6 +33,7 @@ def test_each_action_lists_its_legal_targets():
         "rally": "B13",
         "command": ["friend"],
         "embark": "B19",
+        "storeys": "T13",
         "disembark": "B19",
         "arrive": "T15",
         "exit": "T15",

@@ -18,7 +18,7 @@ from tests.games.alternating.kit import (
     thrown,
     unit,
 )
-from vtt.engine.orders import Arrive, Default, Disembark, End, Move, React
+from vtt.engine.orders import Arrive, Climb, Default, Disembark, End, Move, React
 from vtt.files.text.problems import BadInput
 from vtt.files.text.records import plain
 from vtt.games.alternating.rules.melee.charge import Charge
@@ -241,6 +241,12 @@ CASES = {
         scene(legal(to(12)), Shoot("x"), special_rules=BRACED),
         False,
         True,
+    ),
+    "storey_height": (
+        7,
+        scene(legal(Climb(1)), terrain=[block("rubble", 5, 5, 13, 15, storeys=2)]),
+        True,
+        False,
     ),
     "morale_dice": (2, scene(dice("morale"), Shoot("x"), End(), Pass(), red=[MOB], dice=DEADLY), 1, 2),
 }

@@ -54,7 +54,10 @@ def shots(values: PostValues, pa: int) -> Iterator[ScoredChoice]:
     for rank in (-values.shots[:, 0]).argsort(kind="stable").tolist():
         foe, estimate = values.foes[rank], float(values.shots[rank, 0])
         if foe.hidden:
-            if values.sight_map.sight(foe.profile.bases[0]).seen[values.places[0]].any():
+            if (
+                values.own.profile.level
+                or values.sight_map.first_sight(foe.profile).seen[values.places[0]].any()
+            ):
                 yield from _searches(estimates, values.own, foe, pa, may_fire and estimate > 0)
         elif may_fire and aimed < (_AIMED if estimate else 1):
             volley = aim(view, team, foe.name)

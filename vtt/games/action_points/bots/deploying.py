@@ -183,5 +183,5 @@ def _enemy_home(estimates: Estimates) -> Point:
 def _vantage(sight_map: SightMap) -> Floats:
     """The share of the objectives that each spot has in sight."""
     setup = sight_map.graph.setup
-    seen = [sight_map.sight(setup.probe(objective.at)).seen for objective in setup.objectives]
+    seen = [sight_map.sight_of(setup.probe(objective.at)).seen for objective in setup.objectives]
     return np.mean(seen, axis=0) if seen else np.zeros(len(sight_map.graph.spots))

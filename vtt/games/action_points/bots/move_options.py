@@ -7,6 +7,7 @@ import numpy as np
 from vtt.bots.bot import Choice, Reason
 from vtt.bots.missions import REASONS
 from vtt.engine.terrain import Piece
+from vtt.games.action_points.bots.lookouts import lookout_draws
 from vtt.games.action_points.bots.moving import MoveProposer
 from vtt.games.action_points.bots.position_value import PostValues
 from vtt.games.action_points.bots.posts import WALKED, Reach
@@ -47,6 +48,11 @@ class MoveOptions:
         self.stays_hidden = (values.stays_hidden | (self.posts.pa == 0)) & self.own.hidden
         self.worth_fired = values.worth(False)
         self.worth_quiet = values.worth(self.stays_hidden) if self.own.hidden else self.worth_fired
+        if self.view.setup.table.floors and not roughly:
+            draws = lookout_draws(values)
+            # Where it stands, the climb itself is weighed.
+            draws[0] = 0
+            self.worth_fired, self.worth_quiet = self.worth_fired + draws, self.worth_quiet + draws
         self.moved = estimates.on(after_moving(self.view, team)) if self.prospects else estimates
         self.fire_after_move = values.fire_under(self.moved)
         self._by_rules, self._other_zone = np.zeros(len(self.posts.pa)), np.zeros(len(self.posts.pa), bool)

@@ -44,12 +44,24 @@ def other_actions(options: MoveOptions) -> list[ScoredChoice]:
     return sorted(found, key=lambda action: -action.worth)
 
 
+def actions_on_the_spot(options: MoveOptions) -> list[ScoredChoice]:
+    """Those of the `other_actions` that need no walk over the ground, best first."""
+    return sorted(
+        [*_charges(options), *_hiding(options), *_turning(options)], key=lambda action: -action.worth
+    )
+
+
 def _charges(options: MoveOptions) -> Iterator[ScoredChoice]:
     """B10: the assaults worth making, each valued from the post nearest to the foe."""
     own, graph, posts = options.own, options.sight_map.graph, options.posts
     walked = np.flatnonzero(posts.gates == WALKED)
     for foe in options.values.foes if own.on_foot else ():
-        if foe.hidden or not foe.on_foot or {"assault", "move"} & own.forbidden:
+        if (
+            foe.hidden
+            or not foe.on_foot
+            or foe.profile.level != own.profile.level
+            or {"assault", "move"} & own.forbidden
+        ):
             continue
         spots = [graph.nearest(base.at) for base in foe.profile.bases]
         cost = min(walk.costs[spots].min() for walk in options.reach.walks)

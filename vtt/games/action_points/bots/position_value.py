@@ -145,7 +145,10 @@ class PostValues:
         )
 
     def _sees_a_post(self, foe: TeamEstimate) -> bool:
-        return any(self.sight_map.sight_of(base).seen[self.places].any() for base in foe.profile.bases)
+        return any(
+            self.sight_map.sight_of(base, foe.profile.level).seen[self.places].any()
+            for base in foe.profile.bases
+        )
 
     def _arms(self, foe: TeamEstimate, then: Estimates) -> Arms:
         target = foe if foe.name in self._in_sight else None
@@ -182,7 +185,7 @@ class PostValues:
             return harm
         if not hits.any():
             return harm
-        sight, hubs = self.sight_map.sight(foe.profile.bases[0]), self.places[:, 0]
+        sight, hubs = self.sight_map.first_sight(foe.profile), self.places[:, 0]
         found = spotting_chances(self.own.rules, self.own.experience, sight.lengths[hubs], sight.own[hubs])
         return np.asarray(harm * found * foe.real_chance * (1 + SPOTTED_BONUS))
 
@@ -204,6 +207,7 @@ class PostValues:
                 continue
             if (
                 foe.on_foot
+                and foe.profile.level == self.own.profile.level
                 and not (foe.state or {"assault", "move"} & foe.forbidden)
                 and (gain := self.estimates.melee(foe, self.own, roughly=True)) > 0
             ):

@@ -12,6 +12,7 @@ from vtt.engine.fire.casualties import Casualties
 from vtt.engine.movement.paths import poses_of, solids_for
 from vtt.engine.orders import (
     Arrive,
+    Climb,
     Default,
     Deploy,
     Disembark,
@@ -95,7 +96,12 @@ def _in_cover(view: Skirmish, unit: str) -> bool:
 def _kind(view: Skirmish, rng: Random) -> str:
     any_action = any(rule.action is not None for rule in view.special_rules)
     exits, hulls = any(s.exit for s in view.setup.sides), any(u.transport for u in view.units.values())
-    possible = {Use.do: any_action, Leave.do: exits, Embark.do: hulls}
+    possible = {
+        Use.do: any_action,
+        Leave.do: exits,
+        Embark.do: hulls,
+        Climb.do: bool(view.setup.table.floors),
+    }
     kinds = [kind for kind in _WEIGHTS if possible.get(kind, True)]
     return rng.choices(kinds, [_WEIGHTS[kind] for kind in kinds])[0]
 

@@ -77,8 +77,8 @@ class SightMap:
         self._start_caches(self._sight)
         self.behind = lru_cache(maxsize=16)(self._behind)
 
-    def _start_caches(self, sight: Callable[[Footprint], Sight]) -> None:
-        self.sight = lru_cache(maxsize=1024)(sight)
+    def _start_caches(self, sight: Callable[[Footprint, int], Sight]) -> None:
+        self._sight_from = lru_cache(maxsize=1024)(sight)
         self.threat = lru_cache(maxsize=128)(self._threat)
         self._exposure = lru_cache(maxsize=32)(self._exposure_of)
         self.hits_on = lru_cache(maxsize=256)(self._hits_on)
@@ -86,8 +86,8 @@ class SightMap:
     def _behind(self, screens: tuple[Piece, ...]) -> "SightMap":
         """T14: the map with those `screens` on the table. They only take lines away from this one's sight."""
 
-        def sight(base: Footprint) -> Sight:
-            clear = self.sight(base)
+        def sight(base: Footprint, level: int) -> Sight:
+            clear = self._sight_from(base, level)
             margin = self.graph.radius * (self._rules.sight == "base")
             return clear._replace(seen=clear.seen & ~screened(screens, base.at, self.graph.spots, margin))
 
@@ -96,9 +96,13 @@ class SightMap:
         other.behind = lru_cache(maxsize=8)(other._behind)
         return other
 
-    def sight_of(self, base: Footprint) -> Sight:
-        """The sight of a figure, whichever way it faces."""
-        return self.sight(_unturned(base))
+    def sight_of(self, base: Footprint, level: int = 0) -> Sight:
+        """The sight of a figure on that storey, whichever way it faces."""
+        return self._sight_from(_unturned(base), level)
+
+    def first_sight(self, profile: TeamProfile) -> Sight:
+        """The sight of a team's first figure."""
+        return self.sight_of(profile.bases[0], profile.level)
 
     def _shelter(self, bases: list[Footprint]) -> tuple[Indices, Flags]:
         """The cover of the ground that each stands in, and (base, line) whether it hugs a line."""
@@ -126,9 +130,10 @@ class SightMap:
             np.isinf(np.sort(lengths, axis=1)), -1, np.take_along_axis(graph.links, order, axis=1)
         )
 
-    def _sight(self, base: Footprint) -> Sight:
+    def _sight(self, base: Footprint, level: int) -> Sight:
         spots = self.graph.spots
-        seen = self._spot_sight.seen_from(self._setup.sight_blockers, base)
+        stature = level and base.base.usual_height + level * self._rules.storey_height
+        seen = self._spot_sight.seen_from(self._setup.sight_blockers, base, stature)
         (area,), (hugged,) = self._shelter([base])
         behind, line = self._hedges.shadows(base.at, spots)
         cover, own = self._areas.copy(), np.full(len(spots), area)
@@ -153,7 +158,7 @@ class SightMap:
         now, turned, unblocked = np.zeros((3, len(self.graph.spots)))
         seen = np.zeros(len(now), dtype=bool)
         for base, weapons in zip(profile.bases, profile.weapons, strict=True):
-            sight = self.sight_of(base)
+            sight = self.sight_of(base, profile.level)
             hits = self._hits(weapons, armour, sight.lengths, sight.cover)
             bears = sight.seen
             if weapons and all(weapon.arc is not None for weapon in weapons):
@@ -169,16 +174,16 @@ class SightMap:
             seen |= sight.seen
         return ThreatMap(now, turned, unblocked, seen)
 
-    def _exposure_of(self, bases: tuple[Footprint, ...]) -> tuple[Floats, Indices]:
+    def _exposure_of(self, bases: tuple[Footprint, ...], level: int) -> tuple[Floats, Indices]:
         """From each spot, the range to the nearest of those figures in sight, and their least cover."""
-        sights = [self.sight(_unturned(base)) for base in bases]
+        sights = [self.sight_of(base, level) for base in bases]
         lengths = np.min([np.where(sight.seen, sight.lengths, np.inf) for sight in sights], axis=0)
         cover = np.min([np.where(sight.seen, sight.own, len(COVERS) - 1) for sight in sights], axis=0)
         return lengths, cover
 
     def _hits_on(self, target: TeamProfile, weapons: Arms) -> Floats:
         """The hits on `target` from each spot, if a team with these `weapons` all stood there."""
-        lengths, cover = self._exposure(target.bases)
+        lengths, cover = self._exposure(target.bases, target.level)
         hits: Floats = np.sum(
             [
                 weapons.count(kind) * self._hits(kind, target.armour, lengths, cover)

@@ -17,6 +17,7 @@ from vtt.games.action_points.bots.plans import Plan
 from vtt.games.action_points.bots.reacting import reaction
 from vtt.games.action_points.bots.riding import boardings, entrances
 from vtt.games.action_points.bots.special.using import affordable, uses_at_once, with_uses
+from vtt.games.action_points.bots.storeys import going_up, upstairs
 from vtt.games.action_points.bots.team_values import Estimates
 from vtt.games.action_points.bots.weapon_estimates import best_hits
 from vtt.games.action_points.rules.morale import Rally, morale_test
@@ -91,7 +92,12 @@ def _team_actions(estimates: Estimates, team: str, rng: Random) -> Iterator[Choi
         def planned(then: Estimates) -> Plan:
             return _plan(then, team, command_radius(then.view, team))
 
+        if estimates.friends[team].profile.level:
+            yield from uses_at_once(estimates, team) if affordable(view, team) else ()
+            yield from upstairs(estimates, team, planned)
+            return
         plan = planned(estimates)
+        yield from going_up(estimates, team, plan, planned)
         yield from with_uses(plan, planned, rng) if affordable(view, team) else plan.choices(rng)
         return
     model = model_for(estimates, team)

@@ -44,11 +44,15 @@ _LEAST_PA = 0.25
 
 
 class TeamProfile(NamedTuple):
-    """All that decides a team's fields of fire: each figure's base and weapons, and its weakest armour."""
+    """All that decides a team's fields of fire: each figure's base and weapons, and its weakest armour.
+
+    T13: its highest figure is on the storey `level`.
+    """
 
     bases: tuple[Footprint, ...]
     weapons: Arms
     armour: int
+    level: int = 0
 
 
 @dataclass(frozen=True)
@@ -138,7 +142,9 @@ class Estimates:
     def foes(self) -> list[TeamEstimate]:
         view = self.view
         teams = [self.team(team) for team in view.teams_of(view.setup.opponent(self.side))]
-        return teams + [self.imagined(name, m.at) for name, m in view.markers.items() if m.side != self.side]
+        return teams + [
+            self.imagined(name, m.at, m.level) for name, m in view.markers.items() if m.side != self.side
+        ]
 
     def on(self, position: Skirmish) -> "Estimates":
         """T14: the estimates on a scratch position, in which a figure is worth what it is here."""
@@ -206,7 +212,7 @@ class Estimates:
         limit = numbers["rules"].opportunity_fires_per_turn
         return TeamEstimate(
             team,
-            TeamProfile(tuple(bases.values()), weapons, armour),
+            TeamProfile(tuple(bases.values()), weapons, armour, max(map(view.level, bases))),
             size=len(bases),
             worth=self.figure_worth * figures
             + 0.8 * (kill_points(view, unit.id) + first_kill_points(view)) * share
@@ -237,7 +243,7 @@ class Estimates:
         # Turns are counted by dividing by its PA.
         return numbers | {"pa": max(numbers["pa"], _LEAST_PA)}
 
-    def imagined(self, name: str, at: Point) -> TeamEstimate:
+    def imagined(self, name: str, at: Point, level: int = 0) -> TeamEstimate:
         """A guess at the team under a marker: trained, and with this side's usual weapons."""
         rules = self.rules
         without_arcs = tuple(replace(weapon.stats, arc=None) for weapon in self._usual)
@@ -245,7 +251,7 @@ class Estimates:
         trained = d10_test(rules, rules.experience.trained, {})
         return TeamEstimate(
             name,
-            TeamProfile((self.view.setup.probe(at),), (weapons,), 0),
+            TeamProfile((self.view.setup.probe(at),), (weapons,), 0, level),
             size=_IMAGINED_SIZE,
             worth=self.figure_worth * _IMAGINED_SIZE,
             pa=rules.fixed_pa.trained,

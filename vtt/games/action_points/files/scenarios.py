@@ -164,6 +164,7 @@ def _assembled(
         score=dict.fromkeys(setup.side, 0),
     )
     builder.placer.check_room(position)
+    position = builder.placer.upstairs(position)
     builder.check_rides(position)
     position = with_special_rules(position, form, forces, findings)
     position = with_commanders(position, lambda unit: bool(unit.leader and not unit.dummy))

@@ -75,6 +75,7 @@ def _profile(
         mobility=form.mobility,
         armour=form.armour,
         keywords=tuple(form.keywords),
+        height=form.height,
     )
 
 

@@ -6,6 +6,7 @@ from vtt.games.action_points.rules.camouflage.spotting import SpotRule
 from vtt.games.action_points.rules.melee.assault import AssaultRule
 from vtt.games.action_points.rules.morale import RallyRule
 from vtt.games.action_points.rules.movement.arriving import ArriveRule
+from vtt.games.action_points.rules.movement.climbing import ClimbRule
 from vtt.games.action_points.rules.movement.crossing import CrossRule
 from vtt.games.action_points.rules.movement.leaving import LeaveRule
 from vtt.games.action_points.rules.movement.moving import MoveRule
@@ -16,6 +17,7 @@ from vtt.games.action_points.rules.special.deeds import DEEDS
 TEAM_ACTIONS = (
     MoveRule(),
     CrossRule(),
+    ClimbRule(),
     ShootRule(),
     AssaultRule(),
     SpotRule(),

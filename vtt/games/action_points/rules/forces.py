@@ -109,7 +109,8 @@ class Team:
 
 @dataclass(frozen=True)
 class Marker:
-    """B14: all that the opponent knows of a camouflaged team."""
+    """B14: all that the opponent knows of a camouflaged team. T13: it lies on the storey `level`."""
 
     side: str
     at: Point
+    level: int = 0

@@ -120,7 +120,10 @@ class Skirmish(Position):
     def rules(self) -> Rules:
         return self.setup.rules
 
-    def movement_terrain(self, figure: str) -> MovementTerrain:
+    def climbs(self, figure: str) -> bool:
+        return not self.figures[figure].profile.vehicle
+
+    def ground_terrain(self, figure: str) -> MovementTerrain:
         if self.has_special_rules:
             return self.setup.terrain_at(self.speeds(figure), self.easy_pieces(figure))
         return self.setup.movement_terrains[self.figures[figure].profile.mobility]
@@ -276,7 +279,10 @@ class Skirmish(Position):
     @cached_property
     def markers(self) -> Mapping[str, Marker]:
         """Every marker, in the order of their numbers, which says nothing of what is under them."""
-        known = {name: Marker(self.teams[team].side, self.centre(team)) for name, team in self.under.items()}
+        known = {
+            name: Marker(self.teams[team].side, self.centre(team), max(map(self.level, self.standing[team])))
+            for name, team in self.under.items()
+        }
         every = {**known, **self.unknown}
         return {name: every[name] for name in sorted(every, key=lambda name: (len(name), name))}
 
@@ -341,6 +347,7 @@ class Skirmish(Position):
             poses=_POSES.get(
                 figures, self.poses, lambda: {n: self.poses[n] for n in figures if n in self.poses}
             ),
+            levels={name: level for name, level in self.levels.items() if name in figures},
             lost=_LOST.get(figures, self.lost, lambda: tuple(n for n in self.lost if n in figures)),
             withdrawn=tuple(name for name in self.withdrawn if name in figures),
             exited=self.exited,

@@ -70,6 +70,8 @@ class Effects:
 class Rules(TableRules):
     """The settings of the action-points game. The defaults are the standard rules."""
 
+    storey_height: Annotated[PositiveLength, Clause("T13")] = 7.5
+    storey_cost: Annotated[Cost, Clause("T13")] = 1
     always_passes: Annotated[Score, Clause("B1")] = 1
     always_fails: Annotated[int, Ge(1), Le(11), Clause("B1")] = 10
     experience: Annotated[Scores, Clause("B1")] = Scores(4, 5, 6)

@@ -4,12 +4,14 @@ from collections.abc import Callable, Mapping
 
 import pygame
 
+from vtt.engine.movement.storeys import STOREYS
 from vtt.engine.rolls import DieTest
 from vtt.games.action_points.rules.d10 import experience_test
 from vtt.games.action_points.rules.morale import morale_test
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.ui.play.actions import ActionLook
 from vtt.ui.play.tools.leaving import EXIT_LOOK
+from vtt.ui.play.tools.storeys import STOREYS_LOOK
 from vtt.wording.language import N_
 
 LOOKS = {
@@ -23,6 +25,7 @@ LOOKS = {
         N_("Through here?"),
     ),
     "climb": ActionLook(N_("Climb"), "climb", pygame.K_c, N_("Cross a hedge or a wall."), N_("Over this?")),
+    STOREYS: STOREYS_LOOK,
     "shoot": ActionLook(
         N_("Shoot"), "shoot", pygame.K_s, N_("Fire at a team or a marker."), N_("Fire at whom?")
     ),

@@ -42,7 +42,7 @@ def best_charge(estimates: CombatEstimates, unit: UnitSummary) -> ChargeOption |
             unit.id, foe.id, unit.settings.charge_range
         ):
             continue
-        if prohibition(view, "charge", Situation(unit.id, foe.id)):
+        if unit.place.level != foe.place.level or prohibition(view, "charge", Situation(unit.id, foe.id)):
             continue
         if (worth := estimates.assault(unit, foe) + _impact(estimates, unit, foe)) <= 0:
             continue

@@ -25,6 +25,7 @@ from vtt.games.alternating.bots.shooting import (
     fire_choice,
 )
 from vtt.games.alternating.bots.special.using import uses
+from vtt.games.alternating.bots.storeys import best_climb, descents
 from vtt.games.alternating.bots.transports import has_work_outside, transports_to_board
 from vtt.games.alternating.bots.unit_summary import UnitSummary
 from vtt.games.alternating.bots.volleys import Firing
@@ -144,12 +145,21 @@ def _before_moving(
     """
     view = estimates.view
     yield from _embarking(estimates, unit)
-    planner = Planner(estimates, unit, unit.move, steps_after(view, unit.id, "move"))
+    left = (
+        min(allowance(view, name) for name in view.survivors[unit.id])
+        if view.deeds(unit.id).spent
+        else unit.move
+    )
+    planner = Planner(estimates, unit, left, steps_after(view, unit.id, "move"))
     points = exit_points(view, unit.id) if unit.id in view.standing else 0
     if points and points * estimates.victory_point > planner.spot_values.held[0]:
         yield Choice(Leave(unit=unit.id), Reason(LEAVING, {"team": unit.id}))
     plans = planner.plans(rng, out_of_formation_penalty(estimates, unit, planner))
     plan, staying = next(plans, None), list[tuple[float, Choice]]()
+    if unit.place.level:
+        yield from descents(estimates, unit, plan.gain if plan else 0)
+        plan = None
+    climb = best_climb(estimates, unit)
     if "shoot" in steps:
         hope = planner.staying.fire(Firing())[:, 0].max(initial=0)
         aside = planner.best_walk - planner.provoked
@@ -167,6 +177,8 @@ def _before_moving(
             staying.append((0.8 * charge.worth, charge.choice))
     idle = 0.0 if refusal_of(lambda: require_free_to_watch(view, unit.id)) else estimates.alert_worth(unit)
     best, standing = max(staying, key=lambda option: option[0], default=(-np.inf, None))
+    if climb and (not plan or climb[0] + max(best, 0) > plan.gain):
+        yield climb[1]
     while plan and plan.gain > max(best, idle):
         yield from moves(estimates, unit, planner, plan, group, rng)
         plan = next(plans, None)
@@ -181,6 +193,8 @@ def _after_moving(estimates: CombatEstimates, unit: UnitSummary, steps: Sequence
     """
     view = estimates.view
     yield from _embarking(estimates, unit)
+    if climb := best_climb(estimates, unit):
+        yield climb[1]
     fire = best_fire(estimates, unit) if "shoot" in steps else None
     options: list[tuple[float, Choice, FireOption | None]] = []
     if fire:
@@ -189,7 +203,7 @@ def _after_moving(estimates: CombatEstimates, unit: UnitSummary, steps: Sequence
     if "charge" in steps and (charge := best_charge(estimates, unit)):
         first = fire_at(estimates, unit, charge.target, assault_only=True) if assault_only else None
         options.append((charge.worth + (first.worth if first else 0), charge.choice, first))
-    if "sprint" in steps:
+    if "sprint" in steps and not unit.place.level:
         first = (
             fire
             if assault_only and fire and all(shot.mode.is_assault_or_pistol for shot in fire.shots)

@@ -26,6 +26,9 @@ _PATIENCE = 0.62
 # Of a unit's worth, for each inch: it keeps a unit walking when all prizes are far.
 _URGE = 0.004
 _QUARRIES = 6
+# T13: to a unit that fires so many inches, a floor overhead is worth this share of itself,
+# or twice that with a heavy weapon.
+_LONG_RANGE, _LOOKOUT = 24, 0.04
 
 
 class Prize(NamedTuple):
@@ -90,7 +93,7 @@ class SpotValues:
         odds = estimates.charge_odds(unit, self.gaps - unit.spread * 0.7 + 0.4 + 1.5 * (self.seen == 0))
         for row, foe in zip(odds, self.foes, strict=True):
             if row.any():
-                row *= estimates.assault(unit, foe) - self.objective_given_up(foe)
+                row *= (estimates.assault(unit, foe) - self.objective_given_up(foe)) * (not foe.place.level)
                 row -= estimates.overwatch(foe, unit, unit.settings.charge_range / 2)
         return np.maximum(odds, 0)
 
@@ -186,6 +189,8 @@ class SpotValues:
         """What ending its activation on each spot is worth."""
         worth = 0.02 * self.unit.worth * self.cover - self.danger + self.company()
         worth += aura_gains(self.estimates, self.unit, self.spots)
+        if self.view.setup.table.floors and self.unit.mobility.infantry and self.unit.range >= _LONG_RANGE:
+            worth += _LOOKOUT * (1 + self.unit.heavy) * self.unit.worth * self.grid.floored[self.spots]
         if not self.prizes:
             return worth
         prizes = np.array([prize.worth for prize in self.prizes])

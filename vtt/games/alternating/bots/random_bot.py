@@ -7,7 +7,7 @@ from vtt.bots.bot import Bot, Choice, Reason, is_legal
 from vtt.engine.deployment.automatic import places_around
 from vtt.engine.fire.casualties import Casualties
 from vtt.engine.movement.paths import figures_of
-from vtt.engine.orders import Arrive, Default, Deploy, Disembark, End, Move, Order, Places, Remove
+from vtt.engine.orders import Arrive, Climb, Default, Deploy, Disembark, End, Move, Order, Places, Remove
 from vtt.engine.steps import Decision, Question
 from vtt.games.alternating.rules.actions import ACTIONS
 from vtt.games.alternating.rules.melee.charge import Charge
@@ -93,7 +93,8 @@ def _activations(view: Battle, decision: Decision, unit: str, rng: Random) -> It
 def _actions(view: Battle, units: Sequence[str], rng: Random) -> Iterator[Order]:
     if runners := sprinters(view):
         yield from _of_kind(view, runners, runners[0], "move", rng)
-    draws = {(kind, unit): rng.expovariate(weight) for kind, weight in _WEIGHTS.items() for unit in units}
+    kinds = [kind for kind in _WEIGHTS if kind != Climb.do or view.setup.table.floors]
+    draws = {(kind, unit): rng.expovariate(_WEIGHTS[kind]) for kind in kinds for unit in units}
     for kind, unit in sorted(draws, key=draws.__getitem__):
         yield from _of_kind(view, units, unit, kind, rng)
 

@@ -43,6 +43,7 @@ def build_profiles(form: ArmouryForm, findings: ProblemCollector) -> dict[str, P
             base=profile.base.base(MILLIMETRES["in"]),
             glyph=profile.glyph or "",
             keywords=tuple(profile.keywords),
+            height=profile.height,
             weapons=tuple(weapons[weapon] for weapon in profile.weapons if weapon in weapons),
             psyker=_psyker(profile, powers, keys, findings),
             damage_table=_damage_table(profile, keys, findings),

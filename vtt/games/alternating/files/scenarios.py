@@ -196,6 +196,7 @@ def _assembled(
     # The rules can judge only lists that hold together.
     sound = not findings.problems
     builder.placer.check_room(position)
+    position = builder.placer.upstairs(position)
     if sound:
         builder.check_seats(position)
     if sound and not (illegal_lists or rules.allow_oversize):

@@ -5,6 +5,7 @@ from vtt.engine.special.using import UseRule
 from vtt.games.alternating.rules.melee.charge import ChargeRule
 from vtt.games.alternating.rules.melee.fight import StrikeRule
 from vtt.games.alternating.rules.melee.flight import FleeRule
+from vtt.games.alternating.rules.movement.climbing import ClimbRule
 from vtt.games.alternating.rules.movement.leaving import LeaveRule
 from vtt.games.alternating.rules.movement.moving import MoveRule, SprintRule
 from vtt.games.alternating.rules.movement.reserves import ArriveRule
@@ -18,6 +19,7 @@ from vtt.games.alternating.rules.turn.coordination import CoordinateRule
 ACTIONS = Actions(
     [
         MoveRule(),
+        ClimbRule(),
         ArriveRule(),
         DisembarkRule(),
         ShootRule(),

@@ -23,7 +23,7 @@ from vtt.games.alternating.rules.movement.rooms import Rooms
 from vtt.games.alternating.rules.records import ActionsTaken, Activation, Spell, Status, fired_mark
 from vtt.games.alternating.rules.settings import Rules
 from vtt.games.alternating.rules.special.vocabulary import VOCABULARY
-from vtt.geometry.bases import Footprint
+from vtt.geometry.bases import Footprint, within
 from vtt.geometry.points import Pose
 from vtt.geometry.sight.lines import Eye
 from vtt.geometry.sweeps import Solid, Solids
@@ -121,7 +121,14 @@ class Battle(Position):
     def rules(self) -> Rules:
         return self.setup.rules
 
-    def movement_terrain(self, figure: str) -> MovementTerrain:
+    @property
+    def engagement(self) -> float:
+        return self.rules.engagement
+
+    def climbs(self, figure: str) -> bool:
+        return self._is_infantry(figure) or self.flies(figure)
+
+    def ground_terrain(self, figure: str) -> MovementTerrain:
         infantry, unit = self._is_infantry(figure), self.figures[figure].unit
         terrain = self.setup.movement_terrains[infantry, self.flies(figure)]
         if self.has_special_rules and not terrain.flies:
@@ -339,8 +346,19 @@ class Battle(Position):
                 self.standing.get(unit, {}).values(), reach + 2 * self.rules.tolerance
             )
             foes = (other for other in near if self.units[other].side != self.units[unit].side)
-            self._opponents[unit] = [foe for foe in foes if self.within(unit, foe, reach)]
+            self._opponents[unit] = [
+                foe for foe in foes if self.within(unit, foe, reach) and self._meets(unit, foe)
+            ]
         return self._opponents[unit]
+
+    def _meets(self, unit: str, foe: str) -> bool:
+        """T13: whether two units that are near enough on the plan are so on one storey."""
+        reach = self.rules.engagement + self.rules.tolerance
+        return not self.levels or any(
+            within(base, enemy, reach)
+            for name, base in self.standing[unit].items()
+            for enemy in self.level_with(name, self.standing[foe]).values()
+        )
 
     def engaged(self, unit: str) -> bool:
         return bool(self.opponents(unit))
@@ -362,7 +380,7 @@ class Battle(Position):
     def vantage(self, figure: str) -> Eye:
         """Where it sees and measures from: its base, or the hull that carries it (A18)."""
         carrier = self.status[self.figures[figure].unit].embarked_in
-        return self.eyes(carrier)[0] if carrier else Eye(figure, self.footprints[figure])
+        return self.eyes(carrier)[0] if carrier else self.eye(figure)
 
     def base_at(self, figure: str, pose: Pose) -> Footprint:
         return Footprint(self.figures[figure].profile.base, pose)

@@ -64,6 +64,9 @@ class ActionsTaken:
     embarked: bool = False
     owes_melee: bool = False
     idled: bool = False
+    # T13: the Move that each figure has `spent` where there are storeys. A climb leaves the `move_open`.
+    spent: Mapping[str, float] = field(default_factory=dict)
+    move_open: bool = False
     # T14: the steps that it has given up, each with the special rule that it was for.
     given_up: Mapping[str, str] = field(default_factory=dict)
 

@@ -17,6 +17,7 @@ DiceCount = Annotated[int, Ge(1), Le(6)]
 class Rules(TableRules):
     """The settings that house rules may change."""
 
+    storey_height: Annotated[PositiveLength, Clause("T13")] = 3
     sprint_and_shoot: Annotated[Modifier, Clause("A6", "text")] = -1
     assaults_per_turn: Annotated[Count, Clause("A11", "text")] = 2
     ripostes_per_turn: Annotated[Count, Clause("A11", "reading")] = 2

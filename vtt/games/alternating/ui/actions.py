@@ -2,8 +2,10 @@
 
 import pygame
 
+from vtt.engine.movement.storeys import STOREYS
 from vtt.ui.play.actions import ActionLook
 from vtt.ui.play.tools.leaving import EXIT_LOOK
+from vtt.ui.play.tools.storeys import STOREYS_LOOK
 from vtt.wording.language import N_
 
 LOOKS = {
@@ -11,6 +13,7 @@ LOOKS = {
     "arrive": ActionLook(
         N_("Arrive"), "arrive", pygame.K_m, N_("Come in from reserve. It is the unit's move.")
     ),
+    STOREYS: STOREYS_LOOK,
     "shoot": ActionLook(
         N_("Shoot"),
         "shoot",

@@ -31,6 +31,7 @@ from vtt.ui.editor.selections.outlines import OutlineSelection
 from vtt.ui.editor.selections.selection import Handle
 from vtt.ui.editor.state import EditorState, side_names
 from vtt.ui.editor.thumbnails import draw_outlines
+from vtt.ui.editor.tools.heights import fill_heights
 from vtt.ui.editor.tools.ready_pieces import StampTool, snapped_drop_point
 from vtt.ui.editor.tools.texts import sides_text
 from vtt.ui.widgets.controls import Button
@@ -49,7 +50,11 @@ def traits_text(editor: EditorState, kind: TerrainKind) -> str:
         _(
             "{place}: {cause}",
             place=_(TRAITS[trait]),
-            cause=trait_word(editor.document["ruleset"], trait, getattr(kind, trait)),
+            cause=trait_word(
+                editor.document["ruleset"],
+                trait,
+                kind.screening if trait == "sight" else getattr(kind, trait),
+            ),
         )
         for trait in ("movement", "sight", "cover")
     )
@@ -190,8 +195,13 @@ class TerrainSelection(OutlineSelection):
             layout.note("\n".join([traits_text(editor, built.traits), *map(capitalised, rules)]))
             if built.traits.movement == "walled" and not piece.get("openings"):
                 layout.note(_("It has no door or window yet. Make them with the Doors tool."), PINNED)
+            if not piece.get("side"):
+                fill_heights(layout, editor, built.traits, self._put, has_floor=built.floor.area > 0)
             if game_of(editor.position).keeps_secrets and (built.traits.is_plain or piece.get("side")):
                 self._fill_secret(layout, piece)
+
+    def _put(self, **values: object) -> None:
+        self.editor.apply(self, changed(self.editor.document, ["terrain", self.indexes[0]], **values))
 
     def _fill_secret(self, layout: RowLayout, piece: Entry) -> None:
         """B22: adds the rows that make the piece hidden, or a dummy."""

@@ -14,8 +14,10 @@ from vtt.engine.position import Position
 from vtt.files.editing.available_units import Force, forces_in, with_units_added
 from vtt.files.editing.transforms import Transform, sliding, turning
 from vtt.files.editing.units import (
+    figure_entries,
     poses_in,
     unit_entry,
+    with_figures,
     with_poses,
     with_unit,
     with_unit_off_table,
@@ -33,6 +35,7 @@ from vtt.ui.editor.tools.placing import PlacingTool
 from vtt.ui.editor.tools.texts import reworded
 from vtt.ui.editor.unit_states import unit_state_editor_of
 from vtt.ui.widgets.controls import Button
+from vtt.wording.heights import storey_name
 from vtt.wording.language import _, localised
 from vtt.wording.phrasebook import names_for
 
@@ -198,6 +201,7 @@ class UnitSelection(Selection):
         layout.buttons(Button("leave-to-deploy", _("Leave it to deploy in play"), leave, icon="reserve"))
         if editor.temporary_tool or self._poses():
             layout.buttons(*turn_buttons(editor.turn))
+        self._fill_storey(layout)
         if len(figures) > 1:
             names = names_for(editor.position)
             parts = {"": _("The whole unit"), **{figure: names.of(figure) for figure in figures}}
@@ -211,6 +215,27 @@ class UnitSelection(Selection):
             layout.buttons(self.delete_button())
         else:
             layout.buttons(self.copy_button(), self.delete_button())
+
+    def _fill_storey(self, layout: RowLayout) -> None:
+        """T13: adds the choice of storey, if the selected figures have a floor or are said to be on one."""
+        editor, position, document = self.editor, self.editor.position, self.editor.written_out
+        entries = figure_entries(unit_entry(document, self.unit))
+        names = [name for name in self._poses() if name in entries]
+        tops = {
+            name: position.setup.top_floor(position.footprints[name]) * position.climbs(name)
+            for name in names
+        }
+        level = max((entries[name].get("level", 0) for name in names), default=0)
+
+        def choose(new: int) -> None:
+            editor.change(
+                with_figures(document, self.unit, {n: {"level": min(new, tops[n]) or None} for n in names})
+            )
+
+        if top := max([level, *tops.values()]):
+            layout.pick(
+                "storey", _("Storey"), {each: storey_name(each) for each in range(top + 1)}, level, choose
+            )
 
     def _take_off_table(self) -> None:
         """Takes the unit off the table, to be deployed in play."""

@@ -10,6 +10,7 @@ from vtt.files.editing.special_rules import without_bearer
 from vtt.session.house_rules.sets import trait_values
 from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.state import EditorState
+from vtt.ui.editor.tools.heights import fill_heights
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Tip
 from vtt.ui.widgets.name_dialog import NameDialog
@@ -57,6 +58,13 @@ def fill_kind(layout: RowLayout, editor: EditorState, name: str) -> None:
         else:
             words = {v: capitalised(trait_word(ruleset.id, trait, v)) for v in trait_values(kind, trait)}
             layout.pick(f"kind-{trait}", label, words, current, partial(put, trait))
+    fill_heights(
+        layout,
+        editor,
+        kind,
+        lambda **values: editor.change(with_kind_entry(editor.document, name, **values)),
+        has_floor=kind.shape == "area",
+    )
     layout.note(_("To give it a special rule, open the house rules in the Mission tool."))
     users = [piece["kind"] for piece in editor.document.get("terrain", [])]
     used = name in (*users, *(entry.get("like") for entry in editor.document["kinds"].values()))

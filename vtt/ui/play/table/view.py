@@ -190,6 +190,8 @@ class TableView:
     def _field(self, tools: list[Tool], rough: bool) -> GroundOverlay | None:
         """The field of fire to show: the selected team's, or else the tool's."""
         table, view = self._table, self._table.seat.view
+        if tools and (overlay := tools[0].overlay()):
+            return overlay
         team, poses = (tools[0].field_to_show() if tools else None) or ("", {})
         aimed_at = tools[0].aimed_at() if tools else ()
         if tools and table.selected in view.standing and table.selected not in (team, *aimed_at):

@@ -3,10 +3,12 @@
 from collections.abc import Collection
 
 from vtt.analysis.measuring import Measure, measure
+from vtt.analysis.side_view import side_view
 from vtt.drawing.canvas.palette import BLOCKED_SIGHT, BRASS, CLEAR_SIGHT, INK, WHITE
 from vtt.drawing.table.labels import Label, label_point
 from vtt.drawing.table.overlays import draw_ring, draw_sightline
 from vtt.drawing.table.pen import Pen
+from vtt.drawing.table.side_view import draw_side_view
 from vtt.drawing.table.troops import marker_footprints
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, between
@@ -49,7 +51,7 @@ class Measuring(Tool):
     def _eye(self, point: Point) -> Eye:
         name = self.table.under(point)
         if name and name in self.view.footprints:
-            return Eye(name, self.view.footprints[name])
+            return self.view.eye(name)
         if name is not None and self._sight:
             return self.table.marker_eye(name)
         if name is not None:
@@ -89,6 +91,8 @@ class Measuring(Tool):
         if reading is None:
             return
         line, ends = reading.sightline, self._ends()
+        if self._sight and (profile := side_view(self.view, ends[0], ends[1], line)):
+            draw_side_view(pen, self.view.setup, profile, line)
         if not self._sight:
             length = measured_length(self.view.setup, reading.distance)
             both = all(eye.footprint.base.radius for eye in ends)

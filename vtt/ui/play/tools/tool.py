@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 
 from pygame import Rect
 
+from vtt.drawing.table.fields import GroundOverlay
 from vtt.drawing.table.labels import Label
 from vtt.drawing.table.pen import Pen
 from vtt.engine.events import Refusal
@@ -88,6 +89,10 @@ class Tool(DragHandler):
 
     def field_to_show(self) -> tuple[str, Mapping[str, Pose]] | None:
         """The team whose field of fire is shown unless another is selected, and where it would stand."""
+        return None
+
+    def overlay(self) -> GroundOverlay | None:
+        """Tinted ground of its own, which takes the place of any field of fire."""
         return None
 
     def highlighted(self) -> Collection[str]:

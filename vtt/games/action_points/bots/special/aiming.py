@@ -119,7 +119,7 @@ def _screens(options: MoveOptions, radius: float) -> Iterator[tuple[Point, float
         foe = values.foes[rank]
         yield foe.at, radius
         way = [graph.at(spot) for spot in options.reach.guide.way_to(int(posts.hubs[goal]))]
-        sight = options.sight_map.sight_of(foe.profile.bases[0])
+        sight = options.sight_map.first_sight(foe.profile)
         watched = [at for at in (here, *way, there) if sight.seen[graph.nearest(at)]] or [there]
         middle = ((watched[0][0] + watched[-1][0]) / 2, (watched[0][1] + watched[-1][1]) / 2)
         yield (

@@ -211,7 +211,7 @@ class Prospects:
         sight_map = self._map.behind(screens) if screens else self._map
         spots, lines = [sight_map.graph.nearest(base.at) for base in own.profile.bases], []
         for rival, share in zip(rivals, shares, strict=True):
-            sight, spot = sight_map.sight_of(rival.profile.bases[0]), spots[0]
+            sight, spot = sight_map.first_sight(rival.profile), spots[0]
             covers = _cover(added, rival, sight.own[spot]), _cover(added, own, sight.cover[spot])
             lines.append(
                 _Line(rival, share, bool(sight.seen[spots].any()), float(sight.lengths[spot]), *covers)

@@ -99,7 +99,7 @@ def reveal_those_near_enemies(play: Play[Skirmish]) -> None:
 
 def seen_in_the_open(position: Skirmish, team: str) -> bool:
     """Whether a real enemy sees one of the team's figures out of cover."""
-    lookers = [Eye(*enemy) for enemy in real_enemies(position, team).items()]
+    lookers = [position.eye(enemy) for enemy in real_enemies(position, team)]
     return bool(position.sight_blockers.sees(lookers, uncovered(position, team)).any())
 
 

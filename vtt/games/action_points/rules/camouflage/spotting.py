@@ -40,9 +40,11 @@ def marker_eye(position: Skirmish, marker: str) -> Eye:
     It hugs a hedge as a trooper's base would; under base sight, only its centre shows.
     """
     probe = position.setup.probe(position.markers[marker].at)
+    level = position.markers[marker].level
+    stature = level and probe.base.usual_height + level * position.rules.storey_height
     if position.rules.sight == "centre":
-        return Eye(marker, probe)
-    return Eye(marker, Footprint.point(probe.at), probe.base.radius)
+        return Eye(marker, probe, 0.0, stature)
+    return Eye(marker, Footprint.point(probe.at), probe.base.radius, stature)
 
 
 def enemy_markers(view: Skirmish, team: str) -> list[str]:

@@ -55,6 +55,8 @@ def judge_assault(view: Skirmish, team: str, target: str, paths: Paths | None) -
     require_allowed(view, team, "assault", target)
     if view.mobilities(target) != {"foot"} and not allows(view, team, "assault-vehicles"):
         view.forbid(Refusal("B10", "vehicle-in-combat"))
+    if not any(view.level_with(name, view.standing[target]) for name in view.standing[team]):
+        raise Refusal("T13", "another-storey", view.centre(target), target=target)
     if paths is not None:
         return judge_move(view, team, paths, target)
     for found in _charges(view, team, target):
@@ -92,7 +94,11 @@ def _contacts(
     view: Skirmish, finder: Pathfinder, target: str, pa: int
 ) -> Iterator[tuple[float, str, list[Pose]]]:
     """Ways for one figure to touch an enemy's base, each as its cost, the figure and its path."""
-    pairs = [(name, enemy) for name in finder.figures for enemy in view.standing[target].values()]
+    pairs = [
+        (name, enemy)
+        for name in finder.figures
+        for enemy in view.level_with(name, view.standing[target]).values()
+    ]
     for name, enemy in sorted(pairs, key=lambda pair: distance(finder.figures[pair[0]], pair[1]))[:_PAIRS]:
         figure, solids = finder.figures[name], finder.solids(name)
         if distance(figure, enemy) * view.movement_terrain(name).ground.best_rate > pa:

@@ -9,6 +9,7 @@ from vtt.engine.events import Refusal
 from vtt.engine.fire.casualties import lose
 from vtt.engine.movement.coherency import incoherence
 from vtt.engine.movement.paths import pose_at, poses_of, require_room
+from vtt.engine.movement.storeys import require_downstairs
 from vtt.engine.offers import Offer
 from vtt.engine.orders import Action, Places
 from vtt.engine.special.occasions import happen
@@ -188,6 +189,7 @@ class CrossRule(TeamAction):
 def _require_able_to_cross(view: Skirmish, team: str) -> None:
     require_free_to_move(view, team)
     require_pa(view, team, 1)
+    require_downstairs(view, team)
 
 
 def _nearest_pieces(view: Skirmish, team: str) -> tuple[list[str], list[str]]:

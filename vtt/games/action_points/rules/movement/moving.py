@@ -69,9 +69,14 @@ def judge_move(view: Skirmish, team: str, paths: Paths, target: str | None = Non
 def touching(
     position: Skirmish, figures: Mapping[str, Footprint], enemies: Mapping[str, Footprint]
 ) -> tuple[str, str] | None:
-    """A figure and an enemy whose bases touch, if there are any."""
+    """A figure and an enemy whose bases touch, if there are any. T13: they are on one storey."""
     tolerance = position.rules.tolerance
-    pairs = ((a, b) for a in figures for b in enemies if within(figures[a], enemies[b], tolerance))
+    pairs = (
+        (a, b)
+        for a in figures
+        for b in position.level_with(a, enemies)
+        if within(figures[a], enemies[b], tolerance)
+    )
     return next(pairs, None)
 
 

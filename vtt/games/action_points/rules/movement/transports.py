@@ -8,6 +8,7 @@ from vtt.engine.deployment.places import unplaced
 from vtt.engine.events import Refusal
 from vtt.engine.fire.casualties import Losses
 from vtt.engine.movement.paths import poses_of
+from vtt.engine.movement.storeys import require_downstairs
 from vtt.engine.offers import Offer
 from vtt.engine.orders import Disembark, Embark, Places
 from vtt.engine.special.bearers import members
@@ -62,6 +63,7 @@ def require_free_to_embark(view: Skirmish, team: str) -> None:
     require_real(view, team)
     require_free_to_move(view, team)
     require_pa(view, team, view.rules_of(team).embark_cost)
+    require_downstairs(view, team)
 
 
 def judge_embarking(view: Skirmish, team: str, target: str) -> "Embarking":

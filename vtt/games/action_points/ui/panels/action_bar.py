@@ -4,6 +4,7 @@ from functools import partial
 
 import pygame
 
+from vtt.engine.movement.storeys import STOREYS
 from vtt.engine.offers import Offer
 from vtt.games.action_points.ui.actions import LOOKS, TESTS
 from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
@@ -37,6 +38,7 @@ def _omitted(table: ActionPointsTabletop) -> set[str]:
     waiting = actor is not None and actor not in view.standing and not riding
     omitted = {"move" if waiting else "arrive", "embark" if riding else "disembark"}
     omitted |= {"embark"} if not any(unit.transport for unit in view.units.values()) else set()
+    omitted |= set() if view.setup.table.floors else {STOREYS}
     return omitted | ({"exit"} if not any(side.exit for side in view.setup.sides) else set())
 
 

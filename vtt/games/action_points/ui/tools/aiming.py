@@ -16,7 +16,6 @@ from vtt.games.action_points.ui.tools.targeting import ActionTargetTool
 from vtt.games.action_points.wording.log import modifiers_text
 from vtt.games.action_points.wording.terms import term
 from vtt.geometry.points import Pose
-from vtt.geometry.sight.lines import Eye
 from vtt.ui.play.panels.card import Card
 from vtt.ui.play.special_rules.card_rows import add_rules
 from vtt.ui.play.table.sightlines import Line, clear_line
@@ -30,7 +29,7 @@ from vtt.wording.terms import capitalised
 
 def line_of(view: Skirmish, shot: Shot) -> Line:
     """A shot's line of sight."""
-    line = view.sight_blockers.line(*(Eye(name, view.footprints[name]) for name in (shot.figure, shot.aim)))
+    line = view.sight_blockers.line(view.eye(shot.figure), view.eye(shot.aim))
     return line.start, line.end
 
 

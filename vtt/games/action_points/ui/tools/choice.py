@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 
 from vtt.engine.fire.casualties import Casualties
+from vtt.engine.movement.storeys import STOREYS
 from vtt.games.action_points.rules.position import Skirmish
 from vtt.games.action_points.rules.shooting.opportunity import Reaction
 from vtt.games.action_points.ui.tabletop import ActionPointsTabletop
@@ -14,6 +15,7 @@ from vtt.games.action_points.ui.tools.proposed_moves import AssaultTool, CrossTo
 from vtt.games.action_points.ui.tools.reacting import OpportunityFireTool
 from vtt.games.action_points.ui.tools.riding import ArriveTool, DisembarkTool, EmbarkTool
 from vtt.games.action_points.ui.tools.single_tests import SingleTestTool
+from vtt.games.action_points.ui.tools.storeys import TeamStoreyTool
 from vtt.geometry.points import Point
 from vtt.ui.play.tools.leaving import LeaveTool
 from vtt.ui.play.tools.tool import Tool
@@ -32,6 +34,7 @@ _TARGETING: Mapping[str, Callable[[ActionPointsTabletop, str], Tool]] = {
     "embark": EmbarkTool,
     "disembark": DisembarkTool,
     "exit": LeaveTool,
+    STOREYS: TeamStoreyTool,
 }
 
 

@@ -27,7 +27,7 @@ class Scenery:
         for piece in loose:
             if piece.traits.cover != "none":
                 self.cover = np.maximum(self.cover, shapely.intersects_xy(piece.shape, self.grid.points))
-        self._seen: dict[int, Flags] = {}
+        self._seen: dict[tuple[int, int], Flags] = {}
 
     def changed_to(self, setup: BattleSetup, *, supposed: bool = False) -> "Scenery":
         """The scenery of a later setup. A change that is only `supposed` is not worth a new grid."""
@@ -40,15 +40,15 @@ class Scenery:
             return scenery_of(setup)
         return self if loose == self.loose else Scenery(self.fixed, loose)
 
-    def seen_from(self, spot: int) -> Flags:
-        """The spots that a trooper on this one sees, past the terrain alone."""
-        if spot not in self._seen:
-            seen = self.grid.seen_from(self.fixed, spot)
+    def seen_from(self, spot: int, level: int = 0) -> Flags:
+        """The spots that a trooper on this one, and on that storey, sees past the terrain alone."""
+        if (spot, level) not in self._seen:
+            seen = self.grid.seen_from(self.fixed, spot, level)
             for piece in self.loose:
                 if piece.traits.sight != "none":
                     seen = seen & ~self._hidden_by(piece, self.grid.points[spot])
-            self._seen[spot] = seen
-        return self._seen[spot]
+            self._seen[spot, level] = seen
+        return self._seen[spot, level]
 
     def _hidden_by(self, piece: Piece, eye: Floats) -> Flags:
         middle = np.array(piece.shape.centroid.coords[0])

@@ -72,9 +72,11 @@ class SpotGrid:
             [NO_EDGES, *(edges_of(p.barrier) for p in table.pieces if p.traits.movement == "low")]
         )
         self.cover = _cover(setup, self.points)
+        # T13: the spots that have a floor above them.
+        self.floored: Flags = shapely.contains_xy(shapely.union_all(table.floors[:1]), self.points)
         self._link(setup)
         self._sight = SpotSight(setup.sight_blockers, self.points, setup.probe((0, 0)).base.radius)
-        self._seen: dict[int, Flags] = {}
+        self._seen: dict[tuple[int, int], Flags] = {}
         self._fields: dict[tuple[Mobility, Point, float, bytes], Floats] = {}
 
     def _link(self, setup: BattleSetup) -> None:
@@ -165,12 +167,14 @@ class SpotGrid:
             self._fields[key] = found
         return found
 
-    def seen_from(self, setup: BattleSetup, spot: int) -> Flags:
-        """The spots that a trooper on this one sees, past the terrain alone."""
-        if spot not in self._seen:
+    def seen_from(self, setup: BattleSetup, spot: int, level: int = 0) -> Flags:
+        """The spots that a trooper on this one, and on that storey, sees past the terrain alone."""
+        if (spot, level) not in self._seen:
             x, y = self.points[spot].tolist()
-            self._seen[spot] = self._sight.seen_from(setup.sight_blockers, setup.probe((x, y)))
-        return self._seen[spot]
+            probe = setup.probe((x, y))
+            stature = level and probe.base.usual_height + level * setup.rules.storey_height
+            self._seen[spot, level] = self._sight.seen_from(setup.sight_blockers, probe, stature)
+        return self._seen[spot, level]
 
 
 def _gaps(tree: shapely.STRtree, shapes: NDArray[np.object_]) -> Floats:

@@ -19,7 +19,12 @@ def place_key(view: Battle, unit_id: str) -> Hashable:
     """All that a `Whereabouts` is made from, but for the scenery."""
     carrier = view.status[unit_id].embarked_in
     poses = tuple(map(view.poses.get, view.survivors.get(carrier or unit_id, ())))
-    return tuple(view.survivors[unit_id]), carrier, poses
+    return (
+        tuple(view.survivors[unit_id]),
+        carrier,
+        poses,
+        tuple(map(view.level, view.survivors[unit_id])) if view.levels else (),
+    )
 
 
 class Standing(NamedTuple):
@@ -42,7 +47,7 @@ class Whereabouts:
         places = view.standing.get(view.status[unit_id].embarked_in or unit_id, {})
         self.points: Floats = np.array([place.at for place in places.values()]).reshape(-1, 2)
         profiles = [view.figures[name].profile for name in view.survivors[unit_id]]
-        self.count = len(profiles)
+        self.count, self.level = len(profiles), max(map(view.level, places), default=0) if view.levels else 0
         self.base = max({own.id: own.base for own in profiles}.values(), key=lambda base: base.radius)
         self.radius = (self.base.radius + self.base.inner_radius) / 2
         self._gaps: dict[int, float] = {}
@@ -71,7 +76,9 @@ class Whereabouts:
         if len(self.points) > 1:
             eyes = self.points[[*self.points.argmin(axis=0), *self.points.argmax(axis=0)]]
         spots = [self.spot, *map(self._grid.nearest, eyes)]
-        return np.asarray(np.minimum(np.sum([self._scenery.seen_from(s) for s in spots], axis=0) * 0.45, 1))
+        return np.asarray(
+            np.minimum(np.sum([self._scenery.seen_from(s, self.level) for s in spots], axis=0) * 0.45, 1)
+        )
 
     @cached_property
     def in_cover(self) -> bool:

@@ -38,7 +38,7 @@ def approaches(
     With `homing`, each figure ends nearer to its nearest enemy.
     """
     approach = _Approach(position, unit, targets, budget, homing)
-    order = sorted(approach.figures, key=lambda name: approach.gap(approach.figures[name]))
+    order = sorted(approach.figures, key=approach.gap)
     yield approach.ways(order, budget)
     if homing:
         yield approach.shuffle(order, budget)
@@ -67,7 +67,11 @@ class _Approach:
         self._position, self._homing = position, homing
         self._finder = Pathfinder(position, unit, budget)
         self.figures = self._finder.figures
-        self._marks = list(figures_of(position, targets).values())
+        enemies = figures_of(position, targets)
+        # T13: each figure makes for the enemies on its own storey, if there are any.
+        self._marks = {
+            name: list((position.level_with(name, enemies) or enemies).values()) for name in self.figures
+        }
         others = bystanders(position, self.figures)
         self._others = {
             name: base for name, base in others.items() if position.near(unit, [base], budget + 4)
@@ -75,8 +79,8 @@ class _Approach:
         shunned = [foe for foe in position.foes_of(unit) if foe not in targets]
         self._shunned = [base for name, base in figures_of(position, shunned).items() if name in self._others]
 
-    def gap(self, footprint: Footprint) -> float:
-        return min(distance(footprint, mark) for mark in self._marks)
+    def gap(self, name: str) -> float:
+        return min(distance(self.figures[name], mark) for mark in self._marks[name])
 
     def ways(self, order: Sequence[str], budget: float, ahead: Ways | None = None) -> Ways:
         """Paths that take each as near as it can, linked to those before it and those gone `ahead`."""
@@ -120,12 +124,12 @@ class _Approach:
 
         None if there is none, and it is not linked where it stands.
         """
-        if self.gap(self.figures[name]) < CONTACT or not self._position.profile(name).move:
+        if self.gap(name) < CONTACT or not self._position.profile(name).move:
             return []
         rules, start = self._position.rules, self._faced(name)
         bases = {**self._others, **self.figures, **settled}
         taken = {n: base for n, base in bases.items() if n != name and within(start, base, budget + 1)}
-        marks = sorted(self._marks, key=lambda mark: distance(start, mark))[:_NEAREST_MARKS]
+        marks = sorted(self._marks[name], key=lambda mark: distance(start, mark))[:_NEAREST_MARKS]
         spots = self._spots(start, marks, budget)
 
         def gaps(others: Iterable[Footprint], most: float = math.inf) -> Floats:
@@ -176,7 +180,7 @@ class _Approach:
         start = self.figures[name]
         if self._homing or start.base.shape == "round":
             return start
-        mark = min(self._marks, key=lambda mark: distance(start, mark))
+        mark = min(self._marks[name], key=lambda mark: distance(start, mark))
         turned = Footprint(start.base, Pose(*start.at, bearing(start.at, mark.at)))
         return turned if self._finder.solids(name).fits(turned) else start
 

@@ -30,14 +30,17 @@ def within_reach(position: Battle, unit: str) -> dict[str, list[str]]:
         name: [
             foe
             for foe in position.opponents(unit)
-            if any(within(base, enemy, reach) for enemy in position.standing[foe].values())
+            if any(
+                within(base, enemy, reach)
+                for enemy in position.level_with(name, position.standing[foe]).values()
+            )
         ]
         for name, base in figures.items()
     }
     foes = {
         name: [
             foe
-            for other in figures
+            for other in position.level_with(name, figures)
             if front[other] and within(base, figures[other], reach)
             for foe in front[other]
         ]

@@ -80,6 +80,8 @@ def judge_charge(position: Battle, unit: str, targets: Sequence[str]) -> "Declar
         require_allowed(position, unit, "charge", target)
         if shot_at and target not in shot_at:
             position.forbid(Refusal("A7", "not-shot-at", position.centre(target), target=target))
+        if not any(position.level_with(name, position.standing[target]) for name in position.standing[unit]):
+            raise Refusal("T13", "another-storey", position.centre(target), target=target)
         if not position.within(unit, target, limit):
             values = {"target": target, "distance": position.gap(unit, target), "limit": limit}
             position.forbid(Refusal("A28", "beyond-charge", position.centre(target), **values))

@@ -55,7 +55,10 @@ class PileIn(ProposedMove):
         rules, enemies = before.rules, before.enemies_of(before.units[self.unit].side)
         for name, start in before.standing[self.unit].items():
             end = after.footprints[name]
-            gaps = {other: distance(start, enemy) for other, enemy in enemies.items()}
+            gaps = {
+                other: distance(start, enemy)
+                for other, enemy in (before.level_with(name, enemies) or enemies).items()
+            }
             nearest = [other for other in gaps if gaps[other] <= min(gaps.values()) + rules.tolerance]
             if not any(within(end, enemies[other], gaps[other] + rules.tolerance) for other in nearest):
                 before.forbid(Refusal("A29", "not-towards", end.at, figure=name, other=nearest[0]))

@@ -16,6 +16,7 @@ from vtt.games.alternating.rules.movement.aircraft import flown_path
 from vtt.games.alternating.rules.movement.group_moves import judge_group_move, release
 from vtt.games.alternating.rules.movement.paths import (
     arrived,
+    cost_of,
     enemy_clearance,
     judge_paths,
     movers,
@@ -58,8 +59,26 @@ def sprinters(position: Battle) -> list[str]:
 
 def allowance(position: Battle, figure: str) -> float:
     """How far the figure's next move may go."""
-    rolled = position.deeds(position.figures[figure].unit).sprint
-    return position.move_of(figure) if rolled is None else rolled
+    deeds = position.deeds(position.figures[figure].unit)
+    if deeds.sprint is not None:
+        return deeds.sprint
+    return (
+        move_left(position, figure)
+        if move_is_open(position, position.figures[figure].unit)
+        else position.move_of(figure)
+    )
+
+
+def move_is_open(position: Battle, unit: str) -> bool:
+    """T13: whether the unit has begun its move by changing storey, and may still walk."""
+    return position.deeds(unit).move_open and position.deeds(unit).links[-1:] == ("move",)
+
+
+def move_left(position: Battle, figure: str) -> float:
+    """T13: what the figure has not spent of the Move that it has begun."""
+    return max(
+        position.move_of(figure) - position.deeds(position.figures[figure].unit).spent.get(figure, 0), 0
+    )
 
 
 def require_mobile(position: Battle, unit: str) -> None:
@@ -69,7 +88,7 @@ def require_mobile(position: Battle, unit: str) -> None:
 
 
 def require_free_to_move(position: Battle, unit: str) -> None:
-    if not sprinting(position, unit):
+    if not (sprinting(position, unit) or move_is_open(position, unit)):
         require_step(position, unit, "move")
         require_mobile(position, unit)
 
@@ -104,6 +123,18 @@ def judge_move(position: Battle, paths: Paths, idlers: Sequence[str] = ()) -> "A
     return Advance(tracks, left)
 
 
+def spend_move(play: Play[Battle], unit: str, costs: Mapping[str, float], *, going_on: bool = False) -> None:
+    """Takes the unit's move, unless it is open or is `going_on`. T13: it notes what each figure spends."""
+    spent = play.position.deeds(unit).spent
+    if not (going_on or move_is_open(play.position, unit)):
+        take_step(play, unit, "move")
+        spent = {}
+    if play.position.setup.table.floors:
+        record_action(
+            play, unit, spent={**spent, **{name: spent.get(name, 0) + cost for name, cost in costs.items()}}
+        )
+
+
 @dataclass(frozen=True)
 class Advance(Step[Battle]):
     """Makes a move or a sprint, leaving the units `left` behind (A20)."""
@@ -118,7 +149,10 @@ class Advance(Step[Battle]):
             own = {name: track for name, track in self.tracks.items() if figures[name].unit == unit}
             gait = "sprint" if sprinting(play.position, unit) else "move"
             if gait == "move":
-                take_step(play, unit, "move")
+                spend_move(
+                    play, unit, {name: cost_of(play.position, name, track) for name, track in own.items()}
+                )
+                record_action(play, unit, move_open=False)
             record_action(play, unit, sprint=None, moved=(*play.position.deeds(unit).moved, *movers(own)))
             start_move(play, own, gait)
         release(play, self.left)

@@ -79,14 +79,18 @@ def require_clear_paths(position: Battle, tracks: Tracks) -> None:
     enemies = position.enemies_around(
         position.figures[next(iter(tracks))].side, ways, enemy_clearance(position)
     )
-    grown = [
-        Solid(name, enemy.core(), enemy.base.rounding + enemy_clearance(position))
-        for name, enemy in enemies.items()
-    ]
-    solids = Solids(grown, (position.setup.table.width, position.setup.table.height), rules.tolerance)
+    size = (position.setup.table.width, position.setup.table.height)
+    by_level: dict[int, Solids] = {}
     for name in movers(tracks):
         if position.movement_terrain(name).flies:
             continue
+        if (solids := by_level.get(position.level(name))) is None:
+            abreast = position.level_with(name, enemies).items()
+            grown = [
+                Solid(other, base.core(), base.base.rounding + enemy_clearance(position))
+                for other, base in abreast
+            ]
+            solids = by_level[position.level(name)] = Solids(grown, size, rules.tolerance)
         for start, end in pairwise(tracks[name].poses):
             base = position.base_at(name, start)
             if start.at != end.at and (hit := solids.hit(base, end.at)):

@@ -7,6 +7,7 @@ from vtt.engine.actions import ActionRule
 from vtt.engine.deployment.places import unplaced
 from vtt.engine.events import Refusal
 from vtt.engine.movement.paths import poses_of
+from vtt.engine.movement.storeys import require_downstairs
 from vtt.engine.offers import Offer
 from vtt.engine.orders import Disembark, Embark, Places
 from vtt.engine.special.lookup import require_allowed
@@ -100,6 +101,7 @@ class Disembarking(Step[Battle]):
 def require_free_to_embark(position: Battle, unit: str) -> None:
     """Refuses unless the unit has just moved or sprinted, or could still move."""
     require_present(position, unit)
+    require_downstairs(position, unit)
     if position.status[unit].disembarked:
         position.forbid(Refusal("A18", "just-disembarked", unit=unit))
     if position.deeds(unit).links[-1:] not in (("move",), ("sprint",)):

@@ -4,6 +4,7 @@ from functools import partial
 
 import pygame
 
+from vtt.engine.movement.storeys import STOREYS
 from vtt.games.alternating.rules.melee.fight import units_to_fight
 from vtt.games.alternating.rules.movement.moving import sprinters
 from vtt.games.alternating.rules.orders import Pass
@@ -30,6 +31,7 @@ def build_bar(table: AlternatingTabletop) -> ActionBar:
     omitted = {
         "move" if status and status.reserve else "arrive",
         "embark" if status and status.embarked_in else "disembark",
+        *[STOREYS] * (not table.seat.view.setup.table.floors),
         *["exit"] * (not any(side.exit for side in table.seat.view.setup.sides)),
     }
     buttons = [_action_button(table, action) for action in LOOKS if action not in omitted]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 
+from vtt.engine.movement.storeys import STOREYS
 from vtt.games.alternating.rules.damage.allocation import Allocation
 from vtt.games.alternating.rules.damage.losses import BailOut
 from vtt.games.alternating.rules.melee.blows import Blows
@@ -29,6 +30,7 @@ from vtt.games.alternating.ui.tools.placing import ArriveTool, DisembarkTool
 from vtt.games.alternating.ui.tools.proposed_moves import ProposedMoveTool
 from vtt.games.alternating.ui.tools.reacting import AlertFireTool, ChargeReactionTool
 from vtt.games.alternating.ui.tools.shooting import ShootTool
+from vtt.games.alternating.ui.tools.storeys import UnitStoreyTool
 from vtt.games.alternating.ui.tools.striking import StrikeTool
 from vtt.games.alternating.ui.tools.targeting import EmbarkTool
 from vtt.games.alternating.ui.tools.tool import AlternatingTool
@@ -56,6 +58,7 @@ TOOLS: Mapping[str, Callable[[AlternatingTabletop, str], Tool]] = {
     "embark": lambda table, unit: EmbarkTool(table, unit, "embark"),
     "disembark": _disembark_tool,
     "exit": LeaveTool,
+    STOREYS: UnitStoreyTool,
 }
 # What a unit most likely wants, when nothing has been chosen.
 _DEFAULT_ACTIONS = ("move", "arrive", "disembark", "strike")
