@@ -1,65 +1,69 @@
-"""`python -m benchmarks.routes`: the time that a run and a safest route take on the shipped tables."""
+"""`python -m benchmarks.routes`: how safe the safest route is, and how long it takes.
 
-import math
+Judging 200 rival routes in each of 200 positions takes about an hour, and does not depend on the search.
+So `--rivals FILE` keeps their best figures from one run to the next.
+"""
+
+import argparse
+import json
 import random
 import statistics
-import sys
 import time
-from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
+from pathlib import Path
 
-from vtt.analysis.routes.evaluator import route_evaluator_for
-from vtt.catalogue import ruleset_of
-from vtt.engine.game import Game
-from vtt.engine.orders import Default
-from vtt.engine.position import Position
-from vtt.files.scenarios.opening import find_scenario, open_scenario
+from benchmarks.route_cases import GAMES, Case, case_of, tries
 
-SCENARIOS = ("village", "ash-market", "broken-spire")
-ROUTES = 10
-# How far off the goal is, as a share of the table's width.
-NEAREST, FARTHEST = 0.15, 0.4
+# In chance of arriving: how far below the best rival still counts as level with it.
+MARGIN = 0.02
 
 
-def deployed(name: str) -> Position:
-    opening = open_scenario(find_scenario(name))
-    game, _ = Game.new(ruleset_of(opening), opening, 0).resumed()
-    while game.decision and game.decision.kind not in ("action", "activation"):
-        game, _ = game.apply(Default())
-    return game.position
+def best_rival(case: Case, count: int, seed: int) -> float:
+    """The best chance of arriving among so many random and hand-like routes."""
+    evaluator, best = case.evaluator(), 0.0
+    for waypoints in tries(case, count, random.Random(seed)):
+        if (run := evaluator.shortest(waypoints)) and case.reached_by(run):
+            best = max(best, run.arrives)
+        if best > 0.9995:
+            break
+    return best
 
 
-@contextmanager
-def timed(seconds: list[float]) -> Iterator[None]:
-    start = time.process_time()
-    yield
-    seconds.append(time.process_time() - start)
+def safest(case: Case) -> tuple[float, float]:
+    """The safest route's chance of arriving, and the seconds from nothing worked out to its odds."""
+    began = time.process_time()
+    run = case.evaluator().safest(case.goal)
+    return run.arrives if run and case.reached_by(run) else 0, time.process_time() - began
 
 
-def measure(name: str, chance: random.Random) -> None:
-    """Each route has a new scout, and every enemy watches."""
-    view, seconds, found, safer = deployed(name), defaultdict[str, list[float]](list), 0, 0
-    table = view.setup.table
-    for team in chance.choices(list(view.standing), k=ROUTES):
-        evaluator, start = route_evaluator_for(view, team, planning=True), view.centre(team)
-        goal = start
-        while not NEAREST < math.dist(start, goal) / table.width < FARTHEST:
-            goal = (chance.uniform(2, table.width - 2), chance.uniform(2, table.height - 2))
-        with timed(seconds["shortest, with its odds"]):
-            shortest = evaluator.shortest([goal])
-        if shortest is None:
-            continue
-        with timed(seconds["safest, with its odds"]):
-            safest = evaluator.safest(goal, shortest)
-        with timed(seconds["glance"]):
-            evaluator.glance(shortest.segments)
-        found, safer = found + 1, safer + (safest is not shortest)
-    print(f"{name}: {found} of {ROUTES} goals reached, {safer} by a safer way")
-    for task, times in seconds.items():
-        print(f"  {task}: median {statistics.median(times):.3f} s, worst {max(times):.3f} s")
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--positions", type=int, default=200)
+    parser.add_argument("--routes", type=int, default=200)
+    parser.add_argument("--rivals", type=Path)
+    options = parser.parse_args()
+    known = json.loads(options.rivals.read_text()) if options.rivals and options.rivals.exists() else {}
+    gains, seconds = list[float](), list[float]()
+    for seed in range(options.positions):
+        case, key = case_of(seed), f"{seed} {options.routes}"
+        if key not in known:
+            known[key] = best_rival(case, options.routes, seed)
+            if options.rivals:
+                options.rivals.write_text(json.dumps(known))
+        chance, took = safest(case)
+        gains.append(chance - known[key])
+        seconds.append(took)
+        if gains[-1] < -MARGIN:
+            print(f"position {seed}, {case.name}: {chance:.0%} against {known[key]:.0%}")
+    for first, game in enumerate(GAMES):
+        own, times = gains[first::2], sorted(seconds[first::2])
+        print(
+            f"{game}: within 2 points in {sum(gain >= -MARGIN for gain in own)} of {len(own)}, "
+            f"better by over 2 in {sum(gain > MARGIN for gain in own)}, "
+            f"mean gain {100 * statistics.mean(own):.1f}; "
+            f"median {statistics.median(times):.2f} s, worst {times[-1]:.2f} s, "
+            f"{sum(took > 1 for took in times)} over 1 s"
+        )
 
 
 if __name__ == "__main__":
-    for scenario in sys.argv[1:] or SCENARIOS:
-        measure(scenario, random.Random(0))
+    main()

@@ -45,7 +45,7 @@ def test_every_listed_scenario_passes_check_by_its_name(vtt):
     assert listed[0] == {"name": "first-patrol", "title": "First patrol", "ruleset": "action-points"}
     names = [entry["name"] for entry in listed]
     assert [line.split()[0] for line in vtt("scenarios").stdout.splitlines()] == names
-    assert [vtt("check", name).exit_code for name in names] == [0] * 9
+    assert [vtt("check", name).exit_code for name in names] == [0] * 11
 
 
 def test_check_counts_what_it_read(vtt):

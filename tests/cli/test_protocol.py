@@ -73,13 +73,13 @@ def test_the_referee_sees_everything_and_a_side_only_markers(engine):
         "embarked_in": None,
         "tokens": [],
     }
-    assert west["view"]["markers"]["marker-1"] == {"side": "east", "at": [64, 42]}
+    assert west["view"]["markers"]["marker-1"] == {"side": "east", "at": [64, 42], "level": 0}
     assert west["view"]["active"] == ["marker-1"]
 
 
 def test_a_sides_first_view_is_the_same_whatever_is_under_a_marker(engine):
     requests = force("snipers"), {**VIEW, "side": "west"}
-    dummy = {"sides.1.units.1": {"id": "snipers", "dummy": True, "at": [64, 42]}}
+    dummy = {"sides.1.units.1": {"id": "snipers", "dummy": True, "at": [64, 42], "level": 0}}
     answer = engine(*requests)[1]
     assert answer == engine(*requests, changes=dummy)[1]
     assert "snipers" not in json.dumps(answer)

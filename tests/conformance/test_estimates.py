@@ -199,6 +199,7 @@ def test_the_bots_sight_on_the_shipped_tables(scenario, mode):
     spots, targets = Random(1).sample(free, 20), Random(2).sample(free, 250)
     engine = setup.sight_blockers.sees(*([Eye("", bases[n]) for n in some] for some in (spots, targets)))
     bot = [
-        sight_map.sight(bases[n]).seen if scenario == "village" else grid.seen_from(setup, n) for n in spots
+        sight_map.sight_of(bases[n]).seen if scenario == "village" else grid.seen_from(setup, n)
+        for n in spots
     ]
     check_sight(mode, engine, np.array(bot)[:, targets])

@@ -21,7 +21,7 @@ from vtt.files.text.records import plain
 FOLDER = Path(__file__).with_name("format-1")
 STEMS = {"skirmish": "action-points", "battle": "alternating"}
 # An army has no table.
-REFUSED = {"units.*.at", "units.*.figures.*.at"}
+REFUSED = {"units.*.at", "units.*.figures.*.at", "units.*.figures.*.level"}
 
 
 def opened(stem):
@@ -147,6 +147,15 @@ def test_the_keys_of_a_mission_are_still_read(stem):
     assert (objective.side, objective.at_end) == ("fen", True)
     for each in (position, check_file(FOLDER / f"{stem}-mission-army.toml")):
         assert (each.units["ferry"].arrives, each.units["ferry"].commander) == (2, True)
+
+
+@pytest.mark.parametrize("stem", STEMS)
+def test_the_keys_of_heights_are_still_read(stem):
+    position = open_scenario(path := FOLDER / f"{stem}-heights.toml")
+    heights = [astuple(piece.traits)[-4:] for piece in position.setup.table.pieces]
+    assert heights == [(9, 1, 2, 4), (8, 2, 3, 5)]
+    assert (position.levels, position.figures["pilot.1"].profile.height) == ({"pilot.1": 1}, 3.5)
+    assert plans_of(tomllib.loads(path.read_text("utf-8")))[0] == Plan(name="Lookout", levels={"pilot.1": 2})
 
 
 def test_the_keys_of_rides_ammunition_and_secret_terrain_are_still_read():

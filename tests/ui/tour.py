@@ -46,7 +46,7 @@ def menus(hands, home):
         hands, "-edit-rules tab-special open-shelf shelf-posted part-action add-if -menu-close"
     )
     yield from through(hands, "part-given_to bearers-pieces accept remove-posted -confirm -back -leave")
-    yield from through(hands, "scenario-6 start place-*")
+    yield from through(hands, "scenario-7 start place-*")
 
 
 def armies(hands, home):

@@ -38,9 +38,7 @@ def test_the_rules_page_is_up_to_date(ruleset):
 @every_game
 def test_every_rule_is_stated_in_order(ruleset):
     letter, last = OWN[ruleset]
-    assert list(book(ruleset)) == [f"T{n}" for n in (*range(1, 13), 14, 15)] + [
-        f"{letter}{n + 1}" for n in range(last)
-    ]
+    assert list(book(ruleset)) == [f"T{n}" for n in range(1, 16)] + [f"{letter}{n + 1}" for n in range(last)]
 
 
 @every_game

@@ -28,6 +28,16 @@ class MoveSegment:
     paths: Mapping[str, Sequence[Pose]]
 
 
+class Dash(MoveSegment):
+    """A walk that ends in a halt: whatever follows is another order."""
+
+
+class Pause(MoveSegment):
+    """A wait for the next activation. It has no paths."""
+
+    walked = False
+
+
 def poses_after(start: Poses, segments: Sequence[MoveSegment]) -> dict[str, Pose]:
     """Where the figures stand after those segments."""
     poses = dict(start)
@@ -37,18 +47,18 @@ def poses_after(start: Poses, segments: Sequence[MoveSegment]) -> dict[str, Pose
 
 
 def merged(segments: Sequence[MoveSegment]) -> list[MoveSegment]:
-    """The segments, with walks that follow each other joined into one, and empty ones dropped."""
+    """The segments, with walks that have no halt between them joined into one, and empty ones dropped."""
     joined: list[MoveSegment] = []
     for segment in segments:
-        if joined and segment.walked and joined[-1].walked:
+        if joined and segment.walked and joined[-1].walked and not isinstance(joined[-1], Dash):
             last = joined.pop().paths
-            segment = MoveSegment(
+            segment = type(segment)(
                 {
                     name: [*last.get(name, ()), *segment.paths.get(name, ())]
                     for name in {**last, **segment.paths}
                 }
             )
-        if any(segment.paths.values()):
+        if any(segment.paths.values()) or isinstance(segment, Pause):
             joined.append(segment)
     return joined
 

@@ -6,10 +6,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any, Generic
 
-from annotated_types import Ge, Le
+import shapely
+from annotated_types import Ge, Le, Len
 
 from vtt.analysis.coverage import teams_bearing_on
 from vtt.analysis.measuring import measure
+from vtt.analysis.routes.evaluator import counted_foes, planning_evaluator
 from vtt.cli.answers import decision_data, events_data, view_data
 from vtt.engine.events import Event, Refusal
 from vtt.engine.game import require_side
@@ -29,6 +31,7 @@ from vtt.wording.names import Ids
 from vtt.wording.refusals import refusal_text
 
 LONGEST_REQUEST = 2**20
+_MOST_VIA = 200
 
 Answer = dict[str, Any]
 Coordinate = Annotated[float, Ge(-LONGEST), Le(LONGEST)]
@@ -48,6 +51,14 @@ class _Side:
 @dataclass(frozen=True)
 class _Spot:
     at: tuple[Coordinate, Coordinate]
+
+
+@dataclass(frozen=True)
+class _Route:
+    unit: str
+    to: tuple[Coordinate, Coordinate]
+    via: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Len(0, _MOST_VIA)] = ()
+    safest: bool = False
 
 
 @dataclass(frozen=True)
@@ -83,6 +94,7 @@ class Protocol(Generic[P]):
             "view": self._view,
             "measure": self._measure,
             "watchers": self._watchers,
+            "route": self._route,
             "undo": self._undo,
             "redo": self._redo,
             "save": self._save,
@@ -181,6 +193,26 @@ class Protocol(Generic[P]):
         if side is None:
             raise bad_input("side", _("This key is required."))
         return {"units": teams_bearing_on(self._position, side, parsed(_Spot, request).at)}
+
+    def _route(self, side: str | None, request: Answer) -> Answer:
+        asked, known = parsed(_Route, request), self._known(side)
+        if asked.via and asked.safest:
+            raise bad_input("via", _("Give “via” or “safest”, not both."))
+        teams = [asked.unit] if asked.unit in known.standing else known.teams_in(asked.unit)
+        if len(teams) != 1:
+            cause = N_("“{name}” is not one team or unit on the table.")
+            raise bad_input("unit", unknown(cause, asked.unit, teams or list(known.standing)))
+        for key, points in (("to", [asked.to]), ("via", asked.via)):
+            if not all(shapely.intersects_xy(known.setup.table.shape, *point) for point in points):
+                raise bad_input(key, _("This point is off the table."))
+        # A side that asks about an enemy's route learns nothing that it does not know itself.
+        view = known.known([known.first_figure(teams[0]).side])
+        evaluator = planning_evaluator(view, teams[0], counted_foes(view, teams[0], None))
+        run = evaluator.safest(asked.to) if asked.safest else evaluator.shortest([*asked.via, asked.to])
+        if run is None:
+            raise bad_input("to", _("It has no way to get there."))
+        waypoints = [*run.waypoints, *[asked.to] * (run.waypoints[-1] != asked.to)]
+        return {"chance": run.arrives, "losses": run.losses, "waypoints": waypoints}
 
     def _undo(self, _side: str | None, request: Answer) -> Answer:
         parsed(_NoKeys, request)

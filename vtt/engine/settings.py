@@ -49,6 +49,7 @@ def table_lengths(unit: LengthUnit) -> dict[str, Any]:
         "cover_reach": (1.0, 2.5),
         "sight_step": (0.25, 0.635),
         "objective_reach": (3.0, 10.0),
+        "storey_height": (3.0, 7.5),
     }
     return {name: cm if unit == "cm" else inches for name, (inches, cm) in inches_and_centimetres.items()}
 

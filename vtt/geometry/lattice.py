@@ -10,9 +10,9 @@ import shapely
 from vtt.geometry.points import Floats, Indices, Point
 from vtt.geometry.routes import Router
 
-_MOST_CELLS = 3000
-# In cells. The grid has steps in eight directions; any other node is tied a little farther afield.
-_GRID_REACH, _OFF_GRID_REACH = 1.5, 2.3
+_MOST_CELLS = 2600
+# In cells. It gives the grid steps in sixteen directions.
+_REACH = 2.3
 
 
 class Lattice:
@@ -22,7 +22,6 @@ class Lattice:
     """
 
     def __init__(self, router: Router, size: Point, spots: Sequence[Point]) -> None:
-        self._router = router
         self.cell = math.sqrt(size[0] * size[1] / _MOST_CELLS)
         axes = (np.arange(self.cell / 2, length, self.cell) for length in size)
         grid = np.stack(np.meshgrid(*axes), axis=-1).reshape(-1, 2)
@@ -30,17 +29,13 @@ class Lattice:
         off_grid = np.concatenate([np.array(spots, dtype=float).reshape(-1, 2), router.corners[0]])
         self.nodes: Floats = np.concatenate([off_grid, grid[router.clear(grid, grid)]])
         points = np.asarray(shapely.points(self.nodes))
-        reach = np.where(np.arange(len(self.nodes)) < len(off_grid), _OFF_GRID_REACH, _GRID_REACH) * self.cell
-        first, second = shapely.STRtree(points).query(points, "dwithin", reach)
-        first, second = first[first < second], second[first < second]
+        first, second = shapely.STRtree(points).query(points, "dwithin", _REACH * self.cell)
+        # Two cells straight on are two steps.
+        doubled = np.isclose(np.hypot(*(self.nodes[first] - self.nodes[second]).T), 2 * self.cell)
+        first, second = (ends[(first < second) & ~doubled] for ends in (first, second))
         clear = router.clear(self.nodes[first], self.nodes[second])
         # Each step is listed one way only.
         self.steps: tuple[Indices, Indices] = first[clear], second[clear]
-
-    def around(self, point: Point) -> Indices:
-        """The nodes near a point that a base can reach from it in a straight line."""
-        close = np.flatnonzero(np.hypot(*(self.nodes - point).T) <= 2 * _OFF_GRID_REACH * self.cell)
-        return close[self._router.clear(np.tile(point, (len(close), 1)), self.nodes[close])]
 
 
 def cheapest_path(

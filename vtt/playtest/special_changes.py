@@ -207,6 +207,7 @@ def _inline(value: Any) -> str:
         pairs = (
             f"{key if re.fullmatch(r'[A-Za-z0-9_-]+', key) else _inline(key)} = {_inline(own)}"
             for key, own in value.items()
+            if own is not None
         )
         return "{" + ", ".join(pairs) + "}"
     if isinstance(value, list | tuple):

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from vtt.analysis.planning.plans import Plan
 from vtt.bots.bot import BotName
 from vtt.engine.events import Event
 from vtt.engine.orders import Order
@@ -220,6 +221,14 @@ class SkipForegone(Command):
     """Has the decisions with just one answer taken without asking, or has them asked again."""
 
     skips: bool = True
+
+
+@dataclass(frozen=True)
+class KeepPlans(Command):
+    """Keeps the planner's plans with the game, for the `owner` who may see them."""
+
+    owner: str
+    plans: tuple[Plan, ...]
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
+from vtt.analysis.planning.plans import Plan
 from vtt.bots.bot import BotName
 from vtt.catalogue import game_of
 from vtt.engine.events import Event, Refusal
@@ -41,6 +42,8 @@ class HotSeat(Generic[P_co]):
         self.open_table = open_table
         self.paused = False
         self.skips_foregone = False
+        # The planner's plans, by who may see them.
+        self.plans: Mapping[str, tuple[Plan, ...]] = {}
 
     def submit(self, command: commands.Command) -> list[Event]:
         """Carries out a command, and gives the events of what it played. No screen changes a game otherwise.
@@ -73,6 +76,8 @@ class HotSeat(Generic[P_co]):
             case commands.SkipForegone(skips):
                 self.skips_foregone = skips
                 self.session.is_foregone = self._is_foregone if skips else nothing_foregone
+            case commands.KeepPlans(owner, plans):
+                self.plans = {**self.plans, owner: plans}
             case commands.PauseBots(paused):
                 self.paused = paused
             case commands.PutSecretsAway() | commands.EndPeek():

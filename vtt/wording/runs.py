@@ -119,3 +119,12 @@ def caveats(run: Run) -> list[str]:
             )
         )
     return found
+
+
+def odds_label(setup: Setup, run: Run) -> str:
+    """A run's odds in a few words, for beside the pointer. Those of a glance are rounded."""
+    if not setup.moves_by_pa:
+        return expected_losses_text(run)
+    if run.glance:
+        return _("about {chance} arrive", chance=percent(min(max(round(run.arrives * 20), 1), 19) / 20))
+    return _("{chance} arrive", chance=percent(run.arrives))

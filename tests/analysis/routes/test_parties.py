@@ -15,8 +15,8 @@ from vtt.analysis.routes.evaluator import route_evaluator_for
 from vtt.drawing.canvas.palette import EXPOSED, PINNED
 from vtt.drawing.canvas.surface import Canvas
 from vtt.drawing.canvas.viewport import Viewport
+from vtt.drawing.plans.runs import draw_run, label_run, tick_places
 from vtt.drawing.table.pen import Pen
-from vtt.drawing.table.runs import draw_run, label_run, tick_places
 from vtt.drawing.table.side_colours import side_colours_of
 from vtt.games.action_points.analysis.wayfinding import Wayfinder
 from vtt.games.alternating.analysis.dragging import LimitedFormation

@@ -69,6 +69,12 @@ def require_fair(ruleset, size, seed):
     require_no_hairline(table)
     # Within a ready piece, things stand on a yard, and walls meet or stand on rubble.
     areas = [p for p in table.pieces if p.traits.shape == "area" and p.kind not in ("yard", "road")]
+    # A hill's upper contour stands on its lower one.
+    areas = [
+        p
+        for p in areas
+        if not any(p is not o and o.kind == "hill" and o.shape.covers(p.shape) for o in areas)
+    ]
     assert shapely.union_all([p.shape for p in areas]).area == pytest.approx(sum(p.shape.area for p in areas))
     assert not any(table.roads.intersects(piece.shape) for piece in table.pieces if piece.kind != "road")
 

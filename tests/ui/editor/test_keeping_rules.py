@@ -19,7 +19,7 @@ def saved_rules(hands):
     return HouseRules.of(open_scenario(*own_scenarios()))
 
 
-@pytest.mark.parametrize("way", [[], ["rulebook"], ["accept"], ["accept", "scenario-5"]])
+@pytest.mark.parametrize("way", [[], ["rulebook"], ["accept"], ["accept", "scenario-6"]])
 def test_closing_the_window_asks_before_it_drops_edited_rules(hands, way):
     hands.click("new-game", "edit-rules", "experience.green-minus", *way)
     hands.send(pygame.QUIT)
@@ -113,7 +113,7 @@ def test_a_value_that_is_being_typed_is_saved_too(hands, closing):
     assert open_scenario(*own_scenarios()).setup.turns == 11
 
 
-@pytest.mark.parametrize("away", [("scenario-5", "scenario-0"), ("variant", "variant-fog-of-war")])
+@pytest.mark.parametrize("away", [("scenario-6", "scenario-0"), ("variant", "variant-fog-of-war")])
 def test_a_mix_made_with_the_quick_switches_outlasts_another_choice(hands, away):
     hands.click("new-game", "pa-rolled", *away, "variant", "variant-mix", "start")
     assert hands.position.setup.rules.action_points == "rolled"

@@ -288,7 +288,10 @@ def test_a_map_dropped_on_a_game_is_imported_only_once_agreed_and_the_game_is_ke
 
 def test_new_game_says_that_a_table_has_no_units_and_leads_to_the_editor(me):
     path = Draft.blank("action-points").save("Bare")
-    me.click("new-game", "scenario-9")
+    me.click("new-game")
+    me.point_at("scenario-0")
+    me.scroll(y=-10)
+    me.click("scenario-11")
     assert "Choose an army for each side" in me.words()
     assert not me.offered("start")
     me.click("edit")

@@ -66,10 +66,10 @@ def test_a_players_own_scenario_is_listed_and_a_broken_one_says_why(hands):
     hands.click("new-game")
     hands.point_at("scenario-0")
     hands.scroll(y=-10)
-    hands.click("scenario-10")
+    hands.click("scenario-12")
     assert "overlaps" in hands.words()
     assert not hands.offered("start")
-    hands.click("scenario-9", "start")
+    hands.click("scenario-11", "start")
     assert hands.position.setup.title == "Mine"
 
 

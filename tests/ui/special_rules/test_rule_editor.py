@@ -223,7 +223,7 @@ def test_a_brought_armys_rules_join_the_house_rules_and_stay_out_of_the_scenario
     army = read_document(shipped_armies()["iron-vigil"])
     army["special_rules"]["lucky"] = {"everyone": True, "effects": [{"roll": "hit", "reroll": "ones"}]}
     write_atomically(army_path("mine"), tomli_w.dumps({**army, "name": "Mine"}).encode())
-    hands.click("new-game", "scenario-6")
+    hands.click("new-game", "scenario-7")
     work(hands, "edit-rules tab-special open-shelf shelf-braced accept accept")
     work(hands, "force-0 army-mine edit-rules")
     assert {"lucky", "braced"} <= hands.window.screen.draft.house.special_by_id.keys()

@@ -87,7 +87,8 @@ def return_fire_guns(position: Position, eyes: Sequence[Eye], side: str) -> list
     """
     enemies = position.teams_of(position.setup.opponent(side))
     table = position.setup.table
-    guns = [gun for team in enemies for gun in fire_model_of(position).guns(team, reaction=False)]
+    fire_model = prepared_side(position, position.setup.opponent(side))
+    guns = [gun for team in enemies for gun in fire_model.guns(team, reaction=False)]
     reaches = {gun.blind: gun.range for gun in sorted(guns, key=lambda gun: gun.range)} or {False: LONGEST}
     return [
         Gun(eye, min(reach, table.width + table.height), blind=blind)

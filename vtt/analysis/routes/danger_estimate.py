@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -11,16 +12,27 @@ from shapely.geometry.base import BaseGeometry
 from vtt.analysis.coverage import fields_by_figure
 from vtt.analysis.planning.fire_model import fire_model_of
 from vtt.engine.position import Position
+from vtt.engine.setup import Setup
 from vtt.engine.terrain import COVERS
 from vtt.geometry.areas import united
 from vtt.geometry.bases import Base
-from vtt.geometry.edges import NO_EDGES, edges_of, touching
-from vtt.geometry.points import Flags, Floats, Point
+from vtt.geometry.edges import NO_EDGES, edges_of
+from vtt.geometry.points import Flags, Floats, Indices, Point, cross
 
 # Even fire that cannot hurt is worth a small detour.
 _LEAST_HARM = 0.02
 # Of a base's radius: a lane keeps this far from the edge of a field, which is drawn only so exactly.
 _MARGIN = 0.15
+
+
+class Fire(NamedTuple):
+    """How many `guns` can fire, and the `harm` of their chance: by place, and then by watcher or hazard."""
+
+    guns: Floats
+    harm: Floats
+
+    def at(self, places: Indices) -> "Fire":
+        return Fire(self.guns.take(places, axis=0), self.harm.take(places, axis=0))
 
 
 class DangerEstimate:
@@ -41,12 +53,14 @@ class DangerEstimate:
         self.watchers, self._harm = watchers, harm
         own = view.standing[team]
         self._radius = max(footprint.base.radius for footprint in own.values())
+        self._stature = max(map(view.stature, own))
         # Its own hull will not stay behind to hide it.
         self._view = replace(view, poses={name: at for name, at in view.poses.items() if name not in own})
         self.guns = cache(fire_model_of(view).guns)
         self._hazards = [
             (shape.buffer(self._radius * (1 + _MARGIN), quad_segs=2), worth) for shape, worth in hazards
         ]
+        shapely.prepare([shape for shape, _ in self._hazards])
         self.fields: dict[str, BaseGeometry] = {}
         self._parts: dict[str, list[BaseGeometry]] = {}
         self._harms: dict[tuple[str, int], float] = {}
@@ -55,7 +69,7 @@ class DangerEstimate:
         """Where the watcher can fire at the team's largest base."""
         if watcher not in self.fields:
             guns, target = self.guns(watcher), Base.round(2 * self._radius)
-            areas = fields_by_figure(self._view, guns, target).values()
+            areas = fields_by_figure(self._view, guns, target, stature=self._stature).values()
             parts = self._parts[watcher] = [area.shape for area in areas]
             field = united(areas).shape
             shapely.prepare([field, *parts])
@@ -82,52 +96,91 @@ class DangerEstimate:
         lines = shapely.linestrings(np.stack([starts, ends + 1e-9], axis=1))
         return np.asarray(shapely.intersects(self.watched, lines))
 
-    def at(self, points: Floats) -> Floats:
-        """The harm, by (watcher and then hazard, point).
+    def shapes(self) -> list[BaseGeometry]:
+        """The ground of each column of a `Fire`: the watchers' fields, and then the hazards."""
+        return [*map(self.field, self.watchers), *(shape for shape, _ in self._hazards)]
 
-        The rules are asked once for each range band and kind of cover.
-        """
-        harms = np.zeros((len(self.watchers) + len(self._hazards), len(points)))
-        watched = np.flatnonzero(~self.safe(points))
-        areas, beside, lines = self._cover
-        spots = points[watched]
-        for row, (shape, worth) in enumerate(self._hazards, len(self.watchers)):
-            harms[row, watched] = max(worth, _LEAST_HARM) * shapely.intersects_xy(shape, spots)
-        cover = np.max([level * shapely.intersects_xy(area, spots) for level, area in enumerate(areas)], 0)
-        hugging = shapely.intersects_xy(beside, spots) & (cover == 0)
-        for row, watcher in enumerate(self.watchers):
-            seen = np.flatnonzero(shapely.intersects_xy(self.field(watcher), spots))
-            if not len(seen):
-                continue
-            origin, kinds = np.array([self._view.centre(watcher)]), cover[seen]
-            if len(behind := np.flatnonzero(hugging[seen])):
-                ends = spots[seen[behind]]
-                kinds[behind] = len(COVERS) * touching(origin.repeat(len(ends), 0), ends, lines).any(axis=1)
-            reach = max(gun.range for gun in self.guns(watcher))
-            kinds = 2 * kinds + (np.hypot(*(spots[seen] - origin).T) > reach / 2)
-            # At the edge of a field, only some of its figures can fire.
-            guns = np.sum(
-                [shapely.intersects_xy(part, spots[seen]) for part in self._parts[watcher]], 0
-            ).clip(1)
-            for kind in np.unique(kinds).tolist():
-                alike, firing = seen[kinds == kind], guns[kinds == kind]
-                if (watcher, kind) not in self._harms:
-                    fullest = alike[firing == firing.max()]
-                    x, y = spots[fullest[len(fullest) // 2]].tolist()
-                    self._harms[watcher, kind] = self._harm(watcher, (x, y)) / firing.max()
-                harms[row, watched[alike]] = (self._harms[watcher, kind] * firing).clip(_LEAST_HARM)
-        return harms
+    def crossed(self, starts: Floats, ends: Floats) -> Flags:
+        """Whether each line comes near each of the `shapes`."""
+        lines = shapely.linestrings(np.stack([starts, ends + 1e-9], axis=1))
+        near = [shapely.dwithin(shape, lines, self._radius * _MARGIN) for shape in self.shapes()]
+        return np.array(near, dtype=bool).reshape(-1, len(starts)).T
+
+    def at(self, points: Floats) -> Fire:
+        """The fire at each point."""
+        fire = Fire(*np.zeros((2, len(points), len(self.watchers) + len(self._hazards)), dtype=np.float32))
+        for column, watcher in enumerate(self.watchers):
+            fire.guns[:, column], fire.harm[:, column] = self.from_watcher(watcher, points)
+        for column, (shape, worth) in enumerate(self._hazards, len(self.watchers)):
+            fire.guns[:, column] = shapely.intersects_xy(shape, points)
+            fire.harm[:, column] = fire.guns[:, column] * max(worth, _LEAST_HARM)
+        return fire
+
+    def from_watcher(self, watcher: str, points: Floats) -> Fire:
+        """One watcher's fire at each point. The rules are asked once for each range band and cover."""
+        fire = Fire(*np.zeros((2, len(points))))
+        seen = np.flatnonzero(shapely.intersects_xy(self.field(watcher), points))
+        if not len(seen):
+            return fire
+        spots, origin = points[seen], np.array(self._view.centre(watcher))
+        reach = max(gun.range for gun in self.guns(watcher))
+        kinds = 2 * self._cover.at(spots)(origin) + (np.hypot(*(spots - origin).T) > reach / 2)
+        # At the edge of a field, only some of its figures can fire.
+        parts = self._parts[watcher]
+        fire.guns[seen] = guns = np.sum([shapely.intersects_xy(part, spots) for part in parts], 0).clip(1)
+        for kind in np.unique(kinds).tolist():
+            alike, firing = seen[kinds == kind], guns[kinds == kind]
+            if (watcher, kind) not in self._harms:
+                fullest = points[alike[firing == firing.max()]]
+                self._harms[watcher, kind] = self._usual_harm(watcher, fullest) / firing.max()
+            fire.harm[alike] = (self._harms[watcher, kind] * firing).clip(_LEAST_HARM)
+        return fire
+
+    def _usual_harm(self, watcher: str, spots: Floats) -> float:
+        """The harm at one of the spots. One on the very border of a field may turn out to have none."""
+        tries = spots[[len(spots) // 2, len(spots) // 4, 3 * len(spots) // 4]].tolist()
+        return next(filter(None, (self._harm(watcher, (x, y)) for x, y in tries)), 0)
 
     @cached_property
-    def _cover(self) -> tuple[list[BaseGeometry], BaseGeometry, Floats]:
-        """T7: the areas of each level of cover, the ground beside the lines that give it, and those lines."""
-        setup = self._view.setup
-        lines = [piece.shape for piece in setup.table.covering if piece.traits.shape == "line"]
-        plots = [piece for piece in setup.table.covering if piece.traits.shape == "area"]
-        areas = [
-            shapely.union_all([setup.table.extent[p.id] for p in plots if p.traits.cover == level])
-            for level in COVERS
+    def _cover(self) -> "CoverMap":
+        return CoverMap(self._view.setup, self._radius)
+
+
+class CoverMap:
+    """T7: about what cover a base of that `radius` has, anywhere on a table."""
+
+    def __init__(self, setup: Setup, radius: float) -> None:
+        table = setup.table
+        self._areas = [
+            shapely.union_all(
+                [
+                    table.extent[p.id]
+                    for p in table.covering
+                    if p.traits.shape == "area" and p.traits.cover == level
+                ]
+            )
+            for level in COVERS[1:]
         ]
-        beside = shapely.union_all(lines).buffer(setup.rules.cover_reach + self._radius, quad_segs=2)
-        shapely.prepare([*areas, beside])
-        return areas, beside, np.concatenate([NO_EDGES, *map(edges_of, lines)])
+        lines = [piece for piece in table.covering if piece.traits.shape == "line"]
+        edges = [edges_of(piece.shape) for piece in lines]
+        self._edges, self._reach = np.concatenate([NO_EDGES, *edges]), setup.rules.cover_reach + radius
+        self._levels = np.repeat([COVERS.index(p.traits.cover) for p in lines], list(map(len, edges)))
+        self._index = shapely.STRtree(np.asarray(shapely.linestrings(self._edges)))
+        shapely.prepare(self._areas)
+
+    def at(self, spots: Floats) -> Callable[[Floats], Indices]:
+        """Gives the cover at each of the spots against a shot from some origin, as an index into `COVERS`."""
+        within = np.zeros(len(spots), dtype=np.intp)
+        for level, area in enumerate(self._areas, 1):
+            within[shapely.intersects_xy(area, spots)] = level
+        spot, edge = self._index.query(shapely.points(spots), "dwithin", self._reach)
+
+        def against(origin: Floats) -> Indices:
+            shots, (first, second) = spots[spot] - origin, (self._edges[edge] - origin).transpose(1, 0, 2)
+            along, levels = second - first, within.copy()
+            behind = cross(shots, first) * cross(shots, second) <= 0
+            behind &= cross(along, first) * cross(along, shots - first) >= 0
+            np.maximum.at(levels, spot[behind], self._levels[edge[behind]].astype(np.intp))
+            return levels
+
+        return against

@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
-from itertools import islice
+from itertools import pairwise
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -15,12 +16,15 @@ from vtt.analysis.formation import Formation, MoveSegment, Poses, merged, poses_
 from vtt.analysis.planning.fire_model import fire_model_of
 from vtt.analysis.routes.bounds import Bound
 from vtt.analysis.routes.danger_estimate import DangerEstimate
-from vtt.analysis.routes.detours import HarmCounter, detours
 from vtt.analysis.routes.hazards import Hazard, hazardous_pieces, hazards_along
-from vtt.analysis.routes.lanes import Lane, LaneFinder, Passage
-from vtt.analysis.routes.planned_bounds import PlannedBound, spots_along
+from vtt.analysis.routes.planned_bounds import PlannedBound
 from vtt.analysis.routes.runs import Run, Turns
+from vtt.analysis.routes.scout import Manner, Scout
+from vtt.analysis.routes.search import Tries
+from vtt.analysis.routes.step_graph import Passage
+from vtt.analysis.stepwise import Steps, finished
 from vtt.catalogue import game_of
+from vtt.engine.fire.exposure import Span
 from vtt.engine.movement.paths import poses_of
 from vtt.engine.position import Position
 from vtt.engine.special.conditions import pieces_under
@@ -28,14 +32,12 @@ from vtt.engine.special.occasions import foreseen
 from vtt.engine.special.records import Situation
 from vtt.geometry.points import Point, shifted
 
-# One glance works out new fields of fire for about this many figures.
-_NEW_FIELDS = 10
-_MOST_LANES = 4
-_MOST_DETOURS, _MOST_JUDGED = 4, 2
-# A way may look this much worse than it turns out.
-_ROUGHNESS = 1.25
-# The ground is only priced roughly, so lanes are tried with more and more haste.
-_HASTES = (0, 0.04, 0.2)
+# One glance works out new fields of fire for about this many figures, and the harm at so many places.
+_NEW_FIELDS, _NEW_HARMS = 10, 1
+# The search only estimates, so it proposes a way in each of these manners, and the exact odds choose.
+_MANNERS = tuple(Manner(in_file, caution) for caution in (1, 1.12, 0.94) for in_file in (False, True))
+# In rounds of the search: the work after which no more ways are proposed, and what a bound's odds count as.
+_MOST_WORK, _WORK_PER_BOUND = 210, 4
 
 
 class RouteEvaluator(ABC):
@@ -47,7 +49,13 @@ class RouteEvaluator(ABC):
 
     # What the ground of one bound costs.
     pace = 1.0
-    bounds_per_turn = 1
+    bounds_per_turn, bounds_spent = 1, 0
+    # Whether a watcher that has fired can do so again in a later turn.
+    rearms = True
+    # About what one expected loss is worth, on the scale of `_harm`.
+    harm_per_loss = 1.0
+    # The share of the bounds of a turn at which a fresh watcher may fire.
+    rate_of_fire = 1.0
 
     def __init__(self, view: Position, team: str, watchers: Collection[str] | None, planning: bool) -> None:
         self.view, self.team, self.planning = view, team, planning
@@ -62,6 +70,8 @@ class RouteEvaluator(ABC):
             self.moving, team, self.watchers, self._harm, list(self._hazardous_ground())
         )
         self._runs: list[Run] = []
+        self._rough_harms: dict[str, dict[Point, float]] = {}
+        self._asked, self._cell = 0, view.setup.rules.coherency or 1
 
     def _hazardous_ground(self) -> Iterator[tuple[BaseGeometry, float]]:
         """T14: the shapes that the team is not yet in and would be harmed by, with about how much."""
@@ -75,7 +85,7 @@ class RouteEvaluator(ABC):
         return found or self._kept(self._judged(tuple(segments), *self._turns(segments, None)))
 
     def glance(self, segments: Sequence[MoveSegment]) -> Run:
-        """The run without its odds, quick enough to follow a drag: about where it is exposed, and to whom.
+        """The run with rough odds, quick enough to follow a drag: about where it is exposed, and to whom.
 
         A field of fire is slow to work out, so each glance takes in only a few more.
         """
@@ -91,7 +101,7 @@ class RouteEvaluator(ABC):
             ):
                 self.danger.field(watcher)
                 figures += len(self.view.standing[watcher])
-        hazards = hazards_along(self.moving, planned_bounds)
+        hazards, harm, self._asked = hazards_along(self.moving, planned_bounds), 0.0, 0
         for number, planned in enumerate(planned_bounds, 1):
             fields = self.danger.fields.items() if planned.draws_fire else ()
             seen = planned.rough_exposure(
@@ -99,76 +109,91 @@ class RouteEvaluator(ABC):
             )
             tried.update((watcher, planned.turn) for watcher in seen)
             bounds.append(Bound.of(planned, number, seen, self.danger, hazards=hazards[number - 1]))
-        return Run(tuple(bounds), tuple(segments), glance=True)
+            harm += sum(self._rough_harm(watcher, planned, spans[0]) for watcher, spans in seen.items())
+        losses = min(harm / self.harm_per_loss, len(self.start))
+        return Run(tuple(bounds), tuple(segments), math.exp(-harm), losses, glance=True)
+
+    def _rough_harm(self, watcher: str, planned: PlannedBound, span: Span) -> float:
+        """A watcher's harm where a span begins. A glance asks about few new places, and recalls the rest."""
+        share = span[0] + 0.1 * (span[1] - span[0])
+        x, y = planned.centre_line.middle.at(share).at
+        known = self._rough_harms.setdefault(watcher, {})
+        if (cell := (x // self._cell, y // self._cell)) not in known and self._asked < _NEW_HARMS:
+            self._asked += 1
+            places = planned.places(np.array([share, sum(span) / 2])).reshape(-1, 2)
+            known[cell] = float(self.danger.from_watcher(watcher, places).harm.max())
+        return known.get(cell, next(reversed(known.values()), 0))
 
     def shortest(self, waypoints: Sequence[Point]) -> Run | None:
-        """The shortest run that takes the team's middle through each waypoint. None if there is no way."""
+        """The shortest run that takes the team's middle through each waypoint. None if there is no way.
+
+        A waypoint given twice is a halt, and three times a wait for the next turn. A route with halts is
+        followed closed up, from point to point: in file if it begins with a halt on the spot.
+        """
+        halts = any(first == second for first, second in pairwise(waypoints))
+        if halts and (found := self._filed(Scout(self, self.danger), waypoints)):
+            return found
         segments: list[MoveSegment] = []
-        waypoints = [self._for_guide(waypoint) for waypoint in waypoints]
         for waypoint in waypoints:
-            segments = self._formation.onward(segments, self.guide, waypoint)
+            segments = self.formation.onward(segments, self.guide, self._for_guide(waypoint))
         if not merged(segments):
             return None
-        if found := self._playable(segments, None):
+        if found := self._playable(segments, None, waypoints):
             return found
         # The drag's own search gives up on a way with many crossings.
-        lane_finder, segments = (
-            self._lane_finder_for(DangerEstimate(self.view, self.team, [], self._harm)),
-            [],
-        )
+        scout, segments = Scout(self, DangerEstimate(self.view, self.team, [], self._harm)), []
         for waypoint in waypoints:
-            if (onward := self._by_lane(lane_finder, poses_after(self.start, segments), waypoint)) is None:
+            onward = finished(scout.proposal(poses_after(self.start, segments), waypoint, Manner(True)))
+            if not onward.segments:
                 return None
-            segments += onward[1]
-        return self._playable(segments, None)
+            segments += onward.segments
+        return self._playable(segments, None, waypoints)
 
     def safest(self, goal: Point, rival: Run | None = None) -> Run | None:
         """The safest run found to `goal`. The `rival` to beat is the shortest, unless it is given."""
         rival = rival or self.shortest([goal])
-        if rival is None or not rival.risky:
-            return rival
-        ends, ways = poses_after(self.start, rival.segments), list[tuple[float, list[MoveSegment]]]()
-        for segments in self._proposals(ends):
-            if all(segments != other for _, other in ways):
-                ways.append((self._estimate(segments), segments))
-                if not ways[-1][0]:
-                    break
-        # The odds are slow, so only the ways that promise most are judged.
-        bar, best = self._estimate(rival.segments) * _ROUGHNESS, rival
-        promising = (
-            segments for estimate, segments in sorted(ways, key=lambda way: way[0]) if estimate <= bar
-        )
-        judged = filter(None, (self._playable(segments, self.danger) for segments in promising))
-        for found in islice(judged, _MOST_JUDGED if self.bounds_per_turn > 1 else 1):
-            best = found if found.safer_than(best) else best
-            if not best.risky:
+        return rival and finished(self.searching(goal, rival))
+
+    def searching(self, goal: Point, rival: Run) -> Steps[Run]:
+        """`safest`, in steps between which a frame may be drawn. In play it ends where the `rival` does."""
+        best, tried, scout = rival, list[list[Point]](), Scout(self, self.danger)
+        ends = None if self.planning else poses_after(self.start, rival.segments)
+        # A goal with no room for the team is where the rival ends.
+        end, judged = rival.bounds[-1].path[-1], 0.0
+        goal = goal if scout.filing.reaches(goal, goal) else end
+        miss = max(math.dist(end, goal), scout.near_enough)
+        for manner in _MANNERS:
+            if not best.risky or scout.rounds + _WORK_PER_BOUND * judged > _MOST_WORK:
                 break
+            waypoints, segments = yield from scout.proposal(self.start, goal, manner, ends)
+            if segments and waypoints not in tried:
+                tried.append(waypoints)
+                yield
+                found = self._playable(segments, self.danger, waypoints)
+                judged += sum(bound.risky + 0.5 for bound in found.bounds) if found else 0
+                if found and found.safer_than(best) and math.dist(found.bounds[-1].path[-1], goal) <= miss:
+                    best = found
         return best
 
-    def _proposals(self, ends: Poses) -> Iterator[list[MoveSegment]]:
-        """Moves to `ends` that may be safer: by lanes, and then by detours from the last of them."""
-        lane_finder, goal, lane = self._lane_finder, ends[self.guide].at, None
-        for haste in _HASTES:
-            if found := self._by_lane(lane_finder, self.start, goal, ends, haste):
-                lane, segments = found
-                yield segments
-        if lane and self.bounds_per_turn > 1:
-            ranked = detours(self._formation.finder, self.guide, lane, self.pace, self._harm_counter)
-            for detour in ranked[:_MOST_DETOURS]:
-                if filed := self._along(lane_finder, self.start, detour, ends, set()):
-                    yield filed
+    def _filed(self, scout: Scout, waypoints: Sequence[Point]) -> Run | None:
+        segments = scout.filed(self.start, waypoints, None, set())
+        return self._playable(segments, self.danger, waypoints) if segments else None
 
     def _for_guide(self, point: Point) -> Point:
         """Where the guide stands with the team's middle at `point`; or that, if a wall is between."""
         spot = shifted(self.start[self.guide].at, self.view.centre(self.team), point)
-        finder = self._formation.finder
+        finder = self.formation.finder
         reachable = finder.solids(self.guide).passes(finder.figures[self.guide].moved_to(point), spot)
         return spot if reachable else point
 
-    def _playable(self, segments: Sequence[MoveSegment], danger: DangerEstimate | None) -> Run | None:
+    def _playable(
+        self, segments: Sequence[MoveSegment], danger: DangerEstimate | None, waypoints: Sequence[Point]
+    ) -> Run | None:
         """The run, if the engine would accept it. With a `danger`, it halts between turns out of sight."""
         turns, playable = self._turns(segments, danger)
-        return self._kept(self._judged(tuple(segments), turns, playable)) if playable else None
+        if not (playable and merged(segments)):
+            return None
+        return self._kept(replace(self._judged(tuple(segments), turns, playable), waypoints=tuple(waypoints)))
 
     def _kept(self, run: Run) -> Run:
         """The run with its `spent` bounds filled in. The last few are cached."""
@@ -189,72 +214,31 @@ class RouteEvaluator(ABC):
                 yield bound.number
             tried.update((watcher, bound.turn) for watcher in bound.watchers)
 
-    def _estimate(self, segments: Sequence[MoveSegment]) -> float:
-        """The rough harm of a move, which is much quicker to find than its odds."""
-        return self._harm_counter.of([spots_along(self._planned_bounds((tuple(segments),)), self.pace)])[0]
+    def tries(self, danger: DangerEstimate) -> Tries:
+        """How often each watcher may fire. A hazard is met once, however long the team is in it."""
+        hazards = len(danger.shapes()) - len(danger.watchers)
+        first, later = (
+            np.array(
+                [*(self._fire_chances(watcher, turn) for watcher in danger.watchers), *[1 - turn] * hazards]
+            )
+            for turn in (0, 1)
+        )
+        return Tries(first.astype(float), later * float(self.rearms), self.bounds_per_turn, self.bounds_spent)
 
-    @cached_property
-    def _harm_counter(self) -> HarmCounter:
-        return HarmCounter(self.danger, self.bounds_per_turn, self._fire_chances)
-
-    def _by_lane(
-        self, lane_finder: LaneFinder, start: Poses, goal: Point, shape: Poses | None = None, haste: float = 0
-    ) -> tuple[Lane, list[MoveSegment]] | None:
-        """A lane to `goal`, and the move along it. Where the whole team cannot pass, another is tried."""
-        closed: set[int] = set()
-        for tried in range(_MOST_LANES):
-            if (
-                len(closed) < tried
-                or (lane := lane_finder.lane(start[self.guide].at, goal, closed, haste)) is None
-            ):
-                break
-            if segments := self._along(lane_finder, start, lane, shape, closed):
-                return lane, segments
-        return None
-
-    def _along(
-        self, lane_finder: LaneFinder, poses: Poses, lane: Lane, shape: Poses | None, closed: set[int]
-    ) -> list[MoveSegment] | None:
-        """The team's move along a lane. A passage that it cannot all take is added to the `closed`."""
-        segments: list[MoveSegment] = []
-        for walk, number in zip(lane.walks, lane.passages, strict=False):
-            if (through := self._through_passage(lane_finder, poses, walk, number)) is None:
-                closed.add(number)
-                return None
-            segments, poses = segments + through, poses_after(poses, through)
-        hub = lane.walks[-1][-1]
-        wishes = shape or {name: pose.moved_to(hub) for name, pose in poses.items()}
-        order = sorted(wishes, key=lambda name: (name != self.guide, math.dist(wishes[name].at, hub)))
-        ends = lane_finder.huddle({name: wishes[name] for name in order}, hub)
-        if not ends:
-            return None
-        follow = lane_finder.walk_in_file if lane.timed else lane_finder.walk
-        last = follow(poses, lane.walks[-1], ends)
-        return None if last is None else [*segments, last]
-
-    @cached_property
-    def _lane_finder(self) -> LaneFinder:
-        return self._lane_finder_for(self.danger)
-
-    def _lane_finder_for(self, danger: DangerEstimate) -> LaneFinder:
-        return LaneFinder(self._formation.finder, danger, self.pace, self._passages(), self._doorways())
-
-    def _passages(self) -> Sequence[Passage]:
+    def passages(self) -> Sequence[Passage]:
         """The ways through obstacles that take an action of their own."""
         return ()
 
-    def _doorways(self) -> Sequence[Point]:
+    def doorways(self) -> list[Point]:
         """Places that a search must not miss, however coarse its grid."""
-        return ()
+        return []
 
-    def _through_passage(
-        self, lane_finder: LaneFinder, poses: Poses, walk: Sequence[Point], passage: int
-    ) -> list[MoveSegment] | None:
-        """The walk up to a passage, and the way through it."""
+    def crossing(self, poses: Poses, passage: int) -> list[MoveSegment] | None:
+        """The way through a passage from about its near end; None if the team cannot all take it."""
         return None
 
     @cached_property
-    def _formation(self) -> Formation:
+    def formation(self) -> Formation:
         return self._unlimited_formation()
 
     @abstractmethod
@@ -297,3 +281,8 @@ def route_evaluator_for(
 ) -> RouteEvaluator:
     """The evaluator of the view's game, for one team. `watchers` limits the enemy teams that are counted."""
     return game_of(view).route_evaluator()(view, team, watchers, planning)
+
+
+def planning_evaluator(view: Position, team: str, watchers: Collection[str]) -> RouteEvaluator:
+    """The planner's evaluator: the team sets off afresh, and all those `watchers` are ready to fire."""
+    return route_evaluator_for(fire_model_of(view).on_watch(watchers), team, watchers=watchers, planning=True)

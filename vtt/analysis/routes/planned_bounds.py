@@ -18,8 +18,6 @@ from vtt.geometry.tracks import Track
 
 CrossingManner = Literal["through", "over", "climb"]
 
-# Off the table, and so in no field of fire.
-_NOWHERE = -1e6
 _SAMPLES = 24
 
 
@@ -77,18 +75,6 @@ class PlannedBound(NamedTuple):
 
     def places(self, shares: Floats) -> Floats:
         return places_at(self.tracks, shares)
-
-
-def spots_along(planned_bounds: Sequence[PlannedBound], pace: float) -> Floats:
-    """Sample points by (bound, figure, sample, axis). One that costs over `pace` counts as several bounds."""
-    spots = []
-    for planned in planned_bounds:
-        cost = max(track.cost for track in planned.tracks.values()) * (planned.span[1] - planned.span[0])
-        parts = 1 if planned.crossing else max(math.ceil(cost / pace - 0.01), 1)
-        for low, high in pairwise(np.linspace(*planned.span, parts + 1)):
-            places = planned.places(np.linspace(high if planned.crossing else low, high, _SAMPLES))
-            spots.append(places if planned.draws_fire else np.full_like(places, _NOWHERE))
-    return np.array(spots)
 
 
 def measured_on_farthest(planned_bounds: Sequence[PlannedBound]) -> list[PlannedBound]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from vtt.analysis.formation import MoveSegment
 from vtt.analysis.routes.bounds import Bound
 from vtt.geometry.bases import Footprint
+from vtt.geometry.points import Point
 
 Turns = tuple[tuple[MoveSegment, ...], ...]
 
@@ -21,8 +22,8 @@ class Run:
     The odds are those if every watcher fires at each chance, and a failed climb is tried again. `climbs` is
     the chance that no climb fails. The `markers` can see the way, and are not counted. `turns` holds the
     `segments` as they would be played, an activation at a time, if they are `playable`. One that is only a
-    `glance` has no odds. On the bounds numbered in `spent`, a watcher holds its fire only because it has
-    fired already.
+    `glance` has rough odds. On the bounds numbered in `spent`, a watcher holds its fire only because it has
+    fired already. The `waypoints` give the same run again, if it was made from any.
     """
 
     bounds: tuple[Bound, ...]
@@ -36,6 +37,7 @@ class Run:
     playable: bool = True
     glance: bool = False
     spent: tuple[int, ...] = ()
+    waypoints: tuple[Point, ...] = ()
 
     @property
     def length(self) -> float:
@@ -60,7 +62,9 @@ class Run:
         return any(bound.risky for bound in self.bounds)
 
     def safer_than(self, other: "Run") -> bool:
-        """Whether it is better in one way, and worse in none."""
-        gains = (self.arrives - other.arrives, other.losses - self.losses, other.wounds - self.wounds)
-        unseen = other.risky and not self.risky
-        return min(gains) >= -_SAME and (max(gains) > _WORTHWHILE or unseen)
+        """Whether it is likelier to arrive; or as likely, with fewer losses."""
+        gain = self.arrives - other.arrives
+        if gain < -_SAME or gain > _WORTHWHILE:
+            return gain > 0
+        saved = (other.losses - self.losses, other.wounds - self.wounds)
+        return min(saved) >= -_SAME and (max(saved) > _WORTHWHILE or (other.risky and not self.risky))

@@ -1,1 +1,1 @@
-"""The planner's maps, and its printed sheet."""
+"""What is drawn for planning: maps, routes, the side view and the printed sheet."""

@@ -12,12 +12,13 @@ from vtt.analysis.planning.fields_of_fire import Coverage, WatcherField
 from vtt.analysis.planning.fire_model import RangeBand
 from vtt.analysis.routes.runs import Run
 from vtt.drawing.canvas.palette import INK, PAPER, PAPER_TEXT, TEXT, WHITE
+from vtt.drawing.plans.defence import draw_places
+from vtt.drawing.plans.runs import draw_run, label_run
 from vtt.drawing.table.fields import GroundOverlay, draw_ground
 from vtt.drawing.table.labels import Label, counters_beside, label_beside
 from vtt.drawing.table.markings import markings_of
 from vtt.drawing.table.mission import draw_mission
 from vtt.drawing.table.pen import Pen
-from vtt.drawing.table.runs import draw_run, label_run
 from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.table.troops import draw_troops, occupied_buildings
 from vtt.drawing.terrain import TerrainPainter
@@ -38,7 +39,7 @@ class PlanMap:
     """All that a map of the ground that `side` covers is drawn from.
 
     `letters` name its watchers; `lit` are the enemy figures that they can fire at. `bands` are lines across
-    the field of the `chosen` team. The `rival` is the route not taken.
+    the field of the `chosen` team. The `rival` is the route not taken. `places` are the gun planner's shades.
     """
 
     position: Position
@@ -53,6 +54,7 @@ class PlanMap:
     bands: Sequence[tuple[RangeBand, BaseGeometry]] = ()
     run: Run | None = None
     rival: Run | None = None
+    places: Sequence[BaseGeometry] = ()
 
 
 def band_lines(
@@ -80,6 +82,7 @@ def draw_plan_map(pen: Pen, painter: TerrainPainter, plan_map: PlanMap, budget: 
     position = plan_map.position
     painter.follow(position.setup.table)
     finished = draw_ground(pen, painter, occupied_buildings(position), plan_map.field, budget)
+    draw_places(pen, plan_map.places)
     for _band, line in plan_map.bands:
         pen.outline(line, INK, 2, casing=None)
     draw_mission(pen, position, rings=False)

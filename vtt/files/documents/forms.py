@@ -16,6 +16,7 @@ from pydantic import (
     model_validator,
 )
 
+from vtt.analysis.planning.plans import MOST_PLANS
 from vtt.catalogue import GAMES
 from vtt.engine.settings import LONGEST
 from vtt.engine.setup import Edge, Text
@@ -269,7 +270,7 @@ class ScenarioForm(Form):
     kill_points: Points = 0
     mission: MissionForm = MissionForm()
     # The planning table reads these, and checks them.
-    plans: Annotated[list[dict[str, Any]], Field(max_length=2)] = []
+    plans: Annotated[list[dict[str, Any]], Field(max_length=MOST_PLANS)] = []
 
     @field_validator("terrain", mode="before")
     @classmethod

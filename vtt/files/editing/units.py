@@ -157,10 +157,11 @@ def without_figures(document: Document, unit: str, names: Collection[str]) -> Do
 def _replanned(document: Document, unit: str, names: Mapping[str, str]) -> Document:
     """The document whose plans know the unit's figures by their new `names`, and forget the others."""
     for index, plan in enumerate(document.get("plans") or []):
-        places = {
-            names.get(name, name): place
-            for name, place in (plan.get("at") or {}).items()
-            if name in names or name.rpartition(".")[0] != unit
-        }
-        document = changed(document, ["plans", index], at=places or None)
+        for key in ("at", "levels"):
+            kept = {
+                names.get(name, name): value
+                for name, value in (plan.get(key) or {}).items()
+                if name in names or name.rpartition(".")[0] != unit
+            }
+            document = changed(document, ["plans", index], **{key: kept or None})
     return document

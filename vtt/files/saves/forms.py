@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
+from annotated_types import Len
+
+from vtt.analysis.planning.plans import MOST_PLANS, Plan
 from vtt.bots.bot import BotName
 from vtt.engine.events import Event
 from vtt.geometry.points import Pose
@@ -87,6 +90,7 @@ class Seating:
     deploys_itself: tuple[str, ...] = ()
     next_seed: int | None = None
     unfinished: UnfinishedForm | None = None
+    plans: Mapping[str, Annotated[tuple[Plan, ...], Len(0, MOST_PLANS)]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)

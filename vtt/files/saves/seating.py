@@ -8,7 +8,7 @@ from vtt.engine.orders import Order
 from vtt.engine.steps import P
 from vtt.files.saves.forms import BranchForm, PlannedForm, RemarkForm, Seating, UnfinishedForm
 from vtt.files.text.records import parsed, plain, plain_as
-from vtt.session.commands import SuspendOrder
+from vtt.session.commands import KeepPlans, SuspendOrder
 from vtt.session.hot_seat import HotSeat, seat_for
 from vtt.session.journal import Branch, Journal, Moment, Remark
 from vtt.session.plans import PlannedOrder
@@ -134,6 +134,7 @@ def _seating_without_branches(seat: HotSeat[P]) -> Seating:
         deploys_itself=tuple(sorted(session.deploys_itself)),
         next_seed=session.next_seed,
         unfinished=_unfinished_form(session.unfinished) if session.unfinished else None,
+        plans=seat.plans,
     )
 
 
@@ -162,5 +163,7 @@ def seat_from(ruleset: Ruleset[P], seating: Seating, moments: dict[int, Moment[P
     session.team_orders, session.side_orders = dict(seating.team_orders), dict(seating.side_orders)
     session.next_seed = seating.next_seed
     seat = seat_for(session, seating.players, seating.open_table, seating.solo)
+    for owner, plans in seating.plans.items():
+        seat.submit(KeepPlans(owner, plans))
     seat.submit(SuspendOrder(_unfinished(ruleset, seating.unfinished)))
     return seat

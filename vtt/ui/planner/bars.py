@@ -11,9 +11,11 @@ from vtt.drawing.canvas.palette import LINE, PANEL, RAISED, SECONDARY
 from vtt.drawing.plans.legends import draw_legend
 from vtt.drawing.plans.plan_map import MapKind, PlanMap
 from vtt.drawing.table.side_colours import side_colours_of
-from vtt.ui.planner.state import PlannerState, plan_name
+from vtt.ui.planner import plan_list
+from vtt.ui.planner.state import PlannerState
 from vtt.ui.play.panels.tool_strip import draw_zooms, keyed_tip
-from vtt.ui.widgets.controls import Button, draw_button, draw_buttons, draw_choice, draw_tile
+from vtt.ui.widgets.controls import Button, draw_button, draw_buttons, draw_tile
+from vtt.ui.widgets.dropdown import Dropdown
 from vtt.ui.widgets.gui import Gui, Hotspot, Tip
 from vtt.ui.widgets.panels import draw_frame
 from vtt.wording.language import N_, _, localised
@@ -29,6 +31,7 @@ _TOOLS = {
     "select": (N_("Select"), "pointer", pygame.K_s, N_("Move and turn the units.")),
     "weapon": (N_("Weapon"), "machine-gun", pygame.K_w, N_("Put a gun or a unit on the table.")),
     "route": (N_("Route"), "route", pygame.K_r, N_("Send an enemy across, and read its odds.")),
+    "defend": (N_("Defend"), "defend", pygame.K_d, N_("Where should my guns go?")),
     "probe": (N_("Probe"), "spot", pygame.K_p, N_("See who can fire at a spot, and what blocks the others.")),
     "tape": (N_("Ruler"), "ruler", pygame.K_l, N_("Drag between two bases, or any two points.")),
 }
@@ -63,12 +66,14 @@ def heading_of(state: PlannerState) -> str:
     return _("What {side} covers", side=state.names.side(state.side))
 
 
-def draw_top_bar(gui: Gui, bar: Rect, state: PlannerState, buttons: Sequence[Button]) -> None:
-    """Draws the table's title, the map's title, the choice of plan A or B, and the `buttons`."""
+def draw_top_bar(
+    gui: Gui, bar: Rect, state: PlannerState, buttons: Sequence[Button], dropdown: Dropdown
+) -> None:
+    """Draws the table's title, the map's title, the choice of plan, and the `buttons`."""
     draw_frame(gui, bar)
     source, setup = state.source, state.position.setup
     draw_button(gui, Rect(gui.px(13), gui.px(9), gui.px(46), gui.px(46)), source.exit_button())
-    left, width = gui.px(72), gui.px(250)
+    left, width = gui.px(72), gui.px(210)
     gui.text(localised(setup.title), (left, gui.px(22)), 17, bold=True, width=width)
     gui.text(source.subtitle(), (left, gui.px(44)), 13, SECONDARY, width=width)
     needed = sum(
@@ -76,25 +81,13 @@ def draw_top_bar(gui: Gui, bar: Rect, state: PlannerState, buttons: Sequence[But
     )
     row = Rect(bar.right - gui.px(14) - needed, gui.px(11), needed, gui.px(42))
     draw_buttons(gui, row, buttons)
-    plans = row.move_to(width=gui.px(164)).move_to(right=row.left - gui.px(50))
-    names = {index: plan_name(index) for index in (0, 1)}
-    draw_choice(gui, plans, "plan", names, state.index, partial(setattr, state, "index"))
-    gui.add(Hotspot("", Rect(), partial(setattr, state, "index", 1 - state.index), (pygame.K_TAB,)))
-    gui.list_key("Tab", _("Switch between plans A and B"))
-    tip = Tip(_("Copy this plan over {other}, to try a change there.", other=names[1 - state.index]))
-    copy = Button("copy-plan", "", partial(_copy, state), None, "duplicate", "bare", tip)
-    draw_button(gui, Rect(plans.right + gui.px(3), row.top, gui.px(38), row.h), copy)
+    plans = row.move_to(width=gui.px(plan_list.WIDTH)).move_to(right=row.left - gui.px(10))
+    plan_list.draw_plans(gui, plans, state, dropdown)
     _draw_heading(
         gui,
         Rect(left + width + gui.px(8), gui.px(7), plans.left - left - width - gui.px(20), gui.px(50)),
         state,
     )
-
-
-def _copy(state: PlannerState) -> None:
-    """Copies the open plan over the other, and opens that one."""
-    state.index = 1 - state.index
-    state.copy_other_plan()
 
 
 def _draw_heading(gui: Gui, room: Rect, state: PlannerState) -> None:

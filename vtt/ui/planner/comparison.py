@@ -1,4 +1,4 @@
-"""Plans A and B side by side, in figures."""
+"""Two plans side by side, in figures."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from vtt.analysis.planning.plans import Plan
 from vtt.drawing.canvas.palette import BRASS, SECONDARY, TEXT
 from vtt.ui.planner.map_updater import MapUpdater
 from vtt.ui.planner.sections import Section
-from vtt.ui.planner.state import PlannerState, plan_name
+from vtt.ui.planner.state import PlannerState
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_heading
 from vtt.ui.widgets.gui import Gui
 from vtt.wording.language import _
@@ -42,7 +42,7 @@ def _route_text(plan: Plan) -> str:
 
 
 class Comparison:
-    """The table that compares plans A and B.
+    """The table that compares the open plan with the one that was open before.
 
     The plan that is not on the map is worked out in the background, once the one that is has settled.
     """
@@ -56,7 +56,12 @@ class Comparison:
     @property
     def wanted(self) -> bool:
         """Whether both plans have something in them to compare."""
-        return Plan() not in self._state.source.plans
+        return not any(plan.is_blank for plan in self._plans)
+
+    @property
+    def _plans(self) -> list[Plan]:
+        state = self._state
+        return [state.source.plans[state.index], state.source.plans[state.other]]
 
     def scores(self, index: int) -> PlanScores | None:
         """The scores of a plan, or None while they are being worked out."""
@@ -66,14 +71,15 @@ class Comparison:
     def advance(self) -> bool:
         """Does one frame's share of the work, and returns whether nothing was left to do."""
         state, background = self._state, self._background_state
-        if not self.wanted or state.dragged_plan or not self._updater.settled:
+        if not self.wanted or state.dragged_plan or state.preview or not self._updater.settled:
             return True
-        index = next((each for each in (state.index, 1 - state.index) if self.scores(each) is None), None)
+        index = next((each for each in (state.index, state.other) if self.scores(each) is None), None)
         if index is None:
             return True
         updater = self._updater
         if index != state.index or state.scope_in_force != "side":
-            background.index, background.side, background.size = index, state.side, state.size
+            background.open(index)
+            background.side, background.size = state.side, state.size
             updater = self._background_updater
             updater.update()
         if updater.settled:
@@ -92,15 +98,15 @@ class Comparison:
         """The comparison's part of the side panel; or, in an empty plan, a button to copy the other."""
         state = self._state
         if not self.wanted:
-            other = 1 - state.index
-            if state.source.plans[other] == Plan():
+            if self._plans[1].is_blank:
                 return None
-            start = Button("start-from", _("Start from {plan}", plan=plan_name(other)), state.copy_other_plan)
+            label = _("Start from {plan}", plan=state.plan_name(state.other))
+            start = Button("start-from", label, state.copy_other_plan)
             return Section(36, lambda gui, room: draw_button(gui, room, start, 14))
         labels = [_("Dead ground"), _("Crossfire")]
-        if any(plan.route for plan in state.source.plans):
+        if any(plan.route for plan in self._plans):
             labels.append(_("The attacker arrives"))
-        if any(plan.safest for plan in state.source.plans):
+        if any(plan.safest for plan in self._plans):
             labels.append(_("By which route"))
         return Section(_LINE * (len(labels) + 1), lambda gui, room: self._draw(gui, room, labels))
 
@@ -110,11 +116,11 @@ class Comparison:
         draw_heading(gui, _("Comparison"), first.midleft, first.w)
         for row, label in enumerate(labels, 1):
             gui.text(label, (first.left, first.centery + row * step), 13, width=first.w)
-        for index, cell in enumerate(cells):
+        for index, cell in zip(sorted((self._state.index, self._state.other)), cells, strict=True):
             scores, is_open = self.scores(index), index == self._state.index
             values = scores.worded() if scores else ["…"] * 3
             values.append(_route_text(self._state.source.plans[index]))
-            for row, words in enumerate([plan_name(index), *values[: len(labels)]]):
+            for row, words in enumerate([self._state.plan_name(index), *values[: len(labels)]]):
                 open_ink = TEXT if row else BRASS
                 ink = open_ink if is_open else SECONDARY
                 at = (cell.right, cell.centery + row * step)

@@ -6,11 +6,11 @@ from functools import partial
 
 from vtt.analysis.planning.danger import DangerMap
 from vtt.analysis.planning.fields_of_fire import FieldsOfFire, prepared_side
-from vtt.analysis.planning.fire_model import fire_model_of
 from vtt.analysis.planning.plans import Plan, laid_out
 from vtt.analysis.planning.probes import return_fire_guns, under_fire
-from vtt.analysis.routes.evaluator import RouteEvaluator, route_evaluator_for
+from vtt.analysis.routes.evaluator import planning_evaluator
 from vtt.analysis.routes.runs import Run
+from vtt.analysis.stepwise import Steps, advanced
 from vtt.drawing.plans.danger import DangerField
 from vtt.drawing.plans.plan_map import PlanMap, band_lines
 from vtt.drawing.table.fields import VANTAGE, GroundOverlay, coverage_field
@@ -36,6 +36,8 @@ class MapUpdater:
         self.shortest: Run | None = None
         self.safest: Run | None = None
         self._routes_inputs: object = None
+        # How often the routes have been worked out, so that steps which have ended are not taken again.
+        self._rounds = 0
         self._shading: DangerField | None = None
 
     @property
@@ -69,7 +71,7 @@ class MapUpdater:
         else:
             kind = "coverage"
             field = memo("field", (kind, table, coverage), partial(coverage_field, table, coverage))
-        self._update_routes(dragging)
+        self._update_routes(dragging, 2 * budget)
         guns, foes = [gun for own in watchers.values() for gun in own], position.teams_of(state.enemy)
         # Exact sight is too slow to follow a drag, and a target is never lit on a guess.
         lit = [] if dragging else memo("lit", (position, guns), partial(under_fire, position, guns, foes))
@@ -128,8 +130,8 @@ class MapUpdater:
         yield from self.danger.redrawn(position, self.survey.fields, runner, state.target)
         self._shading = DangerField(position.setup.table, self.survey.coverage, self.danger.losses, called)
 
-    def _update_routes(self, dragging: bool) -> None:
-        """Brings the routes up to date. That takes a while, so a frame that says so is drawn first."""
+    def _update_routes(self, dragging: bool, budget: float) -> None:
+        """Brings the routes up to date. That takes some frames, and one that says so is drawn first."""
         state, plan = self._state, self._state.plan
         if not (state.runner and plan.route):
             self.shortest = self.safest = self._routes_inputs = None
@@ -138,18 +140,23 @@ class MapUpdater:
         wanted = (state.position, state.runner, list(state.watchers), plan.route, plan.safest)
         if wanted == self._routes_inputs:
             self.routes_pending = False
-        elif dragging or not (self.routes_pending and self.settled):
+            return
+        if dragging or not (self.routes_pending and self.settled):
             self.routes_pending, self.settled = True, False
-        else:
-            evaluator = state.memo("evaluator", wanted[:3], partial(self._evaluator, state.runner))
-            self.shortest = evaluator.shortest(plan.route)
-            self.safest = (
-                evaluator.safest(plan.route[-1], self.shortest) if plan.safest and self.shortest else None
-            )
-            self._routes_inputs, self.routes_pending = wanted, False
-
-    def _evaluator(self, runner: str) -> RouteEvaluator:
-        watchers = list(self._state.watchers)
-        return route_evaluator_for(
-            fire_model_of(self._state.position).on_watch(watchers), runner, watchers=watchers, planning=True
+            return
+        steps = state.memo(
+            "routes", (*wanted, self._rounds), partial(self._route_steps, state.runner, wanted[:3])
         )
+        self.settled = bool(advanced(steps, budget))
+        if self.settled:
+            self._routes_inputs, self.routes_pending, self._rounds = wanted, False, self._rounds + 1
+
+    def _route_steps(self, runner: str, inputs: tuple[object, ...]) -> Steps[bool]:
+        state, plan = self._state, self._state.plan
+        make = partial(planning_evaluator, state.position, runner, list(state.watchers))
+        evaluator, safest = state.memo("evaluator", inputs, make), None
+        shortest = evaluator.shortest(plan.route)
+        if plan.safest and shortest:
+            safest = yield from evaluator.searching(plan.route[-1], shortest)
+        self.shortest, self.safest = shortest, safest
+        return True

@@ -3,10 +3,10 @@
 from vtt.analysis.planning.probes import Verdict, verdict
 from vtt.analysis.side_view import side_view
 from vtt.drawing.canvas.palette import BLOCKED_SIGHT, CLEAR_SIGHT, INK, SECONDARY, WHITE
+from vtt.drawing.plans.side_view import draw_side_view
 from vtt.drawing.table.labels import Label, label_point
 from vtt.drawing.table.overlays import draw_ring, draw_sightline
 from vtt.drawing.table.pen import DOTTED, Pen
-from vtt.drawing.table.side_view import draw_side_view
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, Pose, between
 from vtt.geometry.sight.lines import Eye

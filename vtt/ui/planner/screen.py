@@ -16,18 +16,21 @@ from vtt.files.scenarios.drafts import Draft
 from vtt.geometry.points import Point
 from vtt.ui.planner import bars, sections
 from vtt.ui.planner.comparison import Comparison
+from vtt.ui.planner.defence_panel import draw_defence
+from vtt.ui.planner.defending import DefendTool
 from vtt.ui.planner.exporting import export_plan
 from vtt.ui.planner.map_updater import MapUpdater
 from vtt.ui.planner.probe import ProbeTool
 from vtt.ui.planner.route_section import route_section
 from vtt.ui.planner.sources import DraftSource, PlanSource
-from vtt.ui.planner.state import PlannerState, plan_name
+from vtt.ui.planner.state import PlannerState
 from vtt.ui.planner.tools import PlannerRulerTool, PlannerTool, WaypointTool, WeaponTool
 from vtt.ui.planner.watchers_panel import draw_watchers
 from vtt.ui.play.panels.banner import draw_secrets_banner
 from vtt.ui.play.table.gestures import Gestures
 from vtt.ui.shell.navigation import Navigation
 from vtt.ui.widgets.controls import Button
+from vtt.ui.widgets.dropdown import Dropdown
 from vtt.ui.widgets.gui import Gui, Tip
 from vtt.ui.widgets.notices import WaitDialog
 from vtt.ui.widgets.panels import draw_frame
@@ -65,10 +68,12 @@ class Planner(Screen):
         self.comparison = Comparison(state, self.updater)
         self._painter = TerrainPainter(source.position.setup.table)
         self._gestures = _PlannerGestures(state.camera)
+        self._dropdown = Dropdown()
         self._tools = {
             "select": PlannerTool(state),
             "weapon": WeaponTool(state),
             "route": WaypointTool(state),
+            "defend": DefendTool(state),
             "probe": ProbeTool(state),
             "tape": PlannerRulerTool(state),
         }
@@ -109,7 +114,12 @@ class Planner(Screen):
         strip = Rect(0, top.bottom + 1, gui.px(_STRIP), screen.h - top.h)
         panel = strip.move_to(width=gui.px(_PANEL)).move_to(right=screen.right)
         foot = Rect(strip.right + 1, screen.h - gui.px(_FOOT), panel.left - strip.right - 2, gui.px(_FOOT))
+        defending = self.tool if isinstance(self.tool, DefendTool) else None
+        state.preview = None
+        if defending:
+            defending.advance()
         plan_map = self.updater.update()
+        plan_map = defending.on_map(plan_map) if defending else plan_map
         compared = self.comparison.advance()
         painted = self._draw_table(
             gui, Rect(foot.left, strip.top, foot.w, foot.top - strip.top - 1), plan_map
@@ -117,9 +127,15 @@ class Planner(Screen):
         bars.draw_bottom_bar(gui, foot, state, plan_map)
         bars.draw_strip(gui, strip, state)
         self._draw_panel(gui, panel)
-        bars.draw_top_bar(gui, top, state, self._buttons())
+        bars.draw_top_bar(gui, top, state, self._buttons(), self._dropdown)
+        self._dropdown.draw_list(gui)
         refining = not self.updater.settled and state.dragged_plan is None
-        self.busy = refining or not (painted and compared) or self._gestures.busy
+        self.busy = (
+            refining
+            or bool(defending and defending.searching)
+            or not (painted and compared)
+            or self._gestures.busy
+        )
 
     def _buttons(self) -> list[Button]:
         state = self.state
@@ -137,7 +153,7 @@ class Planner(Screen):
 
     def _export(self) -> None:
         state = self.state
-        plan = plan_name(state.index)
+        plan = state.plan_name(state.index)
         navigation, title = state.source.navigation, _("Print map")
         seat = state.source.seat
         owner = seat.names.side(seat.looking) if seat and seat.looking else None
@@ -193,6 +209,9 @@ class Planner(Screen):
         state, tool = self.state, self.tool
         draw_frame(gui, panel)
         room, parts = panel.inflate(-gui.px(32), -gui.px(20)), []
+        if isinstance(tool, DefendTool):
+            draw_defence(gui, room, tool, self._dropdown)
+            return
         if isinstance(tool, WeaponTool):
             parts.append(sections.weapons_section(state, tool))
         elif isinstance(tool, WaypointTool) and not state.runner:

@@ -81,10 +81,15 @@ def weapons_section(state: PlannerState, tool: WeaponTool) -> Section:
 
 
 def unit_section(state: PlannerState, team: str) -> Section:
-    """The chosen team's place, the range and arc of an added gun, and the button to remove it."""
+    """The chosen team's place and storey, the range and arc of an added gun, and the button to remove it."""
     position, plan = state.position, state.plan
     unit, guns = position.first_figure(team).unit, position.guns(team)
-    extra, moved = plan.extra(unit), any(name in plan.at for name in position.survivors[unit])
+    extra, moved = (
+        plan.extra(unit),
+        any(name in {*plan.at, *plan.levels} for name in position.survivors[unit]),
+    )
+    figures = [name for name in position.standing[team] if position.climbs(name)]
+    top = max((position.setup.top_floor(position.footprints[name]) for name in figures), default=0)
 
     def draw(gui: Gui, room: Rect) -> None:
         draw_heading(gui, state.names.of(team), (room.left, room.top + gui.px(10)), room.w)
@@ -92,6 +97,14 @@ def unit_section(state: PlannerState, team: str) -> Section:
         for index, words in enumerate(offsets_text(position.setup, at).split(" · ")):
             gui.text(words, (room.left, room.top + gui.px(32 + 19 * index)), 13, SECONDARY, width=room.w)
         row = Rect(room.left, room.top + gui.px(68), room.w, gui.px(30))
+        if top:
+            cells = columns(gui, row, (3.4, 4.8), 4)
+            gui.text(_("Storey"), row.midleft, 14)
+            levels, level = {n: str(n) for n in range(top + 1)}, max(map(position.level, figures))
+            draw_choice(
+                gui, cells[1], "storey", levels, level, lambda n: state.change(plan.on_storey(figures, n))
+            )
+            row = row.move(0, gui.px(35))
         if extra and guns:
             reach, arc = longest_gun(guns).range, longest_gun(guns).arc or 360
             stride = 5 if position.setup.table.unit == "cm" else 2
@@ -125,7 +138,7 @@ def unit_section(state: PlannerState, team: str) -> Section:
             gui.add(Hotspot("", Rect(), remove, (pygame.K_DELETE, pygame.K_BACKSPACE)))
             gui.list_key(key_name(pygame.K_BACKSPACE), label)
 
-    return Section(68 + (70 if extra and guns else 0) + (34 if moved else 0), draw)
+    return Section(68 + (35 if top else 0) + (70 if extra and guns else 0) + (34 if moved else 0), draw)
 
 
 def stand_in_section(tool: WaypointTool) -> Section:

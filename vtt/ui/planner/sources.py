@@ -8,7 +8,7 @@ from typing import ClassVar
 import pygame
 
 from vtt.analysis.planning.fire_model import fire_model_of
-from vtt.analysis.planning.plans import ApplyPlan, Plan, laid_out
+from vtt.analysis.planning.plans import ApplyPlan, Plan, at_least_two, laid_out
 from vtt.analysis.routes.runs import Run
 from vtt.catalogue import ruleset_of
 from vtt.engine.movement.paths import require_room
@@ -17,6 +17,7 @@ from vtt.engine.position import Position
 from vtt.files.scenarios.drafts import Draft
 from vtt.files.scenarios.plans import plans_of, with_plans
 from vtt.files.scenarios.stock_units import stock_of
+from vtt.session.commands import KeepPlans
 from vtt.session.hot_seat import HotSeat
 from vtt.ui.menus.matches import Match
 from vtt.ui.play.tabletop import Tabletop
@@ -29,11 +30,11 @@ from vtt.wording.language import _
 from vtt.wording.phrasebook import names_for
 from vtt.wording.refusals import refusal_text
 
-Plans = tuple[Plan, Plan]
+Plans = tuple[Plan, ...]
 
 
 class PlanSource(ABC):
-    """The position that the planner works on, and the place where its two plans are kept.
+    """The position that the planner works on, and the place where its plans are kept.
 
     `side` is the one whose fire is looked at first. `stock` has the units that a plan may add.
     """
@@ -54,7 +55,7 @@ class PlanSource(ABC):
 
     @abstractmethod
     def set_plans(self, plans: Plans) -> None:
-        """Replaces both plans, as one step to undo."""
+        """Replaces all the plans, as one step to undo."""
 
     @abstractmethod
     def undo_and_redo(self) -> tuple[Action | None, Action | None]:
@@ -115,7 +116,7 @@ class DraftSource(PlanSource):
 
     def buttons(self) -> list[Button]:
         navigation, draft = self.navigation, self._draft
-        tip = Tip(_("Save the table with its two plans.") + " " + chord_name("S"))
+        tip = Tip(_("Save the table with its plans.") + " " + chord_name("S"))
         return [
             Button("edit", _("Edit table"), partial(navigation.edit, draft)),
             Button(
@@ -155,7 +156,7 @@ class DraftSource(PlanSource):
 class GameSource(PlanSource):
     """A game in play, of which the planner sees only what the screen may show.
 
-    Each player's plans are kept apart, for as long as the game is open.
+    Each player's plans are kept apart, and saved with the game.
     """
 
     in_game = True
@@ -168,9 +169,8 @@ class GameSource(PlanSource):
         reacts = seat.decision and seat.decision.kind == "reaction"
         super().__init__(navigation, view, chosen or (player if reacts else view.setup.opponent(player)))
         self._table, self._view, self._back = table, view, back
-        self._past = table.plans.setdefault(
-            None if seat.solo and seat.open_table else (player, seat.sides), [(Plan(), Plan())]
-        )
+        self._owner = "" if seat.solo and seat.open_table else " ".join([player, *sorted(seat.sides)])
+        self._past = table.plans.setdefault(self._owner, [])
         self._future: list[Plans] = []
 
     @property
@@ -183,17 +183,22 @@ class GameSource(PlanSource):
 
     @property
     def plans(self) -> Plans:
-        return self._past[-1]
+        return at_least_two(self.seat.plans.get(self._owner, ()))
 
     def set_plans(self, plans: Plans) -> None:
         if plans != self.plans:
-            self._past.append(plans)
-            self._future.clear()
+            self._future[:] = [plans]
+            self._step(self._future, self._past)
+
+    def _step(self, source: list[Plans], left: list[Plans]) -> None:
+        left.append(self.plans)
+        self.seat.submit(KeepPlans(self._owner, source.pop()))
 
     def undo_and_redo(self) -> tuple[Action | None, Action | None]:
         past, future = self._past, self._future
-        undo, redo = lambda: future.append(past.pop()), lambda: past.append(future.pop())
-        return undo if len(past) > 1 else None, redo if future else None
+        return partial(self._step, past, future) if past else None, partial(
+            self._step, future, past
+        ) if future else None
 
     def subtitle(self) -> str:
         return _("Turn {turn} · plans change nothing", turn=self._view.turn)
@@ -205,8 +210,8 @@ class GameSource(PlanSource):
         return [Button("to-game", _("Back to the game"), self._back)]
 
     def play_button(self, plan: Plan, watchers: Collection[str], run: Run | None) -> Button:
-        ask = partial(self._ask, ApplyPlan(self.stock, plan)) if plan.at else None
-        tip = None if plan.at else Tip(_("This plan moves no figure."))
+        ask = partial(self._ask, ApplyPlan(self.stock, plan)) if plan.at or plan.levels else None
+        tip = None if ask else Tip(_("This plan moves no figure."))
         return Button("play", _("Play it out"), ask, style="brass", tip=tip)
 
     def _ask(self, change: ApplyPlan) -> None:
@@ -226,6 +231,7 @@ class GameSource(PlanSource):
     def _take_up(self, change: ApplyPlan) -> None:
         """Has the referee put the figures where the plan has them, and goes back to the game."""
         if self._table.intervene(change):
-            first, second = (Plan() if plan == change.plan else plan for plan in self.plans)
-            self.set_plans((first, second))
+            self.set_plans(
+                tuple(Plan(name=plan.name) if plan == change.plan else plan for plan in self.plans)
+            )
         self._back()

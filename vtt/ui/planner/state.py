@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeVar
 
 from vtt.analysis.coverage import trooper
 from vtt.analysis.planning.fields_of_fire import watchers_of
-from vtt.analysis.planning.plans import Plan, laid_out
+from vtt.analysis.planning.plans import MOST_PLANS, Plan, at_least_two, laid_out
 from vtt.drawing.plans.plan_map import MapKind
 from vtt.drawing.table.troops import marker_footprints
 from vtt.engine.fire.aiming import Gun
@@ -30,10 +30,6 @@ _MILLIMETRES = {"monster": 60, "tank": 100}
 _PICK_PIXELS = 4
 
 
-def plan_name(index: int) -> str:
-    return _("Plan B") if index else _("Plan A")
-
-
 class PlannerState:
     """The open plan, the chosen figure, and the settings of the map.
 
@@ -43,8 +39,10 @@ class PlannerState:
     def __init__(self, source: PlanSource) -> None:
         self.source = source
         self.camera = Camera(source.position.setup.table)
-        # Which plan is open: 0 for A, 1 for B.
-        self.index = 0
+        # Which plan is open, and which it is compared with.
+        self._pair = (0, 1)
+        # A layout of the gun planner's, which is shown in place of the open plan.
+        self.preview: Plan | None = None
         # The plan as it would be if the drag ended here.
         self.dragged_plan: Plan | None = None
         # The side whose fire is shown.
@@ -66,25 +64,62 @@ class PlannerState:
         return found
 
     @property
+    def index(self) -> int:
+        """Which plan is open. An undo may have taken away the one that was."""
+        return min(self._pair[0], len(self.source.plans) - 1)
+
+    @property
+    def other(self) -> int:
+        """Which plan the open one is compared with."""
+        other = min(self._pair[1], len(self.source.plans) - 1)
+        return other if other != self.index else int(not other)
+
+    def open(self, index: int) -> None:
+        """Opens a plan, and compares it with the one that was open."""
+        if index != self.index:
+            self._pair = (index, self.index)
+
+    def plan_name(self, index: int) -> str:
+        return self.source.plans[index].name or _("Plan {letter}", letter=watcher_letter(index))
+
+    @property
     def plan(self) -> Plan:
         """The open plan; during a drag, as it would be after the drop."""
-        return self.dragged_plan or self.source.plans[self.index]
+        return self.dragged_plan or self.preview or self.source.plans[self.index]
 
     def change(self, plan: Plan) -> None:
         """Replaces the open plan, as one step to undo."""
-        first, second = self.source.plans
-        self.source.set_plans((first, plan) if self.index else (plan, second))
+        plans = self.source.plans
+        self.source.set_plans((*plans[: self.index], plan, *plans[self.index + 1 :]))
         self.dragged_plan = None
 
     def copy_other_plan(self) -> None:
-        """Makes the open plan a copy of the other."""
-        self.change(self.source.plans[1 - self.index])
+        """Makes the open plan a copy of the other. It keeps its name."""
+        plans = self.source.plans
+        self.change(replace(plans[self.other], name=plans[self.index].name))
+
+    @property
+    def has_room(self) -> bool:
+        """Whether another plan can be added."""
+        return len(self.source.plans) < MOST_PLANS or Plan() in self.source.plans
+
+    def add_plan(self, plan: Plan) -> None:
+        """Puts a plan in the first free place, and opens it."""
+        plans = self.source.plans
+        index = plans.index(Plan()) if Plan() in plans and plan != Plan() else len(plans)
+        self.source.set_plans((*plans[:index], plan, *plans[index + 1 :]))
+        self.open(index)
+
+    def delete_plan(self) -> None:
+        """Deletes the open plan."""
+        plans = self.source.plans
+        self.source.set_plans(at_least_two((*plans[: self.index], *plans[self.index + 1 :])))
 
     @property
     def position(self) -> Position:
         """The source's position, with the plan's units added and its figures moved."""
         source, plan = self.source, self.plan
-        with_extras = (source.position, plan.extras, plan.at)
+        with_extras = (source.position, plan.extras, plan.at, plan.levels)
         return self.memo("position", with_extras, lambda: laid_out(source.position, source.stock, plan))
 
     @property
@@ -150,8 +185,8 @@ class PlannerState:
 
     def tick(self, team: str) -> None:
         """Ticks or unticks a watcher."""
-        self.scope = "side"
-        self.change(replace(self.plan, ignored=tuple(sorted({*self.plan.ignored} ^ {team}))))
+        self.scope, plan = "side", self.source.plans[self.index]
+        self.change(replace(plan, ignored=tuple(sorted({*plan.ignored} ^ {team}))))
 
     @property
     def target(self) -> Base:

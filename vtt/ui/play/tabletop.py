@@ -83,8 +83,8 @@ class Tabletop:
         self.rolling: PendingRoll | None = None
         self._so_far: DiceSoFar | None = None
         self.news = ""
-        # The planner's pairs of plans, oldest first, by who may see them.
-        self.plans: dict[object, list[tuple[Plan, Plan]]] = {}
+        # The planner's earlier plans, for its undo: oldest first, by who may see them.
+        self.plans: dict[str, list[tuple[Plan, ...]]] = {}
         self.tips = seat.view.setup.teaching
         self._selected: str | None = None
         self.folded: set[str] = set()

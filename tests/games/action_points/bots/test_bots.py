@@ -33,7 +33,7 @@ def orders_of(seed):
 
 
 def test_the_random_bot_gives_every_kind_of_order():
-    wood, hedge = block("woods", 5, 5, 25, 30), piece("hedge", (18, 0), (18, 40))
+    wood, hedge = block("woods", 5, 5, 25, 30, storeys=2), piece("hedge", (18, 0), (18, 40))
     blue = [unit("squad", *column(16.7, 10, 3)), unit("boss", (10, 10), leader={}), unit("late", None)]
     red = [unit("shaken", *column(30, 10, 3), state="pinned"), unit("hidden", (45, 20), camouflaged=True)]
     wave = {"everyone": True, "action": {"pa": 1}, "effects": [{"on": "use", "give": "waving"}]}

@@ -272,9 +272,9 @@ def test_smoke_changes_its_sight_and_keeps_its_spots():
     looker = view.setup.probe((38.1, 8.2))
     eyes = [Eye("", after.graph.probe(after.graph.at(spot))) for spot in range(len(after.graph.spots))]
     assert after.graph is before.graph
-    assert after.sight(looker).seen.sum() < before.sight(looker).seen.sum()
+    assert after.sight_of(looker).seen.sum() < before.sight_of(looker).seen.sum()
     assert np.array_equal(
-        after.sight(looker).seen, smoky.setup.sight_blockers.sees([Eye("", looker)], eyes)[0]
+        after.sight_of(looker).seen, smoky.setup.sight_blockers.sees([Eye("", looker)], eyes)[0]
     )
 
 

@@ -52,7 +52,7 @@ def test_its_sight_and_cover_are_the_engines():
     bases = [sight_map.graph.probe(sight_map.graph.at(spot)) for spot in range(len(sight_map.graph.spots))]
     for at in [(23.9, 20.1), (43.1, 21.3), (65.2, 34.6), (8.3, 5.1), (53.1, 29.7)]:
         looker = setup.probe(at)
-        sight = sight_map.sight(looker)
+        sight = sight_map.sight_of(looker)
         assert np.array_equal(
             sight.seen, setup.sight_blockers.sees([Eye("", looker)], [Eye("", b) for b in bases])[0]
         )

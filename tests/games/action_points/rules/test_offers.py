@@ -45,7 +45,7 @@ def test_a_pinned_team_is_offered_only_the_rally():
     assert (found.pop("rally"), found.pop("command"), set(found.values())) == (
         ["a"],
         "B5",
-        {"B13", "B19", "T15"},
+        {"B13", "B19", "T13", "T15"},
     )
 
 
@@ -54,4 +54,8 @@ def test_with_no_pa_each_button_names_the_rule_that_the_order_would_be_refused_u
     game.advance("a", -0.1)
     game.react()
     found = offered(game)
-    assert (found.pop("move"), found.pop("rally"), set(found.values())) == ("B6", "B13", {"B3", "B19", "T15"})
+    assert (found.pop("move"), found.pop("rally"), set(found.values())) == (
+        "B6",
+        "B13",
+        {"B3", "B19", "T13", "T15"},
+    )

@@ -20,7 +20,7 @@ from vtt.games.alternating.rules.turn import muster
 from vtt.geometry.bases import Base, Footprint
 from vtt.geometry.points import Pose, between
 
-NAMES = ["first-blood", "ash-market", "broken-spire", "cold-harbour"]
+NAMES = ["first-blood", "ash-market", "broken-spire", "cold-harbour", "high-quarter"]
 ARMIES = ["cinder-brood", "iron-vigil", "ninth-foundry"]
 FILES = {name: (shipped_scenarios() | shipped_armies())[name] for name in NAMES + ARMIES}
 every_scenario = pytest.mark.parametrize("name", NAMES)
@@ -32,8 +32,8 @@ def opening(name):
 
 
 def test_they_are_listed_easiest_first_after_the_other_games():
-    assert list(shipped_scenarios())[5:] == NAMES
-    assert [opening(name).setup.teaching for name in NAMES] == [True, False, False, False]
+    assert list(shipped_scenarios())[6:] == NAMES
+    assert [opening(name).setup.teaching for name in NAMES] == [True, False, False, False, False]
 
 
 @pytest.mark.parametrize("name", ["iron-vigil", "cinder-brood", "ninth-foundry"])

@@ -19,7 +19,7 @@ def units(hands):
 
 
 def test_a_legal_list_shows_its_arithmetic_and_starts_in_one_click(hands):
-    hands.click("new-game", "scenario-7")
+    hands.click("new-game", "scenario-8")
     assert '1500 pts · 72 × 48"' in hands.words()
     hands.click("start")
     for words in ("1500 of 1500 pts", "20% of 1500 = 300", "25% of 1500 = 375", "Split for you: 450 > 300"):
@@ -31,7 +31,7 @@ def test_a_legal_list_shows_its_arithmetic_and_starts_in_one_click(hands):
 
 
 def test_a_double_click_does_not_skip_it_and_back_keeps_the_scenario(hands):
-    hands.click("new-game", "scenario-6")
+    hands.click("new-game", "scenario-7")
     for _ in range(2):
         hands.press("start")
         hands.release()
@@ -100,7 +100,7 @@ def test_placed_units_are_fixed_and_a_sheet_follows_the_pointer(hands):
 
 
 def test_a_rematch_keeps_the_chosen_army_and_the_muster(hands):
-    hands.click("new-game", "scenario-7", "force-0", "army-cinder-brood", "start")
+    hands.click("new-game", "scenario-8", "force-0", "army-cinder-brood", "start")
     hands.wait().click("split-gnashers-1", "start")
     again = Match.of(hands.table.seat).rematch(swap=True)
     hands.navigator.play(again)

@@ -6,17 +6,17 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
-from vtt.analysis.formation import MoveSegment, Poses, merged, poses_after
+from vtt.analysis.formation import Dash, MoveSegment, Pause, Poses, merged, poses_after
 from vtt.analysis.planning.fire_model import fire_model_of
 from vtt.analysis.routes.bounds import Bound
 from vtt.analysis.routes.danger_estimate import DangerEstimate
 from vtt.analysis.routes.evaluator import RouteEvaluator, counted_foes
 from vtt.analysis.routes.halts import halt_on, pause_on
 from vtt.analysis.routes.hazards import Hazard, hazards_along
-from vtt.analysis.routes.lanes import LaneFinder, Passage
 from vtt.analysis.routes.parties import CentreLine, centre_line_of
 from vtt.analysis.routes.planned_bounds import Crossing, CrossingManner, PlannedBound, measured_on_farthest
 from vtt.analysis.routes.runs import Run, Turns
+from vtt.analysis.routes.step_graph import Passage
 from vtt.engine.fire.aiming import Gun
 from vtt.engine.special.lookup import allows
 from vtt.games.action_points.analysis.journeys import Hop, journey, stage_of
@@ -47,7 +47,7 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
 
     view: Skirmish
     moving: Skirmish
-    _formation: Wayfinder
+    formation: Wayfinder
 
     def __init__(self, view: Skirmish, team: str, watchers: Collection[str] | None, planning: bool) -> None:
         # B3: a die that is still to be rolled is taken at a little under its mean.
@@ -56,6 +56,8 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
         if planning:
             view = view.waiving(()).with_team(team, pa=self._pa, state="steady", fired=False)
             view = fire_model_of(view).prepared(counted_foes(view, team, watchers))
+        self.rate_of_fire = min(view.rules.opportunity_fires_per_turn / self.bounds_per_turn, 1) or 1
+        self.bounds_spent = self._pa - view.teams[team].pa
         super().__init__(view, team, watchers, planning)
 
     def _unlimited_formation(self) -> Wayfinder:
@@ -83,28 +85,19 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
         ).take_fire([], hazards)
         return -math.log(max(1 - stopped, 0.01)) + losses / len(self.start)
 
-    def _passages(self) -> list[Passage]:
+    def passages(self) -> list[Passage]:
         rules = self.view.rules_of(self.team)
         return [
-            Passage(point.near, point.far, point.gate.cost(rules) / self._crossing_chance(point.gate))
-            for point in self._formation.crossing_points.points
+            Passage(point.near, point.far, point.gate.cost(rules), self._crossing_chance(point.gate))
+            for point in self.formation.crossing_points.points
         ]
 
     def _crossing_chance(self, gate: Gate) -> float:
         """B8: the chance of getting over at one try."""
         return experience_test(self.view, self.team, {}, 1, "climb").chance if gate.is_climbed else 1
 
-    def _through_passage(
-        self, lane_finder: LaneFinder, poses: Poses, walk: Sequence[Point], passage: int
-    ) -> list[MoveSegment] | None:
-        point = self._formation.crossing_points.points[passage]
-        behind = walk[-2] if len(walk) > 2 else point.near
-        order = sorted(poses, key=lambda name: math.dist(poses[name].at, behind))
-        places = lane_finder.huddle({name: poses[name].moved_to(point.near) for name in order}, point.near)
-        if places is None or (approach := lane_finder.walk(poses, walk, places)) is None:
-            return None
-        crossing = self._formation.passage(poses_after(poses, [approach]), point)
-        return None if crossing is None else [approach, *crossing]
+    def crossing(self, poses: Poses, passage: int) -> list[MoveSegment] | None:
+        return self.formation.passage(poses, self.formation.crossing_points.points[passage])
 
     def _turns(self, segments: Sequence[MoveSegment], danger: DangerEstimate | None) -> tuple[Turns, bool]:
         turns, todo, poses, left = (
@@ -117,6 +110,9 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
         left = _ENDLESS if "too-far" in self.view.waived else left
         while todo:
             segment = todo.pop(0)
+            if isinstance(segment, Pause):
+                turns, left = [*turns, []] if turns[-1] else turns, self._pa if turns[-1] else left
+                continue
             cost = stage_of(self.view, self.team, poses, segment).cost
             fresh = not turns[-1] and left >= self._pa
             divisible = segment.walked and left >= self.view.rules.least_move_cost
@@ -124,9 +120,12 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
                 turns[-1].append(segment)
                 poses, left = poses_after(poses, [segment]), left - cost
                 continue
-            if divisible:
-                walk = (self._formation.finder, poses, segment, dict.fromkeys(poses, left), _price)
-                part, segment = halt_on(*walk, danger) or pause_on(*walk)
+            # After a halt, a walk that the next activation can pay for in full waits for it, if that is free.
+            waits = turns[-1] and isinstance(turns[-1][-1], Dash) and cost <= self._pa
+            if divisible and not (waits and self.rate_of_fire == 1):
+                walk = (self.formation.finder, poses, segment, dict.fromkeys(poses, left), _price)
+                part, rest = halt_on(*walk, danger) or pause_on(*walk)
+                segment = replace(segment, paths=rest.paths)
                 turns[-1].append(part)
                 poses = poses_after(poses, [part])
             turns.append([])

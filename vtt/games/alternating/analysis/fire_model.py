@@ -13,6 +13,7 @@ from vtt.engine.special.lookup import fire_prohibition, prohibition
 from vtt.engine.special.records import Situation
 from vtt.engine.terrain import COVERS
 from vtt.games.alternating.analysis.odds import wounds_after
+from vtt.games.alternating.analysis.passengers import at_ports, with_ports_manned
 from vtt.games.alternating.rules.damage.allocation import wounded_first
 from vtt.games.alternating.rules.damage.expected import expected_wounds
 from vtt.games.alternating.rules.damage.salvos import Salvo
@@ -48,6 +49,23 @@ class AlternatingFireModel(FireModel[Battle]):
             for figure, _, mode in ranged_weapons(position, team, stance)
             if figure in position.poses
         ]
+
+    def guns(self, team: str, *, reaction: bool = True) -> list[Gun]:
+        position, figures = self.position, at_ports(self.position, team)
+        carried = (
+            Gun(position.vantage(figure), mode.range, mode.arc)
+            for unit in dict.fromkeys(position.figures[name].unit for name in figures)
+            for figure, _, mode in ranged_weapons(position, unit, "alert")
+            if figure in figures
+        )
+        return [*super().guns(team, reaction=reaction), *dict.fromkeys(carried)]
+
+    def prepared(self, teams: Collection[str]) -> Battle:
+        position = super().prepared(teams)
+        if (key := (at_ports, *teams)) not in position.cache:
+            manned = with_ports_manned(position, list(teams))
+            position.cache[key] = None if manned is position else manned
+        return position.cache[key] or position
 
     def enlisted(self, unit: Any, figures: Mapping[str, Any]) -> Battle:
         """The position with one more unit. Both points limits rise as far as the lists need (A22)."""
@@ -89,7 +107,7 @@ class AlternatingFireModel(FireModel[Battle]):
         return position.status[team].alert and (not position.has_special_rules or bool(self.guns(team)))
 
     def on_watch(self, teams: Collection[str]) -> Battle:
-        position = self.prepared(teams)
+        position = super().prepared(teams)
         for team in (team for team in teams if not (position.status[team].alert or position.engaged(team))):
             if not prohibition(position, "alert", Situation(team)):
                 position = position.with_status(team, alert=True)
@@ -121,6 +139,11 @@ class AlternatingFireModel(FireModel[Battle]):
                 known[key] = self._threat(shot, distance)
             if threat := known[key]:
                 threats.append(threat._replace(gun=Gun(position.vantage(figure), mode.range, mode.arc)))
+        # A18: each passenger fires from the hull, as one more of its weapons.
+        for number, figure in enumerate(at_ports(position, team), 1):
+            arms = (arm for arm in ranged_weapons(position, position.figures[figure].unit, "alert"))
+            own = (self._threat(Shot(*arm, target), distance) for arm in arms if arm[0] == figure)
+            threats += [threat._replace(hand="others", slot=-number) for threat in own if threat]
         return threats
 
     def _threat(self, shot: Shot, distance: float | None) -> Threat | None:

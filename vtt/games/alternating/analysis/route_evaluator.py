@@ -7,7 +7,7 @@ from functools import cache, partial
 
 import numpy as np
 
-from vtt.analysis.formation import Formation, MoveSegment, Poses, merged, poses_after
+from vtt.analysis.formation import Formation, MoveSegment, Pause, Poses, merged, poses_after
 from vtt.analysis.planning.fire_model import fire_model_of
 from vtt.analysis.routes.bounds import Bound
 from vtt.analysis.routes.danger_estimate import DangerEstimate
@@ -17,7 +17,7 @@ from vtt.analysis.routes.hazards import Hazard, hazards_along
 from vtt.analysis.routes.parties import CentreLine
 from vtt.analysis.routes.planned_bounds import PlannedBound, measured_on_farthest
 from vtt.analysis.routes.runs import Run, Turns
-from vtt.engine.fire.exposure import Span
+from vtt.engine.fire.exposure import Exposure, Span
 from vtt.engine.movement.paths import figures_of, poses_of
 from vtt.engine.movement.regrouping import require_regrouped
 from vtt.engine.offers import refusal_of
@@ -26,7 +26,9 @@ from vtt.engine.special.records import Situation
 from vtt.games.alternating.analysis.dragging import OffWallPathfinder
 from vtt.games.alternating.analysis.hazard_odds import wounds_after_hazard
 from vtt.games.alternating.analysis.odds import expected_losses, figures_lost, wounds_after
+from vtt.games.alternating.analysis.passengers import at_ports, volleys_on_alert
 from vtt.games.alternating.rules.damage.allocation import wounded_first
+from vtt.games.alternating.rules.damage.salvos import Salvo
 from vtt.games.alternating.rules.movement.moving import allowance
 from vtt.games.alternating.rules.movement.paths import (
     arrived,
@@ -42,7 +44,6 @@ from vtt.games.alternating.rules.shooting.alert import (
     Reaction,
     chances,
     exposure,
-    shots_on_alert,
 )
 from vtt.games.alternating.rules.shooting.volley import salvos_of
 from vtt.games.alternating.rules.totals import morale_test
@@ -67,11 +68,12 @@ class AlternatingRouteEvaluator(RouteEvaluator):
         if planning:
             view = replace(view, activation=None, active=(), waived=())
         counted = [foe for foe in view.foes_of(team) if watchers is None or foe in watchers]
-        if planning and view.has_special_rules:
+        if planning:
             view = fire_model_of(view).prepared(counted)
             counted = [foe for foe in counted if fire_model_of(view).guns(foe)]
         alert = [foe for foe in counted if planning or view.status[foe].alert]
         super().__init__(_alerted(view, alert), team, watchers, planning)
+        self.rearms, self.harm_per_loss = planning, 1 / len(self.start)
         self.pace = min(map(view.move_of, self.start)) or 1
 
     def _unlimited_formation(self) -> Formation:
@@ -83,8 +85,7 @@ class AlternatingRouteEvaluator(RouteEvaluator):
 
     def _harm(self, watcher: str, at: Point) -> float:
         then = self.moving.placed({name: pose.moved_to(at) for name, pose in self.start.items()})
-        shots = shots_on_alert(then, watcher, self.team)
-        wounds = expected_losses(then, salvos_of(then, shots, "alert"), self.team).wounds
+        wounds = expected_losses(then, _salvos(then, watcher, self.team), self.team).wounds
         return wounds / sum(map(then.wounds_left, self.start))
 
     def _hazard_harm(self, hazards: Sequence[Hazard]) -> float:
@@ -93,7 +94,7 @@ class AlternatingRouteEvaluator(RouteEvaluator):
             spread = wounds_after_hazard(self.moving, hazard, spread)
         return float(spread @ np.linspace(0, 1, len(spread)))
 
-    def _doorways(self) -> list[Point]:
+    def doorways(self) -> list[Point]:
         reach = 1.1 * max(footprint.base.radius for footprint in self.view.standing[self.team].values())
         return [
             step(centre(opening.points), bearing(*opening.points) + 90, reach * side)
@@ -124,7 +125,9 @@ class AlternatingRouteEvaluator(RouteEvaluator):
         moves, todo, poses, playable = list[MoveSegment](), merged(segments), self._starts(segments), True
         cost, alone = partial(cost_of, self.view), poses.keys() == self.start.keys()
         while todo:
-            move, todo = todo[0], []
+            move, *todo = todo
+            if isinstance(move, Pause):
+                continue
             budgets = self._allowances(len(moves), poses)
             tracks, slack = tracks_of(self.view, poses, move.paths), self.view.rules.tolerance
             too_far = any(cost(name, track) > budgets[name] + slack for name, track in tracks.items())
@@ -135,9 +138,9 @@ class AlternatingRouteEvaluator(RouteEvaluator):
                 and len(moves) < _MOST_MOVES
                 and not self.view.waived
             ):
-                walk = (self._formation.finder, poses, move, budgets, cost)
-                move, rest = halt_on(*walk, peril) or pause_on(*walk)
-                todo = merged([rest])
+                walk = (self.formation.finder, poses, move, budgets, cost)
+                part, rest = halt_on(*walk, peril) or pause_on(*walk)
+                move, todo = part, merged([replace(move, paths=rest.paths), *todo])
             playable = playable and not refusal_of(partial(self._judge, poses, move, budgets))
             moves.append(move)
             poses = poses_after(poses, [move])
@@ -196,8 +199,7 @@ class AlternatingRouteEvaluator(RouteEvaluator):
                 both: Floats = np.diag(spreads[unit])
                 for watcher, _, moment in (chance for chance in taken if chance.target == unit):
                     there = at(moment)
-                    salvos = salvos_of(there, shots_on_alert(there, watcher, unit), "alert")
-                    both = wounds_after(there, salvos, unit, both)
+                    both = wounds_after(there, _salvos(there, watcher, unit), unit, both)
                 for hazard in (hazard for hazard in hazards if hazard.team == unit):
                     both = wounds_after_hazard(at(1), hazard, both)
                 # T14: the test is taken where the move ends.
@@ -215,8 +217,14 @@ class AlternatingRouteEvaluator(RouteEvaluator):
 
 
 def _alerted(view: Battle, units: Collection[str]) -> Battle:
-    """The position with those units on alert, and nobody else."""
-    return replace(view, status={unit: replace(s, alert=unit in units) for unit, s in view.status.items()})
+    """The position with those units on alert, and nobody else but any passengers who already are."""
+    alert = {unit: s.alert if s.embarked_in else unit in units for unit, s in view.status.items()}
+    return replace(view, status={unit: replace(s, alert=alert[unit]) for unit, s in view.status.items()})
+
+
+def _salvos(position: Battle, watcher: str, target: str) -> list[Salvo]:
+    volleys = volleys_on_alert(position, watcher, target)
+    return [salvo for shots in volleys for salvo in salvos_of(position, shots, "alert")]
 
 
 def _chances_taken(
@@ -230,7 +238,9 @@ def _chances_taken(
 
     `at` gives the position at a share of the move.
     """
-    if len(units) > 1 or position.rules.sight == "centre":
+    watchers = [foe for foe in position.foes_of(units[0]) if position.status[foe].alert]
+    manned = [watcher for watcher in watchers if at_ports(position, watcher)]
+    if len(units) > 1 or (position.rules.sight == "centre" and not manned):
         # Each watcher fires once, at the unit that the engine would choose for it.
         reaction = Reaction("move", chances(position, units, tracks), tracks)
         best = [chance for chance in reaction.chances if chance == reaction.best(position, chance.watcher)]
@@ -246,10 +256,13 @@ def _chances_taken(
         if any(abs(share - other) < gap for other in refused):
             return False
         refused.append(share)
-        return bool(shots_on_alert(at(share), watcher, unit))
+        return bool(volleys_on_alert(at(share), watcher, unit))
 
-    for watcher in (foe for foe in position.foes_of(unit) if position.status[foe].alert):
-        seen = exposure(position, watcher, unit, tracks)
+    for watcher in watchers:
+        if watcher in manned:
+            seen = Exposure(position, fire_model_of(position).guns(watcher), tracks, (0, 1))
+        else:
+            seen = exposure(position, watcher, unit, tracks)
         if seen and (moment := seen.moment(partial(fires, watcher, []))) is not None:
             found[Opportunity(watcher, unit, moment)] = seen.spans()
     return dict(sorted(found.items(), key=lambda item: item[0].moment))

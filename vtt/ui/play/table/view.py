@@ -10,6 +10,7 @@ from pygame import Rect, Surface
 from vtt.analysis.routes.runs import Run
 from vtt.drawing.canvas.palette import BRASS, LINE, PANEL, WHITE
 from vtt.drawing.canvas.snapshots import Snapshot
+from vtt.drawing.plans.runs import draw_run
 from vtt.drawing.table.auras import draw_auras, label_auras
 from vtt.drawing.table.fields import GroundOverlay, draw_ground
 from vtt.drawing.table.hedges import hedges_of
@@ -20,7 +21,6 @@ from vtt.drawing.table.overlays import draw_halo
 from vtt.drawing.table.pen import DASHED, Pen
 from vtt.drawing.table.picture import draw_zones
 from vtt.drawing.table.rulers import draw_margins
-from vtt.drawing.table.runs import draw_run
 from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.table.threats import Threat, draw_threats, label_threats
 from vtt.drawing.table.troop_labels import label_troops

@@ -5,10 +5,10 @@ from collections.abc import Collection
 from vtt.analysis.measuring import Measure, measure
 from vtt.analysis.side_view import side_view
 from vtt.drawing.canvas.palette import BLOCKED_SIGHT, BRASS, CLEAR_SIGHT, INK, WHITE
+from vtt.drawing.plans.side_view import draw_side_view
 from vtt.drawing.table.labels import Label, label_point
 from vtt.drawing.table.overlays import draw_ring, draw_sightline
 from vtt.drawing.table.pen import Pen
-from vtt.drawing.table.side_view import draw_side_view
 from vtt.drawing.table.troops import marker_footprints
 from vtt.geometry.bases import Footprint
 from vtt.geometry.points import Point, between

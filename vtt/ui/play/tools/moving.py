@@ -103,6 +103,10 @@ class Moving(Tool):
     def warnings(self) -> list[Label]:
         return []
 
+    def odds(self) -> list[Label]:
+        """The move's odds, for beside its length."""
+        return []
+
     def draw_reach(self, pen: Pen, guide: str) -> None:
         """Draws how far `guide` can go, while it is dragged from where it stands."""
 
@@ -341,7 +345,7 @@ class Moving(Tool):
         ghosts = self._ghosts
         first, *rest = (pen.bounds(footprint) for footprint in ghosts.footprints.values())
         total = Label(self.total(), self.colours.deep, WHITE, border=self.colours.text)
-        label_beside(pen, first.unionall(rest), [total, *self.warnings()])
+        label_beside(pen, first.unionall(rest), [total, *self.odds(), *self.warnings()])
         if self.refusal:
             ghosts.label_fault(pen, self.refusal)
 

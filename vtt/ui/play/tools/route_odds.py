@@ -8,10 +8,11 @@ import pygame
 from vtt.analysis.formation import poses_after
 from vtt.analysis.routes.evaluator import RouteEvaluator, route_evaluator_for
 from vtt.analysis.routes.runs import Run
-from vtt.drawing.canvas.palette import CLEAR_SIGHT, WHITE
+from vtt.analysis.stepwise import Steps, advanced
+from vtt.drawing.canvas.palette import CLEAR_SIGHT, EXPOSED, WHITE
+from vtt.drawing.plans.runs import draw_run, draw_stretches, label_run
 from vtt.drawing.table.labels import Label, label_point
 from vtt.drawing.table.pen import Pen
-from vtt.drawing.table.runs import draw_run, draw_stretches, label_run
 from vtt.geometry.points import Point
 from vtt.ui.play.panels.card import Card
 from vtt.ui.play.tools.ghosts import Ghosts
@@ -22,13 +23,18 @@ from vtt.ui.widgets.gui import Gui, Tip
 from vtt.wording import runs as words
 from vtt.wording.language import _
 
+_FRAMES_OF_REST, _SEARCH_SECONDS = 12, 0.04
+
 
 class MovingWithOdds(Moving):
-    """The move tool, with the odds of fire on the way. A drag gets a quick look, and its drop the odds."""
+    """The move tool, with the odds of fire on the way. They are rough while the pointer moves."""
 
     # Each with the tracks that it was worked out for, which a new plan replaces.
     _last_run: tuple[object, bool, Run] | None = None
     _last_search: tuple[object, Run] | None = None
+    _searching: tuple[object, Steps[Run]] | None = None
+    # For how many frames of a drag the plan has stayed as it is.
+    _rested = 0
 
     @cached_property
     def _evaluators(self) -> dict[str, RouteEvaluator]:
@@ -48,7 +54,30 @@ class MovingWithOdds(Moving):
     def refresh_odds(self) -> None:
         super().refresh_odds()
         self._evaluators.clear()
-        self._last_run = self._last_search = None
+        self._last_run = self._last_search = self._searching = None
+
+    @property
+    def thinking(self) -> bool:
+        return super().thinking or bool(self._searching) or (self.dragged and self._rested < _FRAMES_OF_REST)
+
+    def prepare(self) -> None:
+        tracks = self.tracks
+        super().prepare()
+        self._rested = 0 if super().thinking or tracks is not self.tracks else self._rested + self.dragged
+        if self._searching and self._searching[0] is not self.tracks:
+            self._searching = None
+        if self._searching and (found := advanced(self._searching[1], _SEARCH_SECONDS)):
+            self._last_search, self._searching = (self.tracks, found), None
+
+    def drag(self, point: Point) -> None:
+        super().drag(point)
+        self._rested = 0
+
+    def odds(self) -> list[Label]:
+        run = self.run
+        if not (self.dragged and self.has_odds() and (run.watchers if run.glance else run.risky)):
+            return []
+        return [Label(words.odds_label(self.view.setup, run), EXPOSED, WHITE, icon="sight")]
 
     def has_odds(self) -> bool:
         """Whether odds are worked out. A plan that could never be played has none."""
@@ -59,7 +88,7 @@ class MovingWithOdds(Moving):
         """The plan's exposure and odds."""
         if not self.tracks or not self.paths:
             return Run((), ())
-        quick = self.dragged or not self.has_odds()
+        quick = (self.dragged and self._rested < _FRAMES_OF_REST) or not self.has_odds()
         if (
             self._last_run is None
             or self._last_run[0] is not self.tracks
@@ -128,6 +157,8 @@ class MovingWithOdds(Moving):
         add_odds(card, run, self.table.seat.names)
         if self._safest:
             card.text(_("No safer way to that spot was found."), 13, bold=True)
+        elif self._searching:
+            card.buttons(Button("safest", _("Working it out…"), None, None, "hide", "paper"), height=32)
         elif run.risky:
             alone = len(self._movers) == 1
             tip = None if alone else Tip(_("It is found for one unit at a time. Untick the others."))
@@ -160,7 +191,7 @@ class MovingWithOdds(Moving):
 
     def _search(self) -> None:
         evaluator, run = self._evaluator, self.run
-        self._last_search = self.tracks, evaluator.safest(run.bounds[-1].path[-1], run) or run
+        self._searching = self.tracks, evaluator.searching(run.bounds[-1].path[-1], run)
 
     def _take(self) -> None:
         if safer := self._safer:

@@ -45,8 +45,9 @@ def _bump(position: Skirmish, team: str, leg: Leg, assault: bool) -> float | Non
     # A little more lenient than the judge was, so that rounding never stops a move that he allowed.
     share = None if leg.barges else _first_contact(position, leg, solids, 1.01 * tolerance)
     if share is None and leg.end == 1 and not assault:
-        ends = at_share(position, leg.tracks, 1).values()
-        share = 1.0 if any(within(a, b, tolerance) for a in ends for b in enemies.values()) else None
+        ends = at_share(position, leg.tracks, 1).items()
+        pairs = ((end, other) for name, end in ends for other in position.level_with(name, enemies).values())
+        share = 1.0 if any(within(*pair, tolerance) for pair in pairs) else None
     if share is None:
         return None
     longest = max(tolerance, *(track.length for track in leg.tracks.values()))

@@ -8,9 +8,9 @@ from vtt.analysis.formation import MoveSegment
 from vtt.analysis.routes.evaluator import route_evaluator_for
 from vtt.analysis.routes.runs import Run
 from vtt.drawing.canvas.palette import BRASS
+from vtt.drawing.plans.runs import draw_stretches, label_run
 from vtt.drawing.table.labels import Label
 from vtt.drawing.table.pen import Pen
-from vtt.drawing.table.runs import draw_stretches, label_run
 from vtt.engine.movement.paths import poses_of
 from vtt.games.action_points.analysis.journeys import Hop, Journey, Stage
 from vtt.games.action_points.analysis.odds import combat_odds, thrown_before

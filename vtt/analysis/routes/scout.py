@@ -1,0 +1,193 @@
+"""Ways for one team to a goal: searched for as waypoints, and then turned into its moves."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import cached_property, partial
+from itertools import groupby
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from vtt.analysis.formation import Dash, MoveSegment, Pause, Poses, poses_after
+from vtt.analysis.routes.danger_estimate import DangerEstimate, Fire
+from vtt.analysis.routes.filing import Filing
+from vtt.analysis.routes.search import Leg, WaySearch
+from vtt.analysis.routes.step_graph import Going, Passage, StepGraph
+from vtt.analysis.stepwise import Steps
+from vtt.geometry.points import Floats, Point, centre, shifted
+
+if TYPE_CHECKING:
+    from vtt.analysis.routes.evaluator import RouteEvaluator
+
+# How many passages may prove too narrow for the whole team before the search gives up.
+_MOST_CLOSED = 3
+# A file is strung out along its way, and so takes up only this much of a huddle's width.
+_IN_FILE = 0.7
+# Waypoints are rounded to so many decimals, and match a passage's ends to within `_SAME`.
+_DECIMALS, _SAME = 3, 0.01
+
+
+class Manner(NamedTuple):
+    """How a team keeps together, `in_file` or abreast, and a factor on the price of its ground."""
+
+    in_file: bool
+    caution: float = 1
+
+
+class Proposal(NamedTuple):
+    """A way's `waypoints`, with each halt given twice, and its `segments`: none if no way was found."""
+
+    waypoints: list[Point]
+    segments: list[MoveSegment]
+
+
+class Scout:
+    """Proposes ways for an evaluator's team that keep out of some `danger`. It caches, so keep it."""
+
+    def __init__(self, evaluator: "RouteEvaluator", danger: DangerEstimate) -> None:
+        self._evaluator, self._danger = evaluator, danger
+        self.filing = Filing(evaluator.formation.finder, danger, evaluator.pace)
+        # A team that ends within about a base's width of its goal has got there.
+        self.near_enough = 2.4 * self.filing.radius
+        self._graphs: dict[tuple[Point, Point], tuple[StepGraph, Going]] = {}
+        self._abreast: dict[Point, Going] = {}
+        # How much searching it has done.
+        self.rounds = 0
+        self._closed: set[int] = set()
+
+    @cached_property
+    def _passages(self) -> Sequence[Passage]:
+        return self._evaluator.passages()
+
+    def proposal(
+        self, poses: Poses, goal: Point, manner: Manner, ends: Poses | None = None
+    ) -> Steps[Proposal]:
+        """The way from `poses` to `goal`, and to the places `ends` if they are given."""
+        evaluator, danger, middle = self._evaluator, self._danger, centre(p.at for p in poses.values())
+        start = min((pose.at for pose in poses.values()), key=lambda at: math.dist(at, middle))
+        # A team that is strung round a corner has its middle in the wall.
+        start = middle if self.filing.reaches(start, middle) else start
+        if (start, goal) not in self._graphs:
+            for watcher in danger.watchers:
+                yield
+                danger.field(watcher)
+            yield
+            spots = [start, goal, *evaluator.doorways()]
+            graph = StepGraph(evaluator.formation.finder, evaluator.pace, self._passages, spots)
+            yield
+            self._graphs[start, goal] = graph, (yield from Going.alone(graph, danger))
+        graph, going = self._graphs[start, goal]
+        yield
+        if manner.in_file or len(poses) == 1:
+            going = going.in_file(graph, self.filing.spread * _IN_FILE)
+        else:
+            if start not in self._abreast:
+                self._abreast[start] = going.abreast(
+                    graph, self._danger, _outermost(self.filing.closed_up(poses))
+                )
+            going = self._abreast[start]
+        going = going._replace(bounds=going.bounds * manner.caution)
+        standing = danger.at(np.array([pose.at for pose in poses.values()]))
+        # A team that lands this near needs no move after the crossing.
+        landings = [
+            2 * n + 1 for n, p in enumerate(self._passages) if math.dist(p.far, goal) < self.near_enough
+        ]
+        for _ in range(_MOST_CLOSED + 1):
+            search = WaySearch(graph, going, evaluator.tries(danger), Fire(*np.max(standing, axis=1)))
+            legs = yield from search.way(graph.spot(0), [graph.spot(1), *landings], self._closed)
+            self.rounds += search.rounds
+            waypoints = _rounded([middle, middle] * manner.in_file + self._waypoints(graph, legs))
+            closed = len(self._closed)
+            yield
+            if legs and (segments := self.filed(poses, waypoints, ends, self._closed)):
+                return Proposal(waypoints, segments)
+            if closed == len(self._closed):
+                break
+        return Proposal([], [])
+
+    def _waypoints(self, graph: StepGraph, legs: Sequence[Leg]) -> list[Point]:
+        points: list[Point] = []
+        for walk, passage, waits in legs:
+            points += points[-1:] * waits
+            way = graph.straightened(graph.nodes[walk], self._danger) if len(walk) > 1 else []
+            points += [*way[1:], *way[-1:]]
+            if passage is not None:
+                near, far, *_ = self._passages[passage]
+                points += [far, far] if way else [near, far, far]
+        return points
+
+    def filed(
+        self, poses: Poses, waypoints: Sequence[Point], ends: Poses | None, closed: set[int]
+    ) -> list[MoveSegment] | None:
+        """The team's moves by those waypoints, to the places `ends` if they are given.
+
+        It goes in file if they begin where it stands, and otherwise abreast. A passage that it cannot all
+        take is added to the `closed`.
+        """
+        stops = [(point, len(list(same))) for point, same in groupby(waypoints)]
+        segments, lane = list[MoveSegment](), [centre(pose.at for pose in poses.values())]
+        offsets, in_file = self.filing.closed_up(poses), math.dist(stops[0][0], lane[0]) < _SAME
+        del stops[:in_file]
+        while stops:
+            point, times = stops.pop(0)
+            passage = self._passage(point, stops[0][0]) if stops else None
+            lane.append(point)
+            if stops and times == 1 and passage is None:
+                continue
+            if passage is not None:
+                moves = self._through(poses, lane, passage, None if in_file else offsets)
+                if moves is None or not self._lands(poses_after(poses, moves), passage):
+                    closed.add(passage)
+                    return None
+                moves[-1:-1] = [Pause({})] * (times > 2)
+                point, times = stops.pop(0)
+            else:
+                wishes = {name: poses[name].moved_to(shifted(offsets[name], (0, 0), point)) for name in poses}
+                places = self.filing.huddle(ends if ends and not stops else wishes, point)
+                follow = self.filing.walk if in_file else partial(self.filing.abreast, offsets=offsets)
+                if places is None or (walk := follow(poses, lane, ends=places)) is None:
+                    return None
+                walk = self.filing.trimmed(poses, lane, walk, None if stops else self.near_enough)
+                moves = [Dash(walk.paths) if stops else walk]
+            moves += [Pause({})] * (times > 2 and bool(stops))
+            segments, poses, lane = segments + moves, poses_after(poses, moves), [point]
+        return segments
+
+    def _lands(self, poses: Poses, passage: int) -> bool:
+        """Whether the team has come out by that passage, and not by another of the same piece."""
+        far = self._passages[passage].far
+        return any(
+            math.dist(far, p.at) < 2 * self.near_enough and self.filing.reaches(far, p.at)
+            for p in poses.values()
+        )
+
+    def _passage(self, near: Point, far: Point) -> int | None:
+        """The number of the passage between two points, if there is one."""
+        gaps = (math.dist(near, passage.near) + math.dist(far, passage.far) for passage in self._passages)
+        return next((number for number, gap in enumerate(gaps) if gap < _SAME), None)
+
+    def _through(
+        self, poses: Poses, lane: Sequence[Point], passage: int, offsets: Mapping[str, Point] | None
+    ) -> list[MoveSegment] | None:
+        """The walk up to a passage, abreast if there are `offsets`, and the way through it."""
+        crossing = self._evaluator.crossing
+        straight_on = len(lane) == 2 and (offsets or math.dist(*lane) <= self.filing.spread + _SAME)
+        if straight_on and (found := crossing(poses, passage)):
+            return found
+        # The first of a huddle stands on its hub, and so in contact.
+        order = sorted(poses, key=lambda name: math.dist(poses[name].at, lane[-1]))
+        places = self.filing.huddle({name: poses[name].moved_to(lane[-1]) for name in order}, lane[-1])
+        if places is None or (approach := self.filing.walk(poses, lane, places)) is None:
+            return None
+        found = crossing(poses_after(poses, [approach]), passage)
+        return None if found is None else [approach, *found]
+
+
+def _rounded(points: Sequence[Point]) -> list[Point]:
+    return [(round(x, _DECIMALS), round(y, _DECIMALS)) for x, y in points]
+
+
+def _outermost(offsets: Mapping[str, Point]) -> Floats:
+    """The few offsets that reach farthest in each direction."""
+    every, angles = np.array(list(offsets.values())), np.linspace(0, math.tau, 6, endpoint=False)
+    return np.asarray(every[np.unique((every @ [np.cos(angles), np.sin(angles)]).argmax(axis=0))])
