@@ -1,7 +1,7 @@
 """`python -m benchmarks.guns [SCENARIO ...]`: the gun planner against random legal layouts.
 
 On each shipped table, bare of its armies, the second side defends the objective nearest to its own edge (or
-else that edge) with guns that stand in its own half. Both kinds of layout are judged alike: the attacker
+else that edge) with two guns that stand in its own half. Both kinds of layout are judged alike: the attacker
 starts and ends where the planner's estimate says is best for it, and takes its safest route between.
 """
 
@@ -21,7 +21,7 @@ from vtt.engine.position import Position
 from vtt.files.scenarios.stock_units import stock_of
 
 RIVALS = 200
-GUNS = (GunChoice("machine-gun"),) * 3
+GUNS = (GunChoice("machine-gun"),) * 2
 
 
 def search_on(position: Position, ruleset: str) -> GunSearch:

@@ -4,6 +4,7 @@ REQUESTS = [
     {"do": "view", "side": "west"},
     {"do": "measure", "from": "patrol.1", "to": "carrier.1"},
     {"do": "watchers", "side": "east", "at": [30, 24]},
+    {"do": "route", "unit": "patrol:a", "to": [20, 20], "via": [[14, 18]]},
     {"do": "force", "dice": {"morale": [1, 9]}, "cards": ["patrol", "chief"]},
     {"do": "move", "side": "west", "unit": "patrol:b", "paths": {"patrol.3": [[14, 40], [18, 41, 90]]}},
     {"do": "cross", "unit": "patrol:a", "terrain": "fence", "at": {"patrol.1": [13.5, 22]}},

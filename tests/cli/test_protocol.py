@@ -79,7 +79,7 @@ def test_the_referee_sees_everything_and_a_side_only_markers(engine):
 
 def test_a_sides_first_view_is_the_same_whatever_is_under_a_marker(engine):
     requests = force("snipers"), {**VIEW, "side": "west"}
-    dummy = {"sides.1.units.1": {"id": "snipers", "dummy": True, "at": [64, 42], "level": 0}}
+    dummy = {"sides.1.units.1": {"id": "snipers", "dummy": True, "at": [64, 42]}}
     answer = engine(*requests)[1]
     assert answer == engine(*requests, changes=dummy)[1]
     assert "snipers" not in json.dumps(answer)
@@ -194,3 +194,35 @@ def test_damaged_requests_are_answered_and_refused_ones_leave_the_game_alone(see
         assert answer["ok"] or (answer["message"] and session.now is before), line
         verdicts.add(answer["ok"])
     assert verdicts == {True, False}
+
+
+def test_a_route_gives_the_planners_figures_and_changes_nothing(engine):
+    route = {"do": "route", "unit": "chief", "to": [40, 40]}
+    before, straight, safest, after = engine(VIEW, route, {**route, "safest": True}, VIEW)
+    (again,) = engine({**route, "via": safest["waypoints"]})
+    assert before["view"] == after["view"]
+    assert straight["waypoints"] == [safest["waypoints"][-1]] == [[40, 40]]
+    assert straight["chance"] <= safest["chance"] == pytest.approx(again["chance"])
+
+
+def test_a_route_counts_no_enemy_that_its_side_cannot_see(engine):
+    route = {"do": "route", "unit": "chief", "to": [58, 42]}
+    dummy = {"sides.1.units.1": {"id": "snipers", "dummy": True, "at": [64, 42]}}
+    shown = {"sides.1.units.1.camouflaged": False}
+    chances = [engine(route, changes=changes)[0]["chance"] for changes in ({}, dummy, shown)]
+    assert chances[0] == chances[1] > chances[2]
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ({"unit": "patrol"}, "patrol:"),
+        ({"unit": "snipers", "side": "west"}, "not one team"),
+        ({"to": [400, 1]}, "off the table"),
+        ({"via": [[5, 5]], "safest": True}, "not both"),
+    ],
+)
+def test_a_route_that_cannot_be_judged_is_refused_with_its_cause(engine, keys, cause):
+    (answer,) = engine({"do": "route", "unit": "chief", "to": [40, 40], **keys})
+    assert not answer["ok"]
+    assert cause in answer["message"]

@@ -208,7 +208,8 @@ class Protocol(Generic[P]):
         # A side that asks about an enemy's route learns nothing that it does not know itself.
         view = known.known([known.first_figure(teams[0]).side])
         evaluator = planning_evaluator(view, teams[0], counted_foes(view, teams[0], None))
-        run = evaluator.safest(asked.to) if asked.safest else evaluator.shortest([*asked.via, asked.to])
+        points = [*asked.via, *[asked.to] * (asked.via[-1:] != (asked.to,))]
+        run = evaluator.safest(asked.to) if asked.safest else evaluator.shortest(points)
         if run is None:
             raise bad_input("to", _("It has no way to get there."))
         waypoints = [*run.waypoints, *[asked.to] * (run.waypoints[-1] != asked.to)]

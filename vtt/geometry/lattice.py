@@ -18,7 +18,7 @@ _REACH = 2.3
 class Lattice:
     """A graph for path searches: places where the router's base fits, and clear steps between near ones.
 
-    Its `nodes` are the `spots`, in their order, then the router's corners, then a grid of side `cell`.
+    Its `nodes` are the `spots`, in their order, then corners and narrows, then a grid of side `cell`.
     """
 
     def __init__(self, router: Router, size: Point, spots: Sequence[Point]) -> None:
@@ -26,7 +26,13 @@ class Lattice:
         axes = (np.arange(self.cell / 2, length, self.cell) for length in size)
         grid = np.stack(np.meshgrid(*axes), axis=-1).reshape(-1, 2)
         grid = grid[router.inside(grid)]
-        off_grid = np.concatenate([np.array(spots, dtype=float).reshape(-1, 2), router.corners[0]])
+        off_grid = np.concatenate(
+            [
+                np.array(spots, dtype=float).reshape(-1, 2),
+                router.corners[0],
+                _in_narrows(router, size, self.cell),
+            ]
+        )
         self.nodes: Floats = np.concatenate([off_grid, grid[router.clear(grid, grid)]])
         points = np.asarray(shapely.points(self.nodes))
         first, second = shapely.STRtree(points).query(points, "dwithin", _REACH * self.cell)
@@ -36,6 +42,16 @@ class Lattice:
         clear = router.clear(self.nodes[first], self.nodes[second])
         # Each step is listed one way only.
         self.steps: tuple[Indices, Indices] = first[clear], second[clear]
+
+
+def _in_narrows(router: Router, size: Point, cell: float) -> Floats:
+    """Places along the lanes that a grid of that `cell` might miss."""
+    free = router.free((0, 0, *size)).simplify(cell / 50)
+    roomy = free.buffer(-cell / 2, quad_segs=1).buffer(cell, quad_segs=1)
+    lanes = [part for part in shapely.get_parts(free.boundary - roomy) if part.length > cell / 2]
+    spots = shapely.get_coordinates(shapely.segmentize(lanes, cell))
+    spots = spots[np.unique(spots // cell, axis=0, return_index=True)[1]]
+    return np.asarray(spots[router.clear(spots, spots)])
 
 
 def cheapest_path(

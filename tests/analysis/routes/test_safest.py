@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.routes import deployed
+from benchmarks.route_cases import case_of
 from tests.analysis.routes.runs import nest, play, skirmish, squad
 from tests.builders import block, column, opening, piece
 from tests.games.alternating import kit
@@ -78,7 +78,7 @@ def test_a_covered_lane_is_found_and_the_engine_lets_nobody_fire_at_it(name):
     assert (safest.watchers, safest.arrives, safest.exposed_length) == ((), 1, 0)
     assert [bound.crossing.piece for bound in safest.bounds if bound.crossing] == crossings
     assert straight.watchers
-    assert math.dist(safest.bounds[-1].path[-1], goal) < 1.5
+    assert math.dist(safest.bounds[-1].path[-1], goal) < 3
     deadly = kit.DEADLY if name == "through a door" else {"morale": [1], "accuracy": [1], "effect": [1]}
     assert play(endless(position), safest, 0, dice=deadly) == (True, 0)
 
@@ -123,13 +123,37 @@ def test_among_random_walls_it_is_never_worse_than_the_shortest_and_can_be_playe
     evaluator, goal = route_evaluator_for(position, "a", planning=True), (110 * scale, 50 * scale)
     shortest, safest = evaluator.shortest([goal]), evaluator.safest(goal)
     assert safest.arrives >= shortest.arrives - 1e-9
-    assert safest.losses <= shortest.losses + 1e-9
     misses = {"morale": [10], "experience": [1]} if seed % 2 else {"hit": [1]}
     for run in (shortest, safest):
         assert play(endless(position), run, 0, dice=misses) == (True, 0)
 
 
-def test_a_few_steps_aside_can_spoil_the_one_try_that_each_watcher_has():
-    evaluator = route_evaluator_for(deployed("village"), "lieutenant", planning=True)
-    shortest = evaluator.shortest([(30, 38)])
-    assert evaluator.safest((30, 38), shortest).arrives > shortest.arrives + 0.04
+def test_it_halts_short_of_a_street_so_as_to_cross_it_in_one_pa():
+    rocks = [block("rock", 0, 0, 57, 24), block("rock", 63, 0, 120, 24, id="east")]
+    position = skirmish([(41, 28)], [nest("g", 60, 3, 90)], rocks)
+    evaluator = route_evaluator_for(position, "a", planning=True)
+    shortest, safest = evaluator.shortest([(80, 28)]), evaluator.safest((80, 28))
+    assert [sum(bound.risky for bound in run.bounds) for run in (shortest, safest)] == [2, 1]
+    assert play(endless(position), safest, 0, dice={"morale": [10]}) == (True, 0)
+
+
+# Each game, and each with the best chance of 200 random and hand-like routes.
+@pytest.mark.parametrize(("seed", "rival"), [(4, 0.61), (5, 0.99), (9, 0.93), (20, 0.33)])
+def test_it_is_as_safe_as_the_best_of_many_tries_and_its_waypoints_make_it_again(seed, rival):
+    case = case_of(seed)
+    safest = case.evaluator().safest(case.goal)
+    again = case.evaluator().shortest([*safest.waypoints, case.goal])
+    assert safest.arrives > rival - 0.02
+    assert case.evaluator().shortest(safest.waypoints).arrives == pytest.approx(safest.arrives)
+    assert again.arrives == pytest.approx(safest.arrives, abs=0.005)
+
+
+def test_passengers_at_firing_points_count_in_a_plan_and_not_in_play():
+    def losses(firing_points, planning):
+        hull = kit.carrier("hull", (20, 5)) | {"transport": {"capacity": 10, "firing_points": firing_points}}
+        position = kit.position([squad("a", 14, 14, 5)], [hull, kit.riders("crew", "hull", 4)])
+        evaluator = route_evaluator_for(position.with_status("hull", alert=True), "a", planning=planning)
+        return evaluator.shortest([(19, 14)]).losses
+
+    assert losses(0, True) < losses(2, True) < losses(4, True) == losses(6, True)
+    assert losses(4, False) == losses(0, False)

@@ -1,5 +1,7 @@
 """A move's exposure, its odds and the safest route, through real mouse events."""
 
+import re
+
 import pygame
 import pytest
 
@@ -17,12 +19,14 @@ def street(hands, pa=5, red=(), terrain=()):
     return hands.start([unit("a", (14, 40), (17, 40), pa=pa)], [GUN, *red], [*TERRAIN, *terrain])
 
 
-def test_a_drag_shows_who_can_fire_on_which_pa_and_the_drop_gives_the_odds(hands):
+def test_a_drag_shows_who_can_fire_on_which_pa_and_its_odds_follow_it(hands):
     street(hands).press("a.1")
     hands.point_at((40, 39))
     hands.point_at((40, 40))
     assert "PA 1–2" in hands.words()
-    assert "%" not in hands.words()
+    assert re.search(r"about (55|60|65)% arrive", hands.words())
+    assert "about" not in hands.wait().words()
+    assert "60% arrive" in hands.words()
     hands.release()
     hands.wait()
     for words in ("PA 2 · 24%", "arrive unpinned", "If every watcher fires at each chance."):

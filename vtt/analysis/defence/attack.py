@@ -41,9 +41,8 @@ class Attack:
         passages = evaluator.passages()
         graph = StepGraph(evaluator.formation.finder, evaluator.pace, passages, spots + evaluator.doorways())
         self.nodes, near = graph.nodes, 2 * np.arange(len(passages))
-        self._ends, self._starts = (
-            {graph.spot(number), *np.flatnonzero(shapely.intersects_xy(ground, self.nodes)).tolist()}
-            for number, ground in ((1, goal), (0, start))
+        self._starts, self._ends = (
+            {*graph.nodes_in(each, n).tolist()} for n, each in enumerate((start, goal))
         )
         self._starts -= self._ends
         tails, heads = np.concatenate([graph.tails, near]), np.concatenate([graph.heads, near + 1])

@@ -58,7 +58,7 @@ class Layout(NamedTuple):
     @property
     def rank(self) -> tuple[float, float]:
         """What layouts are sorted by: the attacker's chance of arriving, and then its losses."""
-        return (round(self.run.arrives, 4), -self.run.losses) if self.run else (2, 0)
+        return (round(self.run.arrives, 6), -self.run.losses) if self.run else (2, 0)
 
 
 def about_objective(setup: Setup, at: Point) -> BaseGeometry:

@@ -12,10 +12,12 @@ from shapely.geometry.base import BaseGeometry
 from vtt.analysis.defence.attack import Attack, Way
 from vtt.analysis.defence.briefs import Brief, Layout, Post, lifted, own_zone
 from vtt.analysis.defence.duel import Duel, Trial
+from vtt.analysis.defence.shades import shaded
 from vtt.analysis.defence.sites import Sites, armament_of, likely_spots
 from vtt.analysis.planning.fields_of_fire import watchers_of
 from vtt.analysis.planning.plans import MOST_EXTRAS, Plan, laid_out
 from vtt.analysis.routes.evaluator import RouteEvaluator, planning_evaluator
+from vtt.analysis.routes.scout import Scout
 from vtt.analysis.stepwise import Steps
 from vtt.engine.deployment.automatic import places_around
 from vtt.engine.movement.paths import poses_of
@@ -28,7 +30,7 @@ LAYOUTS = 3
 # The spots and the rounds of the first answer; then the rounds of the best layout, and of each other one.
 _FIRST_SPOTS, _FIRST_ROUNDS, _ROUNDS, _OTHER_ROUNDS = 60, 7, 45, 16
 # How many of the best trials get their exact odds, for the best layout and for each other one.
-_JUDGED, _OTHER_JUDGED = 5, 2
+_JUDGED, _OTHER_JUDGED = 4, 1
 _SPOTS_AT_ONCE = 12
 
 
@@ -182,21 +184,39 @@ class GunSearch:
                 return None
             poses = {name: pose._replace(facing=facing) for name, pose in poses_of(places).items()}
             plan, position = plan.placing(poses).on_storey(poses, level), position.placed(poses)
-        start, end = ((x, y) for x, y in self._attack.nodes[way.nodes[[0, -1]]].round(2).tolist())
-        if (placed := self._with_attacker(position, start)) is None:
+        start, end = ((x, y) for x, y in self._attack.nodes[way.nodes[[0, -1]]].tolist())
+        return self._attacked(Layout(posts, plan), start, end)
+
+    def _attacked(self, layout: Layout, start: Point, end: Point) -> Layout | None:
+        """The layout with the attacker sent from `start` to `end`, if it has room there."""
+        plan, position = layout.plan, laid_out(self._position, self._stock, layout.plan)
+        if (placed := self._with_attacker(lifted(position, [self._runner] * self._roams), start)) is None:
             return None
         if self._roams:
             plan = plan.placing(poses_of(placed.standing[self._runner]))
-        return Layout(posts, plan if self.brief.goal is None else replace(plan, route=(end,), safest=True))
+        if self.brief.goal is not None:
+            plan = replace(plan, route=((round(end[0], 2), round(end[1], 2)),), safest=True)
+        return layout._replace(plan=plan)
 
     def with_odds(self, layout: Layout) -> Steps[Layout]:
-        """The layout with the attacker's run: the one that its plan will show."""
+        """The layout with the attacker's best run: the one that its plan will show."""
         evaluator = self.evaluator_of(layout)
         yield
+        layout = layout._replace(run=evaluator.shortest(layout.plan.route))
+        if self.brief.goal is None:
+            return layout
+        # The estimate that chose its two ends is too rough to judge it by.
+        ends = yield from Scout(evaluator, evaluator.danger).best_ends(self.start, self.brief.goal)
+        if ends and (other := self._attacked(layout, *ends)):
+            other = yield from self._by_safest(other, self.evaluator_of(other))
+            if other.run and (layout.run is None or other.rank >= layout.rank):
+                return other
+        return (yield from self._by_safest(layout, evaluator))
+
+    def _by_safest(self, layout: Layout, evaluator: RouteEvaluator) -> Steps[Layout]:
+        yield
         run = evaluator.shortest(layout.plan.route)
-        if run and layout.plan.safest:
-            run = yield from evaluator.searching(layout.plan.route[-1], run)
-        return layout._replace(run=run)
+        return layout._replace(run=run and (yield from evaluator.searching(layout.plan.route[-1], run)))
 
     def evaluator_of(self, layout: Layout) -> RouteEvaluator:
         return self._evaluator(laid_out(self._position, self._stock, layout.plan))
@@ -220,11 +240,7 @@ class GunSearch:
         """
         if self._duel is None or layout.posts not in self._trials:
             return []
-        spots, sites = np.unique(self._duel.sites.spots.round(3), axis=0, return_inverse=True)
+        spots, sites = np.unique(self._duel.sites.spots, axis=0, return_inverse=True)
         worth = np.zeros(len(spots))
         np.maximum.at(worth, sites.ravel(), self._duel.worth(slot, self._trials[layout.posts]))
-        cells = shapely.get_parts(
-            shapely.voronoi_polygons(shapely.multipoints(spots), extend_to=self.zone, ordered=True)
-        )
-        shades = np.minimum(worth * (count + 1), count).astype(int)
-        return [shapely.union_all(cells[shades == shade]) & self.zone for shade in range(1, count + 1)]
+        return shaded(self.zone, spots, np.minimum(worth * (count + 1), count).astype(int), count)

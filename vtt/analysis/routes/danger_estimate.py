@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ from vtt.geometry.areas import united
 from vtt.geometry.bases import Base
 from vtt.geometry.edges import NO_EDGES, edges_of
 from vtt.geometry.points import Flags, Floats, Indices, Point, cross
+from vtt.geometry.sight.lines import Eye
 
 # Even fire that cannot hurt is worth a small detour.
 _LEAST_HARM = 0.02
@@ -62,17 +64,17 @@ class DangerEstimate:
         ]
         shapely.prepare([shape for shape, _ in self._hazards])
         self.fields: dict[str, BaseGeometry] = {}
-        self._parts: dict[str, list[BaseGeometry]] = {}
-        self._harms: dict[tuple[str, int], float] = {}
+        self._parts: dict[str, dict[Eye, BaseGeometry]] = {}
+        self._harms: dict[tuple[str, int, int], float] = {}
 
     def field(self, watcher: str) -> BaseGeometry:
         """Where the watcher can fire at the team's largest base."""
         if watcher not in self.fields:
             guns, target = self.guns(watcher), Base.round(2 * self._radius)
-            areas = fields_by_figure(self._view, guns, target, stature=self._stature).values()
-            parts = self._parts[watcher] = [area.shape for area in areas]
-            field = united(areas).shape
-            shapely.prepare([field, *parts])
+            areas = fields_by_figure(self._view, guns, target, stature=self._stature)
+            parts = self._parts[watcher] = {eye: area.shape for eye, area in areas.items()}
+            field = united(areas.values()).shape
+            shapely.prepare([field, *parts.values()])
             self.fields[watcher] = field
         return self.fields[watcher]
 
@@ -122,18 +124,26 @@ class DangerEstimate:
         seen = np.flatnonzero(shapely.intersects_xy(self.field(watcher), points))
         if not len(seen):
             return fire
-        spots, origin = points[seen], np.array(self._view.centre(watcher))
-        reach = max(gun.range for gun in self.guns(watcher))
-        kinds = 2 * self._cover.at(spots)(origin) + (np.hypot(*(spots - origin).T) > reach / 2)
-        # At the edge of a field, only some of its figures can fire.
-        parts = self._parts[watcher]
-        fire.guns[seen] = guns = np.sum([shapely.intersects_xy(part, spots) for part in parts], 0).clip(1)
-        for kind in np.unique(kinds).tolist():
-            alike, firing = seen[kinds == kind], guns[kinds == kind]
-            if (watcher, kind) not in self._harms:
-                fullest = points[alike[firing == firing.max()]]
-                self._harms[watcher, kind] = self._usual_harm(watcher, fullest) / firing.max()
-            fire.harm[alike] = (self._harms[watcher, kind] * firing).clip(_LEAST_HARM)
+        spots, reach = points[seen], max(gun.range for gun in self.guns(watcher)) / 2
+        covers = self._cover.at(spots)(np.array(self._view.centre(watcher)))
+        # At the edge of a field only some of its figures can fire, and each has its own range.
+        guns = np.zeros((2, len(seen)))
+        for eye, part in self._parts[watcher].items():
+            gap = eye.footprint.base.radius + self._radius if self._view.setup.rules.sight == "base" else 0
+            far = np.hypot(*(spots - eye.footprint.at).T) - gap > reach
+            guns[far.astype(int), np.arange(len(seen))] += shapely.intersects_xy(part, spots)
+        harms = np.zeros(len(seen))
+        for cover, far in product(np.unique(covers).tolist(), (0, 1)):
+            own = guns[far] * (covers == cover)
+            if own.any() and (watcher, cover, far) not in self._harms:
+                # It is asked where the most fire from that band, and the fewest from the other.
+                purest = own - guns[1 - far] / 100
+                best = np.flatnonzero(purest == purest.max())
+                self._harms[watcher, cover, far] = (
+                    self._usual_harm(watcher, spots[best]) / guns[:, best[0]].sum()
+                )
+            harms += own * self._harms.get((watcher, cover, far), 0)
+        fire.guns[seen], fire.harm[seen] = guns.sum(axis=0).clip(1), harms.clip(_LEAST_HARM)
         return fire
 
     def _usual_harm(self, watcher: str, spots: Floats) -> float:

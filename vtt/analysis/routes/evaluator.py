@@ -35,9 +35,17 @@ from vtt.geometry.points import Point, shifted
 # One glance works out new fields of fire for about this many figures, and the harm at so many places.
 _NEW_FIELDS, _NEW_HARMS = 10, 1
 # The search only estimates, so it proposes a way in each of these manners, and the exact odds choose.
-_MANNERS = tuple(Manner(in_file, caution) for caution in (1, 1.12, 0.94) for in_file in (False, True))
+# None stands for a rehearsal of the ways so far.
+_MANNERS = (
+    Manner(False),
+    Manner(True),
+    Manner(True, thin=True),
+    None,
+    Manner(False, 1.12),
+    Manner(True, 1.12),
+)
 # In rounds of the search: the work after which no more ways are proposed, and what a bound's odds count as.
-_MOST_WORK, _WORK_PER_BOUND = 210, 4
+_MOST_WORK, _WORK_PER_BOUND, _REHEARSAL = 210, 4, 15
 
 
 class RouteEvaluator(ABC):
@@ -127,10 +135,10 @@ class RouteEvaluator(ABC):
     def shortest(self, waypoints: Sequence[Point]) -> Run | None:
         """The shortest run that takes the team's middle through each waypoint. None if there is no way.
 
-        A waypoint given twice is a halt, and three times a wait for the next turn. A route with halts is
-        followed closed up, from point to point: in file if it begins with a halt on the spot.
+        A waypoint given twice is a halt, and three times a wait for the next turn. A route that has halts, or
+        begins at the team's own middle, is followed closed up from point to point, as the safest is.
         """
-        halts = any(first == second for first, second in pairwise(waypoints))
+        halts = any(a == b for a, b in pairwise(waypoints[:-1])) or Scout.begins_here(self.start, waypoints)
         if halts and (found := self._filed(Scout(self, self.danger), waypoints)):
             return found
         segments: list[MoveSegment] = []
@@ -163,9 +171,16 @@ class RouteEvaluator(ABC):
         goal = goal if scout.filing.reaches(goal, goal) else end
         miss = max(math.dist(end, goal), scout.near_enough)
         for manner in _MANNERS:
-            if not best.risky or scout.rounds + _WORK_PER_BOUND * judged > _MOST_WORK:
-                break
-            waypoints, segments = yield from scout.proposal(self.start, goal, manner, ends)
+            if not best.risky or (
+                manner and not manner.thin and scout.rounds + _WORK_PER_BOUND * judged > _MOST_WORK
+            ):
+                continue
+            if manner:
+                waypoints, segments = yield from scout.proposal(self.start, goal, manner, ends)
+            else:
+                drawn = [point for bound in rival.bounds for point in bound.path[1:]]
+                waypoints, segments = yield from scout.rehearsed(goal, [*tried, drawn], ends)
+                judged += _REHEARSAL
             if segments and waypoints not in tried:
                 tried.append(waypoints)
                 yield

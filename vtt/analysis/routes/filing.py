@@ -46,7 +46,7 @@ class Filing:
         middle = centre(pose.at for pose in poses.values())
         nearest = min((math.dist(a.at, b.at) for a, b in combinations(poses.values(), 2)), default=1)
         width = max(math.dist(middle, pose.at) for pose in poses.values())
-        scale = min((2 * self.radius + 1.5 * self._finder.gap) / nearest, 1.2 * self.spread / (width or 1), 1)
+        scale = min(2.36 * self.radius / nearest, 1.2 * self.spread / (width or 1), 1)
         return {name: (scale * (x - middle[0]), scale * (y - middle[1])) for name, (x, y, _) in poses.items()}
 
     def abreast(
@@ -66,8 +66,10 @@ class Filing:
             paths[name] = path
         return MoveSegment(paths)
 
-    def huddle(self, wishes: Mapping[str, Pose], hub: Point) -> dict[str, Pose] | None:
-        """Places on the side of any wall that `hub` is on, and out of sight if it is."""
+    def huddle(
+        self, wishes: Mapping[str, Pose], hub: Point, drift: float = math.inf
+    ) -> dict[str, Pose] | None:
+        """Places on the `hub`'s side of any wall; and out of sight if it is, unless they then `drift` off."""
         finder, link = self._finder, self._finder.position.setup.rules.coherency
         order = sorted(wishes, key=lambda name: math.dist(wishes[name].at, hub))
         wanted = {name: Footprint(finder.figures[name].base, wishes[name]) for name in order}
@@ -85,6 +87,8 @@ class Filing:
         places = None
         if self._danger.safe(np.array([hub]))[0]:
             places = pack(wanted, hides, search=search, link=link, gap=finder.gap, hopeful=unseen)
+        if places and math.dist(centre(place.at for place in places.values()), hub) > drift:
+            places = None
         places = places or pack(wanted, fits, search=search, link=link, gap=finder.gap)
         return poses_of(places) if places else None
 
@@ -129,12 +133,15 @@ class Filing:
     def trimmed(
         self, starts: Poses, lane: Sequence[Point], walk: MoveSegment, most: float | None
     ) -> MoveSegment:
-        """The walk, cut short by at `most` so much if it would run a little way into one more bound."""
+        """The walk, cut by at `most` so much if it would run a little way into one more bound under fire."""
         tracks = tracks_of(self._finder.position, starts, walk.paths)
         dearest = max(tracks.values(), key=lambda track: track.cost)
         budget = (math.ceil(dearest.cost / self._pace) - 1) * self._pace
         planned = self._ground.track([Pose(*at, 0) for at in lane]).cost
-        if budget <= 0 or planned > budget + _OVERSHOOT * self._pace:
+        rest = np.array(
+            [track.at(share).at for track in tracks.values() for share in (budget / (dearest.cost or 1), 1)]
+        )
+        if budget <= 0 or planned > budget + _OVERSHOOT * self._pace or self._danger.safe(rest).all():
             return walk
         budgets = dict.fromkeys(starts, budget)
         halt = halt_on(self._finder, starts, walk, budgets, lambda _, track: track.cost, self._danger)

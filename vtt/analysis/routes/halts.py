@@ -64,7 +64,7 @@ def halt_on(
 
     Each figure keeps to its own way, and steps aside for room: out of sight, if the way is.
     """
-    view, ways = finder.position, _ways(finder, starts, segment, budgets, cost)
+    view, ways = finder.position, _ways(finder, starts, segment, budgets, cost, in_step=bool(danger))
     paths: dict[str, tuple[list[Pose], list[Pose]]] = {}
 
     def prefilter(hiding: bool, name: str, centres: Floats) -> Flags:
@@ -160,13 +160,19 @@ def tracks_of(view: Position, starts: Poses, paths: Mapping[str, Sequence[Pose]]
 
 
 def _ways(
-    finder: Pathfinder, starts: Poses, segment: MoveSegment, budgets: Mapping[str, float], cost: Cost
+    finder: Pathfinder,
+    starts: Poses,
+    segment: MoveSegment,
+    budgets: Mapping[str, float],
+    cost: Cost,
+    *,
+    in_step: bool = False,
 ) -> dict[str, _Way]:
     """Each figure's way. The one with farthest to go is first and sets the pace; others can stop sooner."""
     tracks = tracks_of(finder.position, starts, segment.paths)
     shares = {name: budgets[name] / max(cost(name, track), 1e-9) for name, track in tracks.items()}
-    # Those ahead keep their lead, unless they are the faster kind.
-    pace = min(shares.values()) if len(set(budgets.values())) > 1 else 1
+    # Those ahead keep their lead, unless they are the faster kind, or are closed up and must keep in step.
+    pace = min(shares.values()) if in_step or len(set(budgets.values())) > 1 else 1
     return {
         name: _Way(tracks[name], partial(cost, name), budgets[name], pace)
         for name in sorted(tracks, key=shares.__getitem__)

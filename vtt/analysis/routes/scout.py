@@ -4,20 +4,19 @@ import math
 from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 from itertools import groupby
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
+from shapely.geometry.base import BaseGeometry
 
-from vtt.analysis.formation import Dash, MoveSegment, Pause, Poses, poses_after
+from vtt.analysis.formation import Dash, Formation, MoveSegment, Pause, Poses, poses_after
 from vtt.analysis.routes.danger_estimate import DangerEstimate, Fire
 from vtt.analysis.routes.filing import Filing
-from vtt.analysis.routes.search import Leg, WaySearch
+from vtt.analysis.routes.rehearsal import Rehearsal
+from vtt.analysis.routes.search import Leg, Tries, WaySearch
 from vtt.analysis.routes.step_graph import Going, Passage, StepGraph
 from vtt.analysis.stepwise import Steps
-from vtt.geometry.points import Floats, Point, centre, shifted
-
-if TYPE_CHECKING:
-    from vtt.analysis.routes.evaluator import RouteEvaluator
+from vtt.geometry.points import Floats, Point, Pose, centre, shifted
 
 # How many passages may prove too narrow for the whole team before the search gives up.
 _MOST_CLOSED = 3
@@ -27,11 +26,33 @@ _IN_FILE = 0.7
 _DECIMALS, _SAME = 3, 0.01
 
 
+class Mover(Protocol):
+    """What a scout asks of a `RouteEvaluator`."""
+
+    pace: float
+    start: dict[str, Pose]
+
+    @property
+    def formation(self) -> Formation: ...
+
+    def tries(self, danger: DangerEstimate) -> Tries: ...
+
+    def passages(self) -> Sequence[Passage]: ...
+
+    def doorways(self) -> list[Point]: ...
+
+    def crossing(self, poses: Poses, passage: int) -> list[MoveSegment] | None: ...
+
+
 class Manner(NamedTuple):
-    """How a team keeps together, `in_file` or abreast, and a factor on the price of its ground."""
+    """How a team keeps together, `in_file` or abreast, and a factor on the price of its ground.
+
+    One that is `thin` takes no more room than one figure, and looks only for a way that is all out of sight.
+    """
 
     in_file: bool
     caution: float = 1
+    thin: bool = False
 
 
 class Proposal(NamedTuple):
@@ -44,13 +65,13 @@ class Proposal(NamedTuple):
 class Scout:
     """Proposes ways for an evaluator's team that keep out of some `danger`. It caches, so keep it."""
 
-    def __init__(self, evaluator: "RouteEvaluator", danger: DangerEstimate) -> None:
+    def __init__(self, evaluator: Mover, danger: DangerEstimate) -> None:
         self._evaluator, self._danger = evaluator, danger
         self.filing = Filing(evaluator.formation.finder, danger, evaluator.pace)
         # A team that ends within about a base's width of its goal has got there.
-        self.near_enough = 2.4 * self.filing.radius
+        self.near_enough = 1.8 * self.filing.radius
         self._graphs: dict[tuple[Point, Point], tuple[StepGraph, Going]] = {}
-        self._abreast: dict[Point, Going] = {}
+        self._abreast: dict[tuple[Point, Point], Going] = {}
         # How much searching it has done.
         self.rounds = 0
         self._closed: set[int] = set()
@@ -67,6 +88,72 @@ class Scout:
         start = min((pose.at for pose in poses.values()), key=lambda at: math.dist(at, middle))
         # A team that is strung round a corner has its middle in the wall.
         start = middle if self.filing.reaches(start, middle) else start
+        graph, going = yield from self._going(poses, start, goal, manner.in_file)
+        if manner.thin:
+            going = self._graphs[start, goal][1]
+            exposed = going.passing.harm.sum(axis=1)[graph.heads]
+            if graph.costs_to(np.array([graph.spot(1)]), exposed, np.zeros(len(self._passages)))[
+                graph.spot(0)
+            ]:
+                return Proposal([], [])
+        going = going._replace(bounds=going.bounds * manner.caution)
+        standing = Fire(*np.max(danger.at(np.array([p.at for p in poses.values()])), axis=1, keepdims=True))
+        # A team that lands this near needs no move after the crossing.
+        landings = [
+            2 * n + 1 for n, p in enumerate(self._passages) if math.dist(p.far, goal) < self.near_enough
+        ]
+        for _ in range(_MOST_CLOSED + 1):
+            search = WaySearch(graph, going, evaluator.tries(danger))
+            legs = yield from search.way(
+                np.array([graph.spot(0)]), standing, [graph.spot(1), *landings], self._closed
+            )
+            self.rounds += search.rounds
+            waypoints = _rounded([middle] * (1 + manner.in_file) + self._waypoints(graph, legs)[:-1])
+            closed = len(self._closed)
+            yield
+            if legs and (segments := self.filed(poses, waypoints, ends, self._closed)):
+                return Proposal(waypoints, segments)
+            if closed == len(self._closed):
+                break
+        return Proposal([], [])
+
+    def rehearsed(self, goal: Point, seeds: Sequence[Sequence[Point]], ends: Poses | None) -> Steps[Proposal]:
+        """The best way abreast that small changes make of the `seeds`, after a `proposal` to that goal."""
+        poses, (graph, _) = self._evaluator.start, next(iter(self._graphs.values()))
+        start, table = centre(pose.at for pose in poses.values()), self._evaluator.formation.view.setup.table
+        points = np.array([start, goal, *(point for seed in seeds for point in seed)])
+        margin = graph.pace / graph.ground.rate
+        box = np.array([points.min(axis=0) - margin, points.max(axis=0) + margin]).clip(
+            0, (table.width, table.height)
+        )
+        offsets = np.array(list(self.filing.closed_up(poses).values()))
+        rehearsal = Rehearsal(graph, self._danger, self._evaluator.tries(self._danger), offsets, box)
+        waypoints = _rounded([start, *(yield from rehearsal.best(start, goal, seeds))])
+        return Proposal(waypoints, self.filed(poses, waypoints, ends, set()) or [])
+
+    def best_ends(self, start: BaseGeometry, goal: BaseGeometry) -> Steps[tuple[Point, Point] | None]:
+        """The two ends of the safest way from anywhere in `start` to anywhere in `goal`, if there is one."""
+        first, last = (ground.representative_point() for ground in (start, goal))
+        graph, going = yield from self._going(
+            self._evaluator.start, (first.x, first.y), (last.x, last.y), False
+        )
+        starts, ends = (graph.nodes_in(ground, spot) for spot, ground in enumerate((start, goal)))
+        starts = np.setdiff1d(starts, ends)
+        search = WaySearch(graph, going, self._evaluator.tries(self._danger))
+        legs = yield from search.way(starts, going.standing.at(starts), ends.tolist())
+        if not legs:
+            return None
+        walk, passage, _ = legs[-1]
+        (x, y), (u, v) = graph.nodes[
+            [legs[0].walk[0], walk[-1] if passage is None else 2 * passage + 1]
+        ].tolist()
+        return (x, y), (u, v)
+
+    def _going(
+        self, poses: Poses, start: Point, goal: Point, in_file: bool
+    ) -> Steps[tuple[StepGraph, Going]]:
+        """The graph whose first two spots are `start` and `goal`, and what the team meets on it."""
+        evaluator, danger = self._evaluator, self._danger
         if (start, goal) not in self._graphs:
             for watcher in danger.watchers:
                 yield
@@ -76,34 +163,15 @@ class Scout:
             graph = StepGraph(evaluator.formation.finder, evaluator.pace, self._passages, spots)
             yield
             self._graphs[start, goal] = graph, (yield from Going.alone(graph, danger))
-        graph, going = self._graphs[start, goal]
+        graph, alone = self._graphs[start, goal]
         yield
-        if manner.in_file or len(poses) == 1:
-            going = going.in_file(graph, self.filing.spread * _IN_FILE)
-        else:
-            if start not in self._abreast:
-                self._abreast[start] = going.abreast(
-                    graph, self._danger, _outermost(self.filing.closed_up(poses))
-                )
-            going = self._abreast[start]
-        going = going._replace(bounds=going.bounds * manner.caution)
-        standing = danger.at(np.array([pose.at for pose in poses.values()]))
-        # A team that lands this near needs no move after the crossing.
-        landings = [
-            2 * n + 1 for n, p in enumerate(self._passages) if math.dist(p.far, goal) < self.near_enough
-        ]
-        for _ in range(_MOST_CLOSED + 1):
-            search = WaySearch(graph, going, evaluator.tries(danger), Fire(*np.max(standing, axis=1)))
-            legs = yield from search.way(graph.spot(0), [graph.spot(1), *landings], self._closed)
-            self.rounds += search.rounds
-            waypoints = _rounded([middle, middle] * manner.in_file + self._waypoints(graph, legs))
-            closed = len(self._closed)
-            yield
-            if legs and (segments := self.filed(poses, waypoints, ends, self._closed)):
-                return Proposal(waypoints, segments)
-            if closed == len(self._closed):
-                break
-        return Proposal([], [])
+        if in_file or len(poses) == 1:
+            return graph, alone.in_file(graph, self.filing.spread * _IN_FILE)
+        if (start, goal) not in self._abreast:
+            self._abreast[start, goal] = alone.abreast(
+                graph, danger, _outermost(self.filing.closed_up(poses))
+            )
+        return graph, self._abreast[start, goal]
 
     def _waypoints(self, graph: StepGraph, legs: Sequence[Leg]) -> list[Point]:
         points: list[Point] = []
@@ -121,13 +189,20 @@ class Scout:
     ) -> list[MoveSegment] | None:
         """The team's moves by those waypoints, to the places `ends` if they are given.
 
-        It goes in file if they begin where it stands, and otherwise abreast. A passage that it cannot all
-        take is added to the `closed`.
+        It goes in file if they begin with a halt where it stands, and otherwise abreast. A passage that it
+        cannot all take is added to the `closed`.
         """
         stops = [(point, len(list(same))) for point, same in groupby(waypoints)]
         segments, lane = list[MoveSegment](), [centre(pose.at for pose in poses.values())]
-        offsets, in_file = self.filing.closed_up(poses), math.dist(stops[0][0], lane[0]) < _SAME
-        del stops[:in_file]
+        offsets = self.filing.closed_up(poses)
+        in_file = self.begins_here(poses, waypoints) and stops.pop(0)[1] > 1
+        # A way that ends near enough to its goal is asked for no more.
+        if (
+            len(stops) > 1
+            and math.dist(stops[-2][0], stops[-1][0]) < self.near_enough
+            and self._passage(stops[-2][0], stops[-1][0]) is None
+        ):
+            del stops[-1]
         while stops:
             point, times = stops.pop(0)
             passage = self._passage(point, stops[0][0]) if stops else None
@@ -143,7 +218,9 @@ class Scout:
                 point, times = stops.pop(0)
             else:
                 wishes = {name: poses[name].moved_to(shifted(offsets[name], (0, 0), point)) for name in poses}
-                places = self.filing.huddle(ends if ends and not stops else wishes, point)
+                places = self.filing.huddle(
+                    ends if ends and not stops else wishes, point, math.inf if stops else self.near_enough
+                )
                 follow = self.filing.walk if in_file else partial(self.filing.abreast, offsets=offsets)
                 if places is None or (walk := follow(poses, lane, ends=places)) is None:
                     return None
@@ -153,11 +230,16 @@ class Scout:
             segments, poses, lane = segments + moves, poses_after(poses, moves), [point]
         return segments
 
+    @staticmethod
+    def begins_here(poses: Poses, waypoints: Sequence[Point]) -> bool:
+        """Whether the first waypoint is the team's own middle."""
+        return math.dist(waypoints[0], centre(pose.at for pose in poses.values())) < _SAME
+
     def _lands(self, poses: Poses, passage: int) -> bool:
         """Whether the team has come out by that passage, and not by another of the same piece."""
         far = self._passages[passage].far
         return any(
-            math.dist(far, p.at) < 2 * self.near_enough and self.filing.reaches(far, p.at)
+            math.dist(far, p.at) < 3 * self.near_enough and self.filing.reaches(far, p.at)
             for p in poses.values()
         )
 

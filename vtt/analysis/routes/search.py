@@ -84,13 +84,13 @@ class _States(NamedTuple):
 
 
 class WaySearch:
-    """One search of a graph. `start` is the fire on the team as it stands."""
+    """One search of a graph."""
 
-    def __init__(self, graph: StepGraph, going: Going, tries: Tries, start: Fire) -> None:
+    def __init__(self, graph: StepGraph, going: Going, tries: Tries) -> None:
         # A watcher with a chance for every bound has no limit to keep count of.
         ample = np.minimum(tries.first + tries.spent, tries.later) >= tries.bounds
         tries = tries._replace(first=np.where(ample & (tries.first > 0), math.inf, tries.first))
-        self._graph, self._going, self._tries, self._start = graph, going, tries, start
+        self._graph, self._going, self._tries = graph, going, tries
         self._limited = bool(np.isfinite(tries.first).any())
         self._renews = (tries.later > 0) & np.isfinite(tries.first)
         self._salt = np.random.default_rng(0).integers(1, _SLOTS, (2, len(tries.first))).astype(float)
@@ -102,8 +102,13 @@ class WaySearch:
         self._trail: list[tuple[Indices, Indices, Flags, Flags, Indices]] = []
         self._count = self.rounds = 0
 
-    def way(self, start: int, ends: Sequence[int], closed: Collection[int] = ()) -> Steps[list[Leg]]:
-        """The way from a node to one of the `ends`, by no `closed` passage. It is empty if there is none."""
+    def way(
+        self, starts: Indices, fire: Fire, ends: Sequence[int], closed: Collection[int] = ()
+    ) -> Steps[list[Leg]]:
+        """The way from one of the `starts`, under that `fire`, to one of the `ends`, by no `closed` passage.
+
+        It is empty if there is none.
+        """
         graph, tries, goals = self._graph, self._tries, np.array(ends)
         tolls = np.array([p.bounds * _TIME + _CLIMB * (1 / p.chance - 1) for p in graph.passages])
         tolls[list(closed)] = math.inf
@@ -111,21 +116,20 @@ class WaySearch:
         rates = self._going.passing.harm @ np.minimum(tries.later / tries.bounds, 1)
         harms = (rates[graph.tails] + rates[graph.heads]) / 2
         ahead = graph.costs_to(goals, self._going.bounds * (harms + _TIME), tolls)
-        if math.isinf(ahead[start]):
+        if np.isinf(ahead[starts]).all():
             return []
-        none: Floats = np.asarray(np.zeros((1, len(tries.first)), dtype=np.float32))
         first = _States(
-            node=np.array([start]),
-            spent=np.array([self._going.slack], dtype=float),
-            bound=np.array([tries.spent]),
-            paid=np.zeros(1),
-            guns=none,
-            harm=none,
-            left=tries.first[None].astype(np.float32),
-            halted=np.array([True]),
-            came=np.array([-1]),
+            node=starts,
+            spent=np.full(len(starts), self._going.slack, dtype=float),
+            bound=np.full(len(starts), tries.spent),
+            paid=np.zeros(len(starts)),
+            guns=np.zeros_like(fire.guns),
+            harm=np.zeros_like(fire.guns),
+            left=np.tile(tries.first.astype(np.float32), (len(starts), 1)),
+            halted=np.ones(len(starts), dtype=bool),
+            came=np.full(len(starts), -1),
         )
-        waiting, (least, last) = self._kept(first.meeting(*self._start)), (math.inf, -1)
+        waiting, (least, last) = self._kept(first.meeting(*fire)), (math.inf, -1)
         while self.rounds < _MOST_ROUNDS:
             yield
             self.rounds += 1

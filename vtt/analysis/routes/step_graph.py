@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from vtt.analysis.routes.danger_estimate import DangerEstimate, Fire
 from vtt.analysis.stepwise import Steps
@@ -66,6 +67,10 @@ class StepGraph:
     def spot(self, number: int) -> int:
         """The node of one of the `spots`."""
         return 2 * len(self.passages) + number
+
+    def nodes_in(self, ground: BaseGeometry, spot: int) -> Indices:
+        """The nodes on some ground, and that of the spot which stands for it."""
+        return np.union1d([self.spot(spot)], np.flatnonzero(shapely.intersects_xy(ground, self.nodes)))
 
     def steps_from(self, nodes: Indices) -> tuple[Indices, Indices]:
         """Every step from those nodes: the place of its tail among them, and its own number."""

@@ -152,6 +152,7 @@ class DefendTool(PlannerTool):
         """Makes the chosen layout a plan of its own, and opens that."""
         if layout := self.layout:
             self.state.add_plan(layout.plan)
+            self.state.choose(None)
             self.state.tool, self._goal = "select", None
 
     def on_map(self, plan_map: PlanMap) -> PlanMap:

@@ -30,7 +30,10 @@ class Dropdown:
         """Draws the button that opens a list of `choices`."""
         hovered = gui.add(Hotspot(name, rect.copy(), partial(setattr, self, "_open", (rect, choices))))
         gui.plate(rect, mixed(RAISED, WHITE, 0.1 if hovered else 0), LINE)
-        gui.text(label, (rect.left + gui.px(11), rect.centery), 14, ink, bold=True, width=rect.w - gui.px(38))
+        if label:
+            gui.text(
+                label, (rect.left + gui.px(11), rect.centery), 14, ink, bold=True, width=rect.w - gui.px(38)
+            )
         x, y, half = rect.right - gui.px(15), rect.centery, gui.px(5)
         arrow = [(x - half, y - half // 2), (x + half, y - half // 2), (x, y + half // 2 + 1)]
         pygame.draw.polygon(gui.surface, SECONDARY, arrow)
