@@ -55,12 +55,14 @@ class Filing:
         """A walk in which each figure keeps its offset from the lane's bends, where a wall lets it."""
         paths = {}
         for name, start in starts.items():
-            bends = np.reshape(lane[1:-1], (-1, 2))
-            beside = bends + offsets[name]
-            if len(bends):
-                free = self._router.inside(beside) & self._router.clear(bends, beside)
-                beside = np.where(free[:, None], beside, bends)
-            path = self._through(name, start, [*((x, y) for x, y in beside.tolist()), ends[name].at])
+            own = np.array([start.at, *lane[1:-1], ends[name].at])
+            way = own + np.array(offsets[name]) * (np.arange(len(own)) % (len(own) - 1) > 0)[:, None]
+            # It takes to the lane where a wall is between that and its place, or between two of its places.
+            way = np.where((self._router.inside(way) & self._router.clear(own, way))[:, None], way, own)
+            for _ in range(2):
+                blocked = ~self._router.clear(way[:-1], way[1:])
+                way = np.where((np.append(blocked, False) | np.append(False, blocked))[:, None], own, way)
+            path = self._through(name, start, [(x, y) for x, y in way[1:].tolist()])
             if path is None:
                 return None
             paths[name] = path

@@ -91,7 +91,7 @@ class Scout:
         graph, going = yield from self._going(poses, start, goal, manner.in_file)
         if manner.thin:
             going = self._graphs[start, goal][1]
-            exposed = going.passing.harm.sum(axis=1)[graph.heads]
+            exposed = going.passing.harm.sum(axis=1)[graph.heads] + going.grazing.harm.sum(axis=1)
             if graph.costs_to(np.array([graph.spot(1)]), exposed, np.zeros(len(self._passages)))[
                 graph.spot(0)
             ]:

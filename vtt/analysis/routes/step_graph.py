@@ -148,7 +148,10 @@ class Going(NamedTuple):
             unseen = ~(seen[graph.tails] | seen[graph.heads])
             steps = np.flatnonzero(unseen & _near(graph, border)[graph.tails])
             ends = np.stack([graph.nodes[graph.tails[steps]], graph.nodes[graph.heads[steps]] + 1e-9], axis=1)
-            steps = steps[shapely.intersects(shape, shapely.linestrings(ends))]
+            # Rounding can leave a sliver of no width, in which nobody is ever seen.
+            solid = shape.buffer(-1e-4, join_style="bevel")
+            shapely.prepare(solid)
+            steps = steps[shapely.intersects(solid, shapely.linestrings(ends))]
             grazing.guns[steps, column] = 0.5
             grazing.harm[steps, column] = np.median(at.harm[seen, column]) if seen.any() else 0.1
         return cls(at, at, grazing, graph.bounds)
