@@ -1,6 +1,5 @@
 """Slow work that is done in steps, so that frames can be drawn in between."""
 
-import math
 import time
 from collections.abc import Generator
 from typing import TypeVar
@@ -25,6 +24,9 @@ def advanced(steps: Steps[T], seconds: float) -> T | None:
 
 def finished(steps: Steps[T]) -> T:
     """Takes all the steps, and gives the result."""
-    result = advanced(steps, math.inf)
-    assert result is not None
-    return result
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        result: T = end.value
+        return result

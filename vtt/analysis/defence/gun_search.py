@@ -202,7 +202,7 @@ class GunSearch:
         """The layout with the attacker's best run: the one that its plan will show."""
         evaluator = self.evaluator_of(layout)
         yield
-        layout = layout._replace(run=evaluator.shortest(layout.plan.route))
+        layout = layout._replace(run=(yield from evaluator.following(layout.plan.route)))
         if self.brief.goal is None:
             return layout
         # The estimate that chose its two ends is too rough to judge it by.
@@ -214,8 +214,7 @@ class GunSearch:
         return (yield from self._by_safest(layout, evaluator))
 
     def _by_safest(self, layout: Layout, evaluator: RouteEvaluator) -> Steps[Layout]:
-        yield
-        run = evaluator.shortest(layout.plan.route)
+        run = yield from evaluator.following(layout.plan.route)
         return layout._replace(run=run and (yield from evaluator.searching(layout.plan.route[-1], run)))
 
     def evaluator_of(self, layout: Layout) -> RouteEvaluator:

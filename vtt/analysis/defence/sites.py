@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from vtt.analysis.defence.briefs import Post
 from vtt.analysis.planning.fire_model import Threat, fire_model_of
-from vtt.analysis.routes.danger_estimate import CoverMap
+from vtt.analysis.routes.cover_map import CoverMap
 from vtt.engine.movement.paths import overlapped
 from vtt.engine.position import Position
 from vtt.geometry.bases import Footprint

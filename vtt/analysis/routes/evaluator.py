@@ -16,15 +16,16 @@ from vtt.analysis.formation import Formation, MoveSegment, Poses, merged, poses_
 from vtt.analysis.planning.fire_model import fire_model_of
 from vtt.analysis.routes.bounds import Bound
 from vtt.analysis.routes.danger_estimate import DangerEstimate
+from vtt.analysis.routes.following import Follower, begins_here
 from vtt.analysis.routes.hazards import Hazard, hazardous_pieces, hazards_along
 from vtt.analysis.routes.planned_bounds import PlannedBound
+from vtt.analysis.routes.rough_harms import RoughHarms
 from vtt.analysis.routes.runs import Run, Turns
-from vtt.analysis.routes.scout import Manner, Scout
+from vtt.analysis.routes.scout import Manner, Proposal, Scout
 from vtt.analysis.routes.search import Tries
 from vtt.analysis.routes.step_graph import Passage
 from vtt.analysis.stepwise import Steps, finished
 from vtt.catalogue import game_of
-from vtt.engine.fire.exposure import Span
 from vtt.engine.movement.paths import poses_of
 from vtt.engine.position import Position
 from vtt.engine.special.conditions import pieces_under
@@ -32,20 +33,13 @@ from vtt.engine.special.occasions import foreseen
 from vtt.engine.special.records import Situation
 from vtt.geometry.points import Point, shifted
 
-# One glance works out new fields of fire for about this many figures, and the harm at so many places.
-_NEW_FIELDS, _NEW_HARMS = 10, 1
-# The search only estimates, so it proposes a way in each of these manners, and the exact odds choose.
-# None stands for a rehearsal of the ways so far.
-_MANNERS = (
-    Manner(False),
-    Manner(True),
-    Manner(True, thin=True),
-    None,
-    Manner(False, 1.12),
-    Manner(True, 1.12),
-)
-# In rounds of the search: the work after which no more ways are proposed, and what a bound's odds count as.
-_MOST_WORK, _WORK_PER_BOUND, _REHEARSAL = 210, 4, 15
+# One glance works out new fields of fire for about this many figures.
+_NEW_FIELDS = 10
+# The search only estimates, so it proposes a way in several manners, and the exact odds choose.
+_FIRST_MANNERS = (Manner(False), Manner(True), Manner(True, thin=True))
+_LATER_MANNERS = (Manner(False, 1.12), Manner(True, 1.12))
+# In rounds of the search: the work after which no more manners are tried, and what judging a bound adds.
+_MOST_WORK, _PER_BOUND, _PER_WATCHER = 150, 2, 2.5
 
 
 class RouteEvaluator(ABC):
@@ -78,8 +72,7 @@ class RouteEvaluator(ABC):
             self.moving, team, self.watchers, self._harm, list(self._hazardous_ground())
         )
         self._runs: list[Run] = []
-        self._rough_harms: dict[str, dict[Point, float]] = {}
-        self._asked, self._cell = 0, view.setup.rules.coherency or 1
+        self._rough = RoughHarms(self.danger, view.setup.rules.coherency or 1)
 
     def _hazardous_ground(self) -> Iterator[tuple[BaseGeometry, float]]:
         """T14: the shapes that the team is not yet in and would be harmed by, with about how much."""
@@ -90,7 +83,7 @@ class RouteEvaluator(ABC):
     def run(self, segments: Sequence[MoveSegment]) -> Run:
         """The run that those segments make, with its odds."""
         found = next((run for run in self._runs if run.segments == tuple(segments)), None)
-        return found or self._kept(self._judged(tuple(segments), *self._turns(segments, None)))
+        return found or self._kept(finished(self._judged(tuple(segments), *self._turns(segments, None))))
 
     def glance(self, segments: Sequence[MoveSegment]) -> Run:
         """The run with rough odds, quick enough to follow a drag: about where it is exposed, and to whom.
@@ -109,7 +102,8 @@ class RouteEvaluator(ABC):
             ):
                 self.danger.field(watcher)
                 figures += len(self.view.standing[watcher])
-        hazards, harm, self._asked = hazards_along(self.moving, planned_bounds), 0.0, 0
+        hazards, harm = hazards_along(self.moving, planned_bounds), 0.0
+        self._rough.may_ask = True
         for number, planned in enumerate(planned_bounds, 1):
             fields = self.danger.fields.items() if planned.draws_fire else ()
             seen = planned.rough_exposure(
@@ -117,20 +111,9 @@ class RouteEvaluator(ABC):
             )
             tried.update((watcher, planned.turn) for watcher in seen)
             bounds.append(Bound.of(planned, number, seen, self.danger, hazards=hazards[number - 1]))
-            harm += sum(self._rough_harm(watcher, planned, spans[0]) for watcher, spans in seen.items())
+            harm += sum(self._rough.harm(watcher, planned, spans[0]) for watcher, spans in seen.items())
         losses = min(harm / self.harm_per_loss, len(self.start))
         return Run(tuple(bounds), tuple(segments), math.exp(-harm), losses, glance=True)
-
-    def _rough_harm(self, watcher: str, planned: PlannedBound, span: Span) -> float:
-        """A watcher's harm where a span begins. A glance asks about few new places, and recalls the rest."""
-        share = span[0] + 0.1 * (span[1] - span[0])
-        x, y = planned.centre_line.middle.at(share).at
-        known = self._rough_harms.setdefault(watcher, {})
-        if (cell := (x // self._cell, y // self._cell)) not in known and self._asked < _NEW_HARMS:
-            self._asked += 1
-            places = planned.places(np.array([share, sum(span) / 2])).reshape(-1, 2)
-            known[cell] = float(self.danger.from_watcher(watcher, places).harm.max())
-        return known.get(cell, next(reversed(known.values()), 0))
 
     def shortest(self, waypoints: Sequence[Point]) -> Run | None:
         """The shortest run that takes the team's middle through each waypoint. None if there is no way.
@@ -138,24 +121,29 @@ class RouteEvaluator(ABC):
         A waypoint given twice is a halt, and three times a wait for the next turn. A route that has halts, or
         begins at the team's own middle, is followed closed up from point to point, as the safest is.
         """
-        halts = any(a == b for a, b in pairwise(waypoints[:-1])) or Scout.begins_here(self.start, waypoints)
-        if halts and (found := self._filed(Scout(self, self.danger), waypoints)):
-            return found
+        return finished(self.following(waypoints))
+
+    def following(self, waypoints: Sequence[Point]) -> Steps[Run | None]:
+        """`shortest`, in steps between which a frame may be drawn."""
+        if any(a == b for a, b in pairwise(waypoints[:-1])) or begins_here(self.start, waypoints):
+            moves = Follower(self, self.danger).moves(self.start, waypoints, None, set())
+            if found := (yield from self._playable(moves or [], self.danger, waypoints)):
+                return found
         segments: list[MoveSegment] = []
         for waypoint in waypoints:
-            segments = self.formation.onward(segments, self.guide, self._for_guide(waypoint))
+            segments = yield from self.formation.seeking(segments, self.guide, self._for_guide(waypoint))
         if not merged(segments):
             return None
-        if found := self._playable(segments, None, waypoints):
+        if found := (yield from self._playable(segments, None, waypoints)):
             return found
         # The drag's own search gives up on a way with many crossings.
         scout, segments = Scout(self, DangerEstimate(self.view, self.team, [], self._harm)), []
         for waypoint in waypoints:
-            onward = finished(scout.proposal(poses_after(self.start, segments), waypoint, Manner(True)))
+            onward = yield from scout.proposal(poses_after(self.start, segments), waypoint, Manner(True))
             if not onward.segments:
                 return None
             segments += onward.segments
-        return self._playable(segments, None, waypoints)
+        return (yield from self._playable(segments, None, waypoints))
 
     def safest(self, goal: Point, rival: Run | None = None) -> Run | None:
         """The safest run found to `goal`. The `rival` to beat is the shortest, unless it is given."""
@@ -164,35 +152,37 @@ class RouteEvaluator(ABC):
 
     def searching(self, goal: Point, rival: Run) -> Steps[Run]:
         """`safest`, in steps between which a frame may be drawn. In play it ends where the `rival` does."""
-        best, tried, scout = rival, list[list[Point]](), Scout(self, self.danger)
+        scout, end = Scout(self, self.danger), rival.bounds[-1].path[-1]
         ends = None if self.planning else poses_after(self.start, rival.segments)
         # A goal with no room for the team is where the rival ends.
-        end, judged = rival.bounds[-1].path[-1], 0.0
         goal = goal if scout.filing.reaches(goal, goal) else end
-        miss = max(math.dist(end, goal), scout.near_enough)
-        for manner in _MANNERS:
-            if not best.risky or (
-                manner and not manner.thin and scout.rounds + _WORK_PER_BOUND * judged > _MOST_WORK
-            ):
-                continue
-            if manner:
-                waypoints, segments = yield from scout.proposal(self.start, goal, manner, ends)
-            else:
-                drawn = [point for bound in rival.bounds for point in bound.path[1:]]
-                waypoints, segments = yield from scout.rehearsed(goal, [*tried, drawn], ends)
-                judged += _REHEARSAL
-            if segments and waypoints not in tried:
-                tried.append(waypoints)
-                yield
-                found = self._playable(segments, self.danger, waypoints)
-                judged += sum(bound.risky + 0.5 for bound in found.bounds) if found else 0
-                if found and found.safer_than(best) and math.dist(found.bounds[-1].path[-1], goal) <= miss:
-                    best = found
-        return best
+        best, tried, work = rival, list[list[Point]](), 0.0
 
-    def _filed(self, scout: Scout, waypoints: Sequence[Point]) -> Run | None:
-        segments = scout.filed(self.start, waypoints, None, set())
-        return self._playable(segments, self.danger, waypoints) if segments else None
+        def proposals() -> Iterator[Steps[Proposal]]:
+            for manner in _FIRST_MANNERS:
+                if manner.thin or scout.rounds + work < _MOST_WORK:
+                    yield scout.proposal(self.start, goal, manner, ends)
+            yield scout.rehearsed(
+                goal, [*tried, [at for bound in rival.bounds for at in bound.path[1:]]], ends
+            )
+            for manner in _LATER_MANNERS:
+                if scout.rounds + work < _MOST_WORK:
+                    yield scout.proposal(self.start, goal, manner, ends)
+
+        for steps in proposals():
+            if not best.risky:
+                break
+            waypoints, segments = yield from steps
+            if not segments or waypoints in tried:
+                continue
+            tried.append(waypoints)
+            if found := (yield from self._playable(segments, self.danger, waypoints)):
+                work += sum(_PER_BOUND + _PER_WATCHER * len(bound.watchers) for bound in found.bounds)
+                there = math.dist(found.bounds[-1].path[-1], goal) <= max(
+                    math.dist(end, goal), scout.near_enough
+                )
+                best = found if there and found.safer_than(best) else best
+        return best
 
     def _for_guide(self, point: Point) -> Point:
         """Where the guide stands with the team's middle at `point`; or that, if a wall is between."""
@@ -203,12 +193,14 @@ class RouteEvaluator(ABC):
 
     def _playable(
         self, segments: Sequence[MoveSegment], danger: DangerEstimate | None, waypoints: Sequence[Point]
-    ) -> Run | None:
+    ) -> Steps[Run | None]:
         """The run, if the engine would accept it. With a `danger`, it halts between turns out of sight."""
+        yield
         turns, playable = self._turns(segments, danger)
         if not (playable and merged(segments)):
             return None
-        return self._kept(replace(self._judged(tuple(segments), turns, playable), waypoints=tuple(waypoints)))
+        run = yield from self._judged(tuple(segments), turns, playable)
+        return self._kept(replace(run, waypoints=tuple(waypoints)))
 
     def _kept(self, run: Run) -> Run:
         """The run with its `spent` bounds filled in. The last few are cached."""
@@ -281,7 +273,7 @@ class RouteEvaluator(ABC):
         """The turns, cut into bounds."""
 
     @abstractmethod
-    def _judged(self, segments: tuple[MoveSegment, ...], turns: Turns, playable: bool) -> Run:
+    def _judged(self, segments: tuple[MoveSegment, ...], turns: Turns, playable: bool) -> Steps[Run]:
         """The run, with its exact odds."""
 
 

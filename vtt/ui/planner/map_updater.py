@@ -155,7 +155,7 @@ class MapUpdater:
         state, plan = self._state, self._state.plan
         make = partial(planning_evaluator, state.position, runner, list(state.watchers))
         evaluator, safest = state.memo("evaluator", inputs, make), None
-        shortest = evaluator.shortest(plan.route)
+        shortest = yield from evaluator.following(plan.route)
         if plan.safest and shortest:
             safest = yield from evaluator.searching(plan.route[-1], shortest)
         self.shortest, self.safest = shortest, safest

@@ -17,6 +17,7 @@ from vtt.analysis.routes.parties import CentreLine, centre_line_of
 from vtt.analysis.routes.planned_bounds import Crossing, CrossingManner, PlannedBound, measured_on_farthest
 from vtt.analysis.routes.runs import Run, Turns
 from vtt.analysis.routes.step_graph import Passage
+from vtt.analysis.stepwise import Steps
 from vtt.engine.fire.aiming import Gun
 from vtt.engine.special.lookup import allows
 from vtt.games.action_points.analysis.journeys import Hop, journey, stage_of
@@ -178,11 +179,12 @@ class ActionPointsRouteEvaluator(RouteEvaluator):
         then = at_moment(self.view, leg, leg.end)
         return brushes_past(self.view, self.team, leg) or seen_in_the_open(then, self.team)
 
-    def _judged(self, segments: tuple[MoveSegment, ...], turns: Turns, playable: bool) -> Run:
+    def _judged(self, segments: tuple[MoveSegment, ...], turns: Turns, playable: bool) -> Steps[Run]:
         run_odds = RunOdds(self.moving.with_team(self.team, marker=None), self.team, self.danger)
         planned_bounds, bounds, tried = self._planned_bounds(turns), [], Counter[tuple[str, int]]()
         met = hazards_along(self.moving, planned_bounds)
         for number, (planned, hazards) in enumerate(zip(planned_bounds, met, strict=True), 1):
+            yield
             # B14: a dummy is gone before anybody can fire at it.
             shot_at = planned.draws_fire and not self.view.unit_of(self.team).dummy
             able = [

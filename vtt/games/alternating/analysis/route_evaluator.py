@@ -17,6 +17,7 @@ from vtt.analysis.routes.hazards import Hazard, hazards_along
 from vtt.analysis.routes.parties import CentreLine
 from vtt.analysis.routes.planned_bounds import PlannedBound, measured_on_farthest
 from vtt.analysis.routes.runs import Run, Turns
+from vtt.analysis.stepwise import Steps
 from vtt.engine.fire.exposure import Exposure, Span
 from vtt.engine.movement.paths import figures_of, poses_of
 from vtt.engine.movement.regrouping import require_regrouped
@@ -174,7 +175,7 @@ class AlternatingRouteEvaluator(RouteEvaluator):
             poses = poses_after(poses, [move])
         return planned_bounds if self.planning else measured_on_farthest(planned_bounds)
 
-    def _judged(self, segments: tuple[MoveSegment, ...], turns: Turns, playable: bool) -> Run:
+    def _judged(self, segments: tuple[MoveSegment, ...], turns: Turns, playable: bool) -> Steps[Run]:
         planned_bounds, alert, bounds = self._planned_bounds(turns), self.watchers, []
         lost = {unit: figures_lost(self.view, unit) for unit in self._units(self._starts(segments))}
         # The chance of each number of wounds lost so far.
@@ -189,6 +190,7 @@ class AlternatingRouteEvaluator(RouteEvaluator):
         moving = foreseen(self.view, "move", *map(Situation, lost))
         met = hazards_along(moving, planned_bounds)
         for number, (planned, hazards) in enumerate(zip(planned_bounds, met, strict=True), 1):
+            yield
             starts = {name: track.poses[0] for name, track in planned.tracks.items()}
             near = [watcher for watcher in alert if planned.in_reach(self.view, self.danger.guns(watcher))]
             then = _alerted(moving.placed(starts), near)

@@ -1,6 +1,5 @@
 """T15: confirming that a team leaves by its side's exit."""
 
-from collections.abc import Collection
 from functools import partial
 
 import pygame
@@ -9,11 +8,9 @@ from vtt.drawing.table.side_colours import side_colours_of
 from vtt.engine.missions.exits import exit_of
 from vtt.engine.orders import Leave
 from vtt.engine.special.bearers import members, unit_of
-from vtt.geometry.points import Point
 from vtt.ui.play.actions import ActionLook
 from vtt.ui.play.panels.card import Card
-from vtt.ui.play.tabletop import Tabletop
-from vtt.ui.play.tools.tool import Tool
+from vtt.ui.play.tools.tool import TeamTool
 from vtt.ui.widgets.gui import Gui
 from vtt.wording.language import N_, _
 from vtt.wording.missions import victory_points_text
@@ -27,25 +24,11 @@ EXIT_LOOK = ActionLook(
 )
 
 
-class LeaveTool(Tool):
+class LeaveTool(TeamTool):
     """The tool that says what leaving will score, and asks to confirm it."""
-
-    def __init__(self, table: Tabletop, team: str) -> None:
-        super().__init__(table)
-        self.team = team
 
     def prompt(self) -> tuple[str, str]:
         return _(EXIT_LOOK.question), _("Confirm on the paper card")
-
-    def cancel(self) -> bool:
-        self.table.choose("move")
-        return True
-
-    def highlighted(self) -> Collection[str]:
-        return (self.team,)
-
-    def keep_visible(self) -> Collection[Point]:
-        return [base.at for base in self.view.standing[self.team].values()]
 
     def card(self, gui: Gui) -> Card | None:
         view, names, unit = self.view, self.table.seat.names, unit_of(self.view, self.team)

@@ -1,7 +1,6 @@
 """T13: choosing a storey to go to."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
 from functools import cache, partial
 
 import pygame
@@ -11,11 +10,10 @@ from vtt.drawing.table.side_colours import side_colours_of
 from vtt.engine.movement.storeys import levels_after, storeys_in_reach
 from vtt.engine.orders import Climb
 from vtt.engine.position import Position
-from vtt.geometry.points import Point
 from vtt.ui.play.actions import ActionLook
 from vtt.ui.play.panels.card import Card
 from vtt.ui.play.tabletop import Tabletop
-from vtt.ui.play.tools.tool import Tool
+from vtt.ui.play.tools.tool import TeamTool
 from vtt.ui.widgets.controls import Button
 from vtt.ui.widgets.gui import Gui
 from vtt.wording.heights import storey_name
@@ -30,12 +28,11 @@ STOREYS_LOOK = ActionLook(
 )
 
 
-class StoreyTool(Tool, ABC):
+class StoreyTool(TeamTool, ABC):
     """The tool with a button for each storey. The table shows the field of fire from the one pointed at."""
 
     def __init__(self, table: Tabletop, team: str) -> None:
-        super().__init__(table)
-        self.team = team
+        super().__init__(table, team)
         self._levels = storeys_in_reach(self.view, team)
         check = table.seat.session.game.check
         self._refusals = {level: check(Climb(level, unit=team)) for level in self._levels}
@@ -52,16 +49,6 @@ class StoreyTool(Tool, ABC):
 
     def prompt(self) -> tuple[str, str]:
         return _(STOREYS_LOOK.question), _("Point at one to see its field of fire")
-
-    def cancel(self) -> bool:
-        self.table.choose("move")
-        return True
-
-    def highlighted(self) -> Collection[str]:
-        return (self.team,)
-
-    def keep_visible(self) -> Collection[Point]:
-        return [base.at for base in self.view.standing[self.team].values()]
 
     def overlay(self) -> GroundOverlay | None:
         return self._field(self._shown)

@@ -164,3 +164,21 @@ class Tool(DragHandler):
     def subject(self) -> str | None:
         """The team whose sheet is shown, unless another is selected."""
         return self.table.actor or next(iter(self.highlighted()), None)
+
+
+class TeamTool(Tool):
+    """A tool that asks about one `team` where it stands. Cancelling goes back to moving it."""
+
+    def __init__(self, table: Tabletop, team: str) -> None:
+        super().__init__(table)
+        self.team = team
+
+    def cancel(self) -> bool:
+        self.table.choose("move")
+        return True
+
+    def highlighted(self) -> Collection[str]:
+        return (self.team,)
+
+    def keep_visible(self) -> Collection[Point]:
+        return [base.at for base in self.view.standing[self.team].values()]
