@@ -37,7 +37,7 @@ from vtt.geometry.points import Point, shifted
 _NEW_FIELDS = 10
 # The search only estimates, so it proposes a way in several manners, and the exact odds choose.
 _FIRST_MANNERS = (Manner(False), Manner(True), Manner(True, thin=True))
-_LATER_MANNERS = (Manner(False, 1.12), Manner(True, 1.12))
+_LATER_MANNERS = (Manner(False, 1.12),)
 # In rounds of the search: the work after which no more manners are tried, and what judging a bound adds.
 _MOST_WORK, _PER_BOUND, _PER_WATCHER = 150, 2, 2.5
 
@@ -165,6 +165,8 @@ class RouteEvaluator(ABC):
             yield scout.rehearsed(
                 goal, [*tried, [at for bound in rival.bounds for at in bound.path[1:]]], ends
             )
+            if scout.rounds + work < _MOST_WORK:
+                yield scout.rehearsed(goal, [], ends)
             for manner in _LATER_MANNERS:
                 if scout.rounds + work < _MOST_WORK:
                     yield scout.proposal(self.start, goal, manner, ends)
@@ -235,6 +237,10 @@ class RouteEvaluator(ABC):
     def passages(self) -> Sequence[Passage]:
         """The ways through obstacles that take an action of their own."""
         return ()
+
+    def awkward_ground(self) -> BaseGeometry:
+        """Where a figure's centre may pass, but does not stop."""
+        return shapely.Polygon()
 
     def doorways(self) -> list[Point]:
         """Places that a search must not miss, however coarse its grid."""

@@ -6,6 +6,8 @@ from functools import partial
 from itertools import groupby
 from typing import Protocol
 
+from shapely.geometry.base import BaseGeometry
+
 from vtt.analysis.formation import Dash, Formation, MoveSegment, Pause, Poses, poses_after
 from vtt.analysis.routes.danger_estimate import DangerEstimate
 from vtt.analysis.routes.filing import Filing
@@ -29,6 +31,8 @@ class Mover(Protocol):
     def tries(self, danger: DangerEstimate) -> Tries: ...
 
     def passages(self) -> Sequence[Passage]: ...
+
+    def awkward_ground(self) -> BaseGeometry: ...
 
     def doorways(self) -> list[Point]: ...
 

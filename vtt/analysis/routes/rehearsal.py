@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from itertools import groupby
 
 import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
 
 from vtt.analysis.routes.danger_estimate import DangerEstimate
 from vtt.analysis.routes.search import Tries
@@ -15,20 +17,29 @@ from vtt.analysis.routes.step_graph import StepGraph
 from vtt.analysis.stepwise import Steps
 from vtt.geometry.points import Flags, Floats, Indices, Point
 
-_CELLS, _WAYS, _KEPT, _GENERATIONS = 14_000, 160, 16, 14
+_CELLS, _WAYS, _KEPT, _FIRST_DRAWS, _GENERATIONS = 20_000, 160, 20, 4, 11
 _BENDS, _MOST_BENDS, _MOST_BOUNDS = 5, 9, 16
 # How many places are looked at along each stretch, and in each bound.
 _ALONG, _MOMENTS = 14, 12
 # A way is taken to be this much dearer, and this much more again where a wall makes the team close in.
-_CAUTION, _SQUEEZE = 1.012, 0.5
-_BLOCKED, _PER_BOUND, _PER_HALT = 0.5, 0.002, 0.002
+_CAUTION, _SQUEEZE = 1.008, 0.4
+_BLOCKED, _AWKWARD, _PER_BOUND, _PER_HALT = 0.5, 0.2, 0.002, 0.002
 
 
 class Rehearsal:
-    """Rates ways within a box, for a team whose figures keep those `offsets` from its middle."""
+    """Rates ways within a box, for a team whose figures keep those `offsets` from its middle.
+
+    No figure's centre should end a turn on `awkward` ground.
+    """
 
     def __init__(
-        self, graph: StepGraph, danger: DangerEstimate, tries: Tries, offsets: Floats, box: Floats
+        self,
+        graph: StepGraph,
+        danger: DangerEstimate,
+        tries: Tries,
+        offsets: Floats,
+        box: Floats,
+        awkward: BaseGeometry,
     ) -> None:
         self._tries, self._pace, self._low = tries, graph.pace, box[0]
         self._reach = graph.pace / graph.ground.rate
@@ -42,8 +53,16 @@ class Rehearsal:
         cells, halfway = (self._cells(spots + share * offsets[:, None]) for share in (1, 0.5))
         room = self._free[cells] & self._free[halfway]
         cells = np.where(room, cells, np.arange(len(spots)))
-        self._guns, self._harm = (part.take(cells, axis=0).max(axis=0) for part in fire)
-        self._rates = (rates[cells] * (1 + _SQUEEZE * (1 - room.mean(axis=0)))).T.astype(np.float32)
+        self._guns, self._harm = (self._with_margin(part).take(cells, axis=0).max(axis=0) for part in fire)
+        self._rates = (rates[cells] * (1 + _SQUEEZE * ~room.all(axis=0))).T.astype(np.float32)
+        self._awkward = shapely.intersects_xy(awkward, spots)[cells].any(axis=0)
+        self._chance = np.random.default_rng(0)
+
+    def _with_margin(self, values: Floats) -> Floats:
+        """The most of the values in each cell and beside it. Without that, the best way is on every brink."""
+        grid = np.pad(values.reshape(*self._shape, -1), ((1, 1), (1, 1), (0, 0)), mode="edge")
+        sides = (grid[1:-1, 1:-1], grid[:-2, 1:-1], grid[2:, 1:-1], grid[1:-1, :-2], grid[1:-1, 2:])
+        return np.asarray(np.maximum.reduce(sides).reshape(values.shape))
 
     def _cells(self, points: Floats) -> Indices:
         column, row = np.moveaxis((points - self._low) / self._cell, -1, 0).astype(np.intp)
@@ -53,7 +72,7 @@ class Rehearsal:
 
     def best(self, start: Point, goal: Point, seeds: Sequence[Sequence[Point]]) -> Steps[list[Point]]:
         """The waypoints of the best way that it can make from the `seeds`, with each halt given twice."""
-        chance, stops = np.random.default_rng(0), [_stops(start, seed, goal) for seed in seeds]
+        chance, stops = self._chance, [_stops(start, seed, goal) for seed in seeds]
         stops = [own for own in [*stops, _stops(start, [], goal)] if len(own) <= _MOST_BENDS + 2]
         count = max(_BENDS + 2, *map(len, stops))
         padded = [_padded(own, count) for own in stops]
@@ -61,27 +80,45 @@ class Rehearsal:
             np.array([[at for at, _ in own] for own in padded]),
             np.array([[h for _, h in own] for own in padded]),
         )
+        for _ in range(_FIRST_DRAWS):
+            yield
+            ways, halts = self._fittest(
+                ways, halts, self._drawn(start, goal, count), np.zeros((_WAYS, count), dtype=bool)
+            )
         for generation in range(_GENERATIONS):
             yield
             parents = chance.integers(len(ways), size=_WAYS)
-            stride = self._reach * 0.8 * 0.78**generation * chance.random((_WAYS, 1, 1))
+            stride = self._reach * 0.7 * 0.75**generation * chance.random((_WAYS, 1, 1))
             # A bend drags its neighbours with it, so that the way stays smooth.
             apart = np.abs(np.arange(count) - chance.uniform(0.5, count - 1.5, (_WAYS, 1)))
             pull = (1 - apart / chance.uniform(0.6, count / 1.5, (_WAYS, 1))).clip(0)
             pull[:, [0, -1]] = 0
             moved = ways[parents] + pull[..., None] * stride * chance.normal(size=(_WAYS, 1, 2))
-            # Half are also drawn tighter, to win back what the change has cost.
+            # Some are also drawn tighter, to win back what the change has cost.
             taut = (moved[:, :-2] + moved[:, 2:]) / 2 - moved[:, 1:-1]
             moved[:, 1:-1] += taut * (chance.random((_WAYS, count - 2, 1)) < 0.15)
             flipped = halts[parents] ^ (chance.random((_WAYS, count)) < 0.04)
             flipped[:, [0, -1]] = False
-            ways, halts = np.concatenate([ways, moved]), np.concatenate([halts, flipped])
-            kept = np.argsort(self._prices(ways, halts), kind="stable")[:_KEPT]
-            ways, halts = ways[kept], halts[kept]
+            ways, halts = self._fittest(ways, halts, moved, flipped)
         points = ways[0].tolist()
         return [
             (x, y) for (x, y), halt in zip(points[1:], halts[0, 1:], strict=True) for _ in range(1 + halt)
         ]
+
+    def _drawn(self, start: Point, goal: Point, count: int) -> Floats:
+        """Ways of `count` points that bend at two random places, some near the straight line and some far."""
+        chance, ends = self._chance, np.array([start, goal])
+        bends = ends[0] + np.sort(chance.random((_WAYS, 2, 1)), axis=1) * (ends[1] - ends[0])
+        aside = chance.normal(size=(_WAYS, 1, 2)) + 0.6 * chance.normal(size=(_WAYS, 2, 2))
+        bends += aside * chance.uniform(0.03, 0.3, (_WAYS, 1, 1)) * math.dist(start, goal)
+        corners = np.concatenate([np.tile(start, (_WAYS, 1, 1)), bends, np.tile(goal, (_WAYS, 1, 1))], axis=1)
+        at = np.interp(np.arange(count), np.linspace(0, count - 1, 4).round(), np.arange(4))
+        return np.asarray((1 - np.abs(at[:, None] - np.arange(4))).clip(0) @ corners)
+
+    def _fittest(self, ways: Floats, halts: Flags, more: Floats, their_halts: Flags) -> tuple[Floats, Flags]:
+        ways, halts = np.concatenate([ways, more]), np.concatenate([halts, their_halts])
+        kept = np.argsort(self._prices(ways, halts), kind="stable")[:_KEPT]
+        return ways[kept], halts[kept]
 
     def _prices(self, ways: Floats, halts: Flags) -> Floats:
         """The harm of each way, which is given by (bend, axis), and a little more for its time."""
@@ -112,6 +149,9 @@ class Rehearsal:
         harms = self._harm[np.take_along_axis(at, best, axis=2), np.arange(best.shape[2])]
         harms *= (np.arange(bounds) < clock[:, None])[..., None]
         blocked = (~self._free[cells]).sum(axis=(1, 2)) + 9 * (clock > _MOST_BOUNDS)
+        ends = np.arange(1, bounds + 1)
+        ends_turn = ((ends + self._tries.spent) % self._tries.bounds == 0) & (ends < clock[:, None])
+        blocked = blocked + _AWKWARD * (self._awkward[at[..., -1]] & ends_turn).sum(axis=1)
         return np.asarray(
             self._taken(harms) + _BLOCKED * blocked + _PER_BOUND * clock + _PER_HALT * halts.sum(axis=1)
         )

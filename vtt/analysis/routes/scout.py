@@ -53,6 +53,7 @@ class Scout:
         self._abreast: dict[tuple[Point, Point], Going] = {}
         # How much searching it has done.
         self.rounds = 0
+        self._rehearsal: Rehearsal | None = None
         self._closed: set[int] = set()
 
     def proposal(
@@ -96,14 +97,17 @@ class Scout:
         """The best way abreast that small changes make of the `seeds`, after a `proposal` to that goal."""
         poses, (graph, _) = self._evaluator.start, next(iter(self._graphs.values()))
         start, table = centre(pose.at for pose in poses.values()), self._evaluator.formation.view.setup.table
-        points = np.array([start, goal, *(point for seed in seeds for point in seed)])
-        margin = graph.pace / graph.ground.rate
-        box = np.array([points.min(axis=0) - margin, points.max(axis=0) + margin]).clip(
-            0, (table.width, table.height)
-        )
-        offsets = np.array(list(self.filing.closed_up(poses).values()))
-        rehearsal = Rehearsal(graph, self._danger, self._evaluator.tries(self._danger), offsets, box)
-        waypoints = _rounded([start, *(yield from rehearsal.best(start, goal, seeds))])
+        if self._rehearsal is None:
+            points = np.array([start, goal, *(point for seed in seeds for point in seed)])
+            margin = max(graph.pace / graph.ground.rate, 0.3 * math.dist(start, goal))
+            box = np.array([points.min(axis=0) - margin, points.max(axis=0) + margin])
+            offsets, tries = (
+                np.array(list(self.filing.closed_up(poses).values())),
+                self._evaluator.tries(self._danger),
+            )
+            box, awkward = box.clip(0, (table.width, table.height)), self._evaluator.awkward_ground()
+            self._rehearsal = Rehearsal(graph, self._danger, tries, offsets, box, awkward)
+        waypoints = _rounded([start, *(yield from self._rehearsal.best(start, goal, seeds))])
         return Proposal(waypoints, self._follower.moves(poses, waypoints, ends, set()) or [])
 
     def best_ends(self, start: BaseGeometry, goal: BaseGeometry) -> Steps[tuple[Point, Point] | None]:

@@ -177,6 +177,9 @@ class Going(NamedTuple):
         fire.harm[landed] = np.where(
             self.passing.harm[landed] > 0, self.passing.harm[landed], fire.harm[landed]
         )
+        # At a goal that is out of sight, they find places that are.
+        for part in fire:
+            part[graph.spot(1)] *= self.passing.guns[graph.spot(1)] > 0
         # The dearest path sets the price, but it is seldom one figure that meets all the worst ground.
         rates = graph.ground.rates(places).reshape(len(offsets), -1)
         squeezed = 1 - free.reshape(len(offsets), -1).mean(axis=0)
@@ -184,10 +187,10 @@ class Going(NamedTuple):
         bounds = graph.lengths * (rates[graph.tails] + rates[graph.heads]) / 2 / graph.pace
         # B7: it takes only the nearest figure to make contact with an obstacle.
         to_passage = (graph.heads < graph.spot(0)) & (graph.heads % 2 == 0)
-        saved = 0.7 * np.hypot(*offsets.T).max() * graph.ground.rate / graph.pace * to_passage
+        saved = 1.25 * np.hypot(*offsets.T).max() * graph.ground.rate / graph.pace * to_passage
         # Those who find no room beside a halt stand before and behind it.
         wide, tight = self.in_file(graph, np.hypot(*offsets.T).max()).standing, squeezed > 0.3
-        tight[landed] = False
+        tight[[*landed, graph.spot(1)]] = False
         standing = Fire(
             *(np.where(tight[:, None], np.maximum(*pair), pair[0]) for pair in zip(fire, wide, strict=True))
         )

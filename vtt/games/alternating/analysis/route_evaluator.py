@@ -6,6 +6,8 @@ from dataclasses import replace
 from functools import cache, partial
 
 import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
 
 from vtt.analysis.formation import Formation, MoveSegment, Pause, Poses, merged, poses_after
 from vtt.analysis.planning.fire_model import fire_model_of
@@ -94,6 +96,13 @@ class AlternatingRouteEvaluator(RouteEvaluator):
         for hazard in hazards:
             spread = wounds_after_hazard(self.moving, hazard, spread)
         return float(spread @ np.linspace(0, 1, len(spread)))
+
+    def awkward_ground(self) -> BaseGeometry:
+        radius = max(footprint.base.radius for footprint in self.view.standing[self.team].values())
+        walls = [piece.barrier for piece in self.view.setup.table.pieces if piece.traits.infantry_pass]
+        ground: BaseGeometry = shapely.GeometryCollection(walls).buffer(1.15 * radius, quad_segs=2)
+        shapely.prepare(ground)
+        return ground
 
     def doorways(self) -> list[Point]:
         reach = 1.1 * max(footprint.base.radius for footprint in self.view.standing[self.team].values())
