@@ -29,6 +29,7 @@ from vtt.session.script_seat import ScriptSeat
 from vtt.wording.language import N_, _
 from vtt.wording.names import Ids
 from vtt.wording.refusals import refusal_text
+from vtt.wording.runs import no_way_text
 
 LONGEST_REQUEST = 2**20
 _MOST_VIA = 200
@@ -211,7 +212,7 @@ class Protocol(Generic[P]):
         points = [*asked.via, *[asked.to] * (asked.via[-1:] != (asked.to,))]
         run = evaluator.safest(asked.to) if asked.safest else evaluator.shortest(points)
         if run is None:
-            raise bad_input("to", _("It has no way to get there."))
+            raise bad_input("to", no_way_text(view, teams[0]))
         waypoints = [*run.waypoints, *[asked.to] * (run.waypoints[-1] != asked.to)]
         return {"chance": run.arrives, "losses": run.losses, "waypoints": waypoints}
 

@@ -45,6 +45,14 @@ def percent(share: float) -> str:
     return format_percent(shown, locale=language()).replace("\u202f", "\xa0")
 
 
+def fine_percent(share: float) -> str:
+    """`percent`, with a decimal where the share is small enough for that to matter."""
+    if not 1e-9 < share < 0.095:
+        return percent(share)
+    unit = percent(0).removeprefix("0")
+    return f"<{decimal(0.1)}{unit}" if share < 0.0005 else f"{decimal(100 * share, '0.0')}{unit}"
+
+
 def percents(shares: Sequence[float]) -> list[str]:
     """The parts of a whole, rounded so that they add up to 100%. Only a part that is nothing reads 0%."""
     exact = [round(100 * share, 4) for share in shares]

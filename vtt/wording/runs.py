@@ -6,6 +6,7 @@ from itertools import groupby
 from vtt.analysis.routes.bounds import Bound
 from vtt.analysis.routes.planned_bounds import Crossing, CrossingManner
 from vtt.analysis.routes.runs import Run
+from vtt.engine.position import Position
 from vtt.engine.setup import Setup
 from vtt.wording.language import _, ngettext
 from vtt.wording.losses import about_losses, losses_text
@@ -60,11 +61,18 @@ def exposure_text(setup: Setup, run: Run) -> str:
     )
 
 
-def expected_losses_text(run: Run) -> str:
-    """A run's expected losses: in figures, or in wounds where no figure is likely to fall."""
-    if run.losses < 0.05 <= run.wounds:
+def expected_losses_text(run: Run, *rivals: Run) -> str:
+    """A run's expected losses: in figures, or in wounds if it or a rival is unlikely to lose a figure."""
+    if any(each.losses < 0.05 <= each.wounds for each in (run, *rivals)):
         return _("about {wounds} wounds", wounds=decimal(run.wounds))
     return about_losses(run.losses)
+
+
+def no_way_text(position: Position, team: str) -> str:
+    """Why a team may have no route to a spot."""
+    if any(map(position.level, position.standing.get(team, ()))):
+        return _("It is upstairs, and must come down to get there.")
+    return _("It has no way to get there, or no room to stand there.")
 
 
 def crossing_text(crossing: Crossing) -> str:

@@ -5,7 +5,7 @@ import math
 import pytest
 import shapely
 
-from tests.builders import block, opening, piece, position
+from tests.builders import block, opening, piece, position, unit
 from tests.games.alternating import kit
 from vtt.analysis.defence.briefs import Brief, GunChoice, along_edge
 from vtt.analysis.defence.gun_search import GunSearch
@@ -81,3 +81,11 @@ def test_a_gun_goes_upstairs_to_see_over_a_wall():
 def test_it_says_why_it_has_nothing_to_propose(keys, terrain, trouble):
     found = search(lanes(*terrain), **keys)
     assert (found.layouts, found.trouble) == ([], trouble)
+
+
+def test_no_gun_is_proposed_on_the_route_that_it_defends():
+    table = position([unit("a", (10, 20))], [], [], table={"width": 60, "height": 40})
+    found = search(table, zone=table.setup.table.shape, goal=None, plan=Plan(runner="a", route=((28, 20),)))
+    way = shapely.LineString([(10, 20), (28, 20)])
+    assert [len(layout.run.bounds) for layout in found.layouts] == [2, 2, 2]
+    assert min(way.distance(shapely.Point(layout.posts[0].at)) for layout in found.layouts) > 9

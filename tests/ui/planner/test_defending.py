@@ -5,10 +5,12 @@ import pytest
 
 from tests.builders import block, opening, piece, scenario, unit
 from tests.ui.planner.test_planner import lane, plan_on
+from vtt.analysis.planning.plans import Plan
 from vtt.files.saves.saved_game import SavedGame
 from vtt.files.scenarios.drafts import Draft
 from vtt.files.scenarios.plans import plans_of
 from vtt.files.user.folders import scenario_folder
+from vtt.session.commands import KeepPlans
 from vtt.wording.language import use_language
 
 
@@ -79,3 +81,18 @@ def test_the_plans_of_a_game_are_saved_with_it(hands, tmp_path):
     hands.wait().click("planner")
     assert hands.window.screen.state.source.plans == source.plans
     assert source.plans[0].name == "Their gun"
+
+
+def test_a_player_who_acts_in_secret_finds_his_plans_and_changes_them_in_secret(hands):
+    hands.start(
+        [unit("a", (20, 40), camouflaged=True)], [unit("r", (100, 80))], [block("woods", 10, 30, 30, 50)]
+    )
+    seat = hands.table.seat
+    seat.submit(KeepPlans("blue", (Plan(name="Open"),)))
+    hands.click("act-in-secret", "lift-curtain", "planner")
+    assert hands.window.screen.state.plan_name(0) == "Open"
+    rename(hands, "Secret")
+    assert {owner: plans[0].name for owner, plans in seat.plans.items()} == {
+        "blue": "Open",
+        "blue blue": "Secret",
+    }

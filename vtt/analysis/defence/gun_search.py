@@ -1,7 +1,7 @@
 """The gun planner: it proposes layouts for a brief, and judges each by the attacker's safest route."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -17,6 +17,7 @@ from vtt.analysis.defence.sites import Sites, armament_of, likely_spots
 from vtt.analysis.planning.fields_of_fire import watchers_of
 from vtt.analysis.planning.plans import MOST_EXTRAS, Plan, laid_out
 from vtt.analysis.routes.evaluator import RouteEvaluator, planning_evaluator
+from vtt.analysis.routes.runs import Run
 from vtt.analysis.routes.scout import Scout
 from vtt.analysis.stepwise import Steps
 from vtt.engine.deployment.automatic import places_around
@@ -30,7 +31,7 @@ LAYOUTS = 3
 # The spots and the rounds of the first answer; then the rounds of the best layout, and of each other one.
 _FIRST_SPOTS, _FIRST_ROUNDS, _ROUNDS, _OTHER_ROUNDS = 60, 7, 45, 16
 # How many of the best trials get their exact odds, for the best layout and for each other one.
-_JUDGED, _OTHER_JUDGED = 4, 1
+_JUDGED, _OTHER_JUDGED = 5, 1
 _SPOTS_AT_ONCE = 12
 
 
@@ -45,6 +46,8 @@ class GunSearch:
         self._position, self._stock, self.brief = position, stock, brief
         self.layouts: list[Layout] = []
         self.trouble: Trouble | None = None
+        # The slot of a gun that cannot hurt the attacker.
+        self.harmless: int | None = None
         self.units: list[str] = []
         self._trials: dict[tuple[Post, ...], Trial] = {}
         self._duel: Duel | None = None
@@ -115,12 +118,15 @@ class GunSearch:
             ]
             goal = shapely.Point(plan.route[-1])
             corridor = shapely.LineString([*way, plan.route[-1]]).buffer(view.setup.rules.coherency)
+            # A gun that stood on the route would make it another route.
+            self.zone -= corridor.buffer(view.setup.rules.coherency)
         yield
         self._attack = Attack(evaluator, self.start, goal, corridor)
         yield
         guns = [armament_of(view, unit, self._runner, evaluator.harm_per_loss) for unit in self.units]
         first = self._attack.best_way(np.zeros((0, len(self._attack.nodes))))
-        if first is None or self.zone.is_empty or not all(gun.weapons for gun in guns):
+        self.harmless = next((slot for slot, gun in enumerate(guns) if not gun.weapons), None)
+        if first is None or self.zone.is_empty or self.harmless is not None:
             self.trouble = "no-way" if first is None else "no-room" if self.zone.is_empty else "no-guns"
             return None
         crowd = max(math.sqrt(len(view.survivors[unit])) for unit in self.units)
@@ -200,20 +206,47 @@ class GunSearch:
 
     def with_odds(self, layout: Layout) -> Steps[Layout]:
         """The layout with the attacker's best run: the one that its plan will show."""
-        evaluator = self.evaluator_of(layout)
-        yield
-        layout = layout._replace(run=(yield from evaluator.following(layout.plan.route)))
-        if self.brief.goal is None:
-            return layout
-        # The estimate that chose its two ends is too rough to judge it by.
-        ends = yield from Scout(evaluator, evaluator.danger).best_ends(self.start, self.brief.goal)
-        if ends and (other := self._attacked(layout, *ends)):
-            other = yield from self._by_safest(other, self.evaluator_of(other))
-            if other.run and (layout.run is None or other.rank >= layout.rank):
-                return other
-        return (yield from self._by_safest(layout, evaluator))
+        evaluator, goal = self.evaluator_of(layout), self.brief.goal
+        if goal is None:
+            return layout._replace(run=(yield from evaluator.following(layout.plan.route)))
+        # The estimate that chose its two ends is too rough to judge it by, so other ends are tried too.
+        searched = yield from Scout(evaluator, evaluator.danger).best_ends(self.start, goal)
+        start, end = evaluator.view.centre(self._runner), layout.plan.route[-1]
+        plain = [(start, end), *self._nearest_ends(goal, [start, *(searched or ())[:1]], end)]
+        tried = []
+        for ends in dict.fromkeys(plain):
+            if other := self._attacked(layout, *ends):
+                run = yield from self.evaluator_of(other).following(other.plan.route)
+                tried += [other._replace(run=run)] * self._reaches(run)
+        hopeful = [
+            max(tried, key=lambda each: each.rank, default=layout),
+            searched and self._attacked(layout, *searched),
+        ]
+        for each in filter(None, hopeful):
+            other = yield from self._by_safest(each)
+            layout = other if other.run and (layout.run is None or other.rank > layout.rank) else layout
+        return layout
 
-    def _by_safest(self, layout: Layout, evaluator: RouteEvaluator) -> Steps[Layout]:
+    def _nearest_ends(
+        self, goal: BaseGeometry, starts: Sequence[Point], end: Point
+    ) -> Iterator[tuple[Point, Point]]:
+        """The ends of the ways that a player would try first: the straightest from each start, and of all."""
+        pairs = [
+            (self.start, goal),
+            (self.start, shapely.Point(end)),
+            *((shapely.Point(at), goal) for at in starts),
+        ]
+        for pair in pairs:
+            (x, y), (u, v) = shapely.get_coordinates(shapely.shortest_line(*pair)).tolist()
+            yield (x, y), (u, v)
+
+    def _reaches(self, run: Run | None) -> bool:
+        """Whether the run ends with a figure about the goal, and not short of it for want of room."""
+        reach = self._position.setup.rules.coherency / 2
+        return bool(run and shapely.dwithin(self.brief.goal, shapely.Point(run.bounds[-1].path[-1]), reach))
+
+    def _by_safest(self, layout: Layout) -> Steps[Layout]:
+        evaluator = self.evaluator_of(layout)
         run = yield from evaluator.following(layout.plan.route)
         return layout._replace(run=run and (yield from evaluator.searching(layout.plan.route[-1], run)))
 
@@ -229,7 +262,8 @@ class GunSearch:
         if not self._roams:
             return position
         forward = position.setup.side[position.units[self._runner].side].forward
-        places = places_around(position, self._runner, at, forward, zone=position.setup.table.shape)
+        places = places_around(position, self._runner, at, forward, zone=self.start)
+        places = places or places_around(position, self._runner, at, forward, zone=position.setup.table.shape)
         return position.placed(poses_of(places)) if places else None
 
     def shades(self, slot: int, layout: Layout, count: int) -> list[BaseGeometry]:

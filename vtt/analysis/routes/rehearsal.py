@@ -55,7 +55,7 @@ class Rehearsal:
         cells = np.where(room, cells, np.arange(len(spots)))
         self._guns, self._harm = (self._with_margin(part).take(cells, axis=0).max(axis=0) for part in fire)
         self._rates = (rates[cells] * (1 + _SQUEEZE * ~room.all(axis=0))).T.astype(np.float32)
-        self._awkward = shapely.intersects_xy(awkward, spots)[cells].any(axis=0)
+        self._awkward = np.asarray(shapely.intersects_xy(awkward, spots)[cells].any(axis=0))
         self._chance = np.random.default_rng(0)
 
     def _with_margin(self, values: Floats) -> Floats:

@@ -16,7 +16,7 @@ from vtt.ui.widgets.dropdown import Dropdown
 from vtt.ui.widgets.gui import Gui, Hotspot, Tip
 from vtt.wording import runs
 from vtt.wording.language import N_, _
-from vtt.wording.numbers import percent
+from vtt.wording.numbers import fine_percent
 from vtt.wording.phrasebook import names_for
 
 _GOALS: Mapping[GoalKind, str] = {
@@ -36,7 +36,7 @@ _TROUBLES: Mapping[Trouble, str] = {
     "no-attacker": N_("The attacker has no room to start. Put it down with Route."),
     "no-way": N_("The attacker has no way there, or starts there already."),
     "no-room": N_("There is no room for the guns there."),
-    "no-guns": N_("One of these guns cannot fire at the attacker, or cannot hurt it."),
+    "no-guns": N_("{gun}: it cannot fire at this attacker, or cannot hurt it."),
 }
 _ROW, _GAP, _LAYOUT = 30, 4, 46
 
@@ -134,7 +134,9 @@ def _draw_layouts(gui: Gui, rows: _Rows, tool: DefendTool) -> None:
         gui.text(_("Looking for better…"), heading.midright, 12, BRASS, anchor="midright")
     if search is None or search.trouble:
         words = tool.hint() if tool.guns else _("Add a gun for the planner to place.")
-        words = _(_TROUBLES[search.trouble], most=MOST_EXTRAS) if search and search.trouble else words
+        if search and search.trouble:
+            gun = _guns_on_offer(tool).get(search.brief.guns[search.harmless or 0], "")
+            words = _(_TROUBLES[search.trouble], most=MOST_EXTRAS, gun=gun)
         row = rows.next()
         gui.paragraph(words, row.topleft, row.w, 14, PINNED if search else SECONDARY)
         return
@@ -156,13 +158,13 @@ def _draw_layout(gui: Gui, row: Rect, tool: DefendTool, number: int, layout: Lay
     )
     gui.plate(row, RAISED, BRASS if layout is tool.layout else SECONDARY if hovered else LINE)
     gui.text(
-        percent(run.arrives) if run else "…",
-        (row.left + gui.px(66), row.centery),
+        fine_percent(run.arrives) if run else "…",
+        (row.left + gui.px(74), row.centery),
         19,
         bold=True,
         anchor="midright",
     )
-    left, width = row.left + gui.px(76), row.w - gui.px(82)
+    left, width = row.left + gui.px(82), row.w - gui.px(86)
     lines = (runs.arrival_text(setup), runs.expected_losses_text(run)) if run else (_("Working it out…"), "")
     gui.text(lines[0], (left, row.centery - gui.px(9)), 13, bold=True, width=width)
     gui.text(lines[1], (left, row.centery + gui.px(9)), 12, SECONDARY, width=width)

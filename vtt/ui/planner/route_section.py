@@ -16,8 +16,8 @@ from vtt.ui.planner.state import PlannerState
 from vtt.ui.widgets.controls import Button, columns, draw_buttons, draw_heading
 from vtt.ui.widgets.gui import Gui, Hotspot, Tip
 from vtt.wording import runs
-from vtt.wording.language import _
-from vtt.wording.numbers import percent
+from vtt.wording.language import N_, _
+from vtt.wording.numbers import fine_percent, percent
 from vtt.wording.special_rules.names import rule_name
 
 _MOST_ROWS, _LINE = 6, 23
@@ -75,7 +75,12 @@ def _remarks(state: PlannerState, updater: MapUpdater) -> list[str]:
         remarks.append(_("No safer way was found.") if shortest.risky else _("Yours already draws no fire."))
     elif safest:
         words = {"chance": percent(shortest.arrives), "extent": runs.extent_text(setup, shortest)}
-        remarks.append(_("Yours, dashed: {chance}, {extent}", **words))
+        drawn = (
+            N_("Yours, dashed: {chance}, {extent}")
+            if len(state.plan.route) > 1
+            else N_("Direct, dashed: {chance}, {extent}")
+        )
+        remarks.append(_(drawn, **words))
     if run.climbs < 1:
         remarks.append(_("It climbs: {chance} to be over at the first try", chance=percent(run.climbs)))
     if run.hazards:
@@ -145,15 +150,21 @@ def _draw_outcome(gui: Gui, plate: Rect, state: PlannerState, updater: MapUpdate
     setup = state.position.setup
     gui.plate(plate, PAPER)
     if updater.routes_pending or run is None:
-        words = _("Working it out…") if updater.routes_pending else _("It has no way to get there.")
+        words = (
+            _("Working it out…")
+            if updater.routes_pending
+            else runs.no_way_text(state.position, state.runner or "")
+        )
         words = words if state.plan.route else _("With Route, click where it goes.")
-        gui.text(words, plate.center, 14, PAPER_TEXT, bold=True, anchor="center", width=plate.w - gui.px(16))
+        room = plate.inflate(-gui.px(20), 0)
+        top = plate.centery - gui.height_of(words, 14, room.w) // 2
+        gui.paragraph(words, (room.left, top), room.w, 14, PAPER_TEXT)
         return
     gui.add(
         Hotspot("outcome", plate.copy(), tip=Tip(" ".join([runs.verdict(setup, run), *runs.caveats(run)])))
     )
     left = gui.text(
-        percent(run.arrives), (plate.left + gui.px(10), plate.centery), 26, PAPER_TEXT, bold=True
+        fine_percent(run.arrives), (plate.left + gui.px(10), plate.centery), 26, PAPER_TEXT, bold=True
     ).right
     lines = (
         runs.arrival_text(setup),

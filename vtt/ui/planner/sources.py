@@ -132,7 +132,10 @@ class DraftSource(PlanSource):
         sides = {position.units[unit].side for unit in position.survivors}
         refusal = refusal_of(partial(require_room, position, position.footprints))
         faults = (
-            [refusal_text(refusal, names_for(position))] if refusal else list(map(str, self._draft.problems))
+            [refusal_text(refusal, names_for(position))]
+            if refusal
+            else [_("The table has problems. Click Edit table to see and mend them.")]
+            * bool(self._draft.problems)
         )
         if len(sides) < 2:
             faults = [_("Each side needs a unit. Put a gun down with Weapon, and an attacker with Route.")]
@@ -183,7 +186,9 @@ class GameSource(PlanSource):
 
     @property
     def plans(self) -> Plans:
-        return at_least_two(self.seat.plans.get(self._owner, ()))
+        # With his secrets showing, a player starts from the plans that he made in the open.
+        kept = self.seat.plans
+        return at_least_two(kept.get(self._owner, kept.get(self._owner.partition(" ")[0], ())))
 
     def set_plans(self, plans: Plans) -> None:
         if plans != self.plans:

@@ -55,6 +55,7 @@ class PlannerState:
         self.notice = ""
         self._figure: str | None = None
         self._memos: dict[Hashable, tuple[tuple[object, ...], Any]] = {}
+        self._face_runner()
 
     def memo(self, name: Hashable, inputs: tuple[object, ...], work: Callable[[], T]) -> T:
         """The result of `work`, kept under `name` and worked out again only when `inputs` change."""
@@ -78,6 +79,12 @@ class PlannerState:
         """Opens a plan, and compares it with the one that was open."""
         if index != self.index:
             self._pair = (index, self.index)
+            self._face_runner()
+
+    def _face_runner(self) -> None:
+        """Turns to the fire of the side that the open plan's runner runs past."""
+        if self.plan.runner in self.position.teams_of(self.side):
+            self.swap_sides()
 
     def plan_name(self, index: int) -> str:
         return self.source.plans[index].name or _("Plan {letter}", letter=watcher_letter(index))

@@ -26,7 +26,9 @@ def fill_heights(
         value = getattr(traits, key) or 0
 
         def accept(length: float) -> None:
-            put(**{key: max(length, 0.1) if length else None})
+            # A piece is no lower than its top floor.
+            least = max((traits.storeys - 1) * storey * (key == "height"), 0.1)
+            put(**{key: max(length, least) if length else None})
 
         if value:
             layout.length(key, label, value, accept, (0, _HIGHEST), unit)
@@ -34,8 +36,10 @@ def fill_heights(
             layout.number(key, label, 0, accept, (0, _HIGHEST), first, unit=unit, shown=none)
 
     def set_storeys(storeys: float) -> None:
-        # A height that was that of its storeys stays so.
-        follows = traits.height is None or traits.height == traits.storeys * storey
+        # A height that was that of its storeys stays so, and one that is too low for them is raised.
+        follows = (
+            traits.height in (None, traits.storeys * storey) or (traits.height or 0) < (storeys - 1) * storey
+        )
         roof = {"height": storeys * storey} if follows and traits.screening != "none" else {}
         put(storeys=int(storeys), **roof)
 

@@ -4,10 +4,12 @@ from functools import partial
 from typing import Literal
 
 from vtt.drawing.table.pen import Pen
+from vtt.engine.special.records import given_also
 from vtt.files.editing.entries import Entry, rounded_point
 from vtt.files.editing.pieces import with_pieces
 from vtt.files.editing.transforms import oval, rectangle
 from vtt.files.scenarios.random_tables import SCALES
+from vtt.files.special_rules import shelf
 from vtt.geometry.points import Point
 from vtt.ui.editor.rows import RowLayout
 from vtt.ui.editor.selections.pieces import traits_text
@@ -18,6 +20,7 @@ from vtt.ui.editor.tools.outline import OutlineTool
 from vtt.ui.widgets.gui import Tip
 from vtt.wording.ground import terrain_rules
 from vtt.wording.language import _
+from vtt.wording.special_rules.sentences import rule_text
 from vtt.wording.terms import capitalised, term
 
 ShapeMode = Literal["box", "oval", "strip"]
@@ -102,9 +105,17 @@ class TerrainTool(OutlineTool):
         if is_own_kind(self.editor, self._kind):
             fill_kind(layout, self.editor, self._kind)
         else:
-            rules = map(capitalised, terrain_rules(self.editor.position, self._kind))
+            rules = map(capitalised, self._rules())
             layout.note("\n".join([traits_text(self.editor, terrain_cache.kinds[self._kind]), *rules]))
         layout.buttons(new_kind_button(self.editor, self._kind, self._choose))
+
+    def _rules(self) -> list[str]:
+        """The special rules of the chosen kind in words, or the one that it will bring to the table."""
+        position, kind = self.editor.position, self._kind
+        ready = shelf.terrain_rules(position.setup.game).get(kind)
+        if ready is None or any(piece.kind == kind for piece in position.setup.table.pieces):
+            return terrain_rules(position, kind)
+        return terrain_rules(position, kind) or [rule_text(position, given_also(ready, "kinds", kind))]
 
     def _is_area(self) -> bool:
         return self.editor.terrain_cache.kinds[self._kind].shape == "area"

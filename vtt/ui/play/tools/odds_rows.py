@@ -44,7 +44,14 @@ def add_odds(card: Card, run: Run, names: Names) -> None:
 
 
 def add_verdict(
-    card: Card, setup: Setup, run: Run, detail: str, title: str = "", *, best: bool = False
+    card: Card,
+    setup: Setup,
+    run: Run,
+    detail: str,
+    title: str = "",
+    *,
+    best: bool = False,
+    rivals: Sequence[Run] = (),
 ) -> None:
     """Adds a box with the run's chance of arriving, and its expected losses."""
     gui = card.gui
@@ -61,7 +68,7 @@ def add_verdict(
         chance = percent(run.arrives)
         left = gui.text(chance, (left, top + gui.px(8)), 24, PAPER_TEXT, bold=True).right + gui.px(10)
         gui.text(words.arrival_text(setup), (left, top), 14, PAPER_TEXT, bold=True, width=right - left)
-        losses = words.expected_losses_text(run) if run.risky else ""
+        losses = words.expected_losses_text(run, *rivals) if run.risky else ""
         line = " · ".join(filter(None, [losses, detail]))
         gui.text(line, (left, top + gui.px(18)), 13, PAPER_NOTE, width=right - left)
 

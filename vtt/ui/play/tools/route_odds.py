@@ -171,8 +171,8 @@ class MovingWithOdds(Moving):
             return super().card(gui)
         card = Card(gui, _("Safest route"), "hide", self.colours)
         unseen = "" if safer.watchers else words.exposure_text(setup, safer)
-        add_verdict(card, setup, safer, unseen, _("Safest"), best=True)
-        add_verdict(card, setup, self.run, "", _("As drawn (dashed)"))
+        add_verdict(card, setup, safer, unseen, _("Safest"), best=True, rivals=[self.run])
+        add_verdict(card, setup, self.run, "", _("As drawn (dashed)"), rivals=[safer])
         card.note(" ".join([_("If every watcher fires at each chance."), *words.caveats(safer)]))
         whole = len(safer.turns) == 1
         take = self._take if safer.turns[0] else None
