@@ -79,7 +79,7 @@ def tables(hands, home):
     hands.navigator.plan(draft)
     yield "planner"
     yield from keys(hands)
-    yield from through(hands, "weapon route probe defend add-gun -dropdown-close -plans rename-plan -cancel")
+    yield from through(hands, "weapon route probe defend -add-gun -dropdown-close -plans rename-plan -cancel")
 
 
 def skirmish(hands, home):
