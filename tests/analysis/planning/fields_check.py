@@ -13,6 +13,7 @@ import shapely
 from tests.conformance.subjects import SUBJECTS
 from vtt.analysis.coverage import teams_bearing_on, trooper
 from vtt.analysis.planning.fields_of_fire import FieldsOfFire, watchers_of
+from vtt.analysis.planning.fire_model import fire_model_of
 from vtt.catalogue import ruleset_of
 from vtt.engine.fire.aiming import bearing_on
 from vtt.engine.game import Game
@@ -45,10 +46,12 @@ def compared(position, side, spots, seed=0, target=None):
     eyes = [Eye("", Footprint(target or trooper(position), Pose(*at))) for at in points.tolist()]
     rules, screen = position.setup.rules, position.sight_blockers
     truth = {team: bearing_on(rules, screen, guns, eyes).any(axis=0) for team, guns in watchers.items()}
-    # In bulk, for speed. That it is what `watchers` answers is checked on a few.
+    # In bulk, for speed. That it is what `watchers` answers is checked on a few spots, for the teams that
+    # react with the guns of their own action: a mortar does not, and nor does a hull with passengers.
+    alike = [team for team in truth if watchers[team] == fire_model_of(position).guns(team, reaction=False)]
     for index in range(0 if target else 10):
         asked = teams_bearing_on(position, side, tuple(points[index]))
-        assert asked == [team for team in truth if truth[team][index]]
+        assert [team for team in asked if team in alike] == [team for team in alike if truth[team][index]]
     for index, at in enumerate(points.tolist()):
         wrong = [team for team in truth if truth[team][index] != fields[team][index]]
         margin = max(
