@@ -11,7 +11,7 @@ from vtt.wording.language import _
 
 # From a fair place for a gun to the best. They darken, so that they read in grey too.
 SHADES = tuple(map(rgb, ("#CDEBF0", "#72C3DE", "#2A80C4", "#123C96")))
-OPACITY = 0.5
+OPACITY = 0.6
 
 
 def draw_places(pen: Pen, shades: Sequence[BaseGeometry]) -> None:

@@ -12,6 +12,7 @@ from vtt.analysis.defence.gun_search import GunSearch
 from vtt.analysis.stepwise import Steps, advanced
 from vtt.drawing.plans.defence import SHADES, draw_brief, label_brief
 from vtt.drawing.plans.plan_map import PlanMap
+from vtt.drawing.table.fields import GroundOverlay
 from vtt.drawing.table.pen import Pen
 from vtt.engine.setup import TOWARDS
 from vtt.geometry.points import Point
@@ -164,7 +165,10 @@ class DefendTool(PlannerTool):
             return replace(plan_map, run=layout.run)
         inputs = (search, layout.posts, slot, self.searching)
         shades = self.state.memo("shades", inputs, lambda: search.shades(slot, layout, len(SHADES)))
-        return replace(plan_map, run=layout.run, places=shades)
+        # Over the hatching of the fields of fire, the shades could not be told apart.
+        table = plan_map.position.setup.table
+        bare = self.state.memo("bare", (table,), lambda: GroundOverlay(table, [], pale=True))
+        return replace(plan_map, run=layout.run, places=shades, field=bare if shades else plan_map.field)
 
     def draw(self, pen: Pen) -> None:
         zone, goal = (self._box, self._goal) if self._draws_zone else (self._zone, self._box or self._goal)

@@ -74,7 +74,7 @@ def _remarks(state: PlannerState, updater: MapUpdater) -> list[str]:
     if safest is shortest:
         remarks.append(_("No safer way was found.") if shortest.risky else _("Yours already draws no fire."))
     elif safest:
-        words = {"chance": percent(shortest.arrives), "extent": runs.extent_text(setup, shortest)}
+        words = {"chance": fine_percent(shortest.arrives), "extent": runs.extent_text(setup, shortest)}
         drawn = (
             N_("Yours, dashed: {chance}, {extent}")
             if len(state.plan.route) > 1
