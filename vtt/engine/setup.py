@@ -179,6 +179,10 @@ class Setup:
             depth=traits.sight_depth if traits.sight == "unless-inside" and shape.area else None,
         )
 
+    def usual_stature(self, place: Footprint, level: int) -> float:
+        """T13: an `Eye`'s stature for a figure of usual height on that storey. On the ground it is 0."""
+        return level and place.base.usual_height + level * self.rules.storey_height
+
     def top_floor(self, place: Footprint) -> int:
         """T13: the highest storey that would hold the whole base; 0 if there is only the ground."""
         reach = place.base.rounding - self.rules.tolerance

@@ -116,7 +116,7 @@ class Sites:
             base = setup.probe(at)
             cover = self._cover(np.array(at))
             for level in range(setup.top_floor(base) + 1):
-                stature = level and base.base.usual_height + level * setup.rules.storey_height
+                stature = setup.usual_stature(base, level)
                 seen = self._sight.centres_seen_from(position.sight_blockers, Eye("", base, stature=stature))
                 rows.append(np.where(seen, cover, -1).astype(np.int8))
                 added.append(at)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from vtt.engine.events import Refusal
+from vtt.engine.orders import Climb
 from vtt.engine.position import Position
 from vtt.geometry.bases import Footprint, within
 
@@ -10,13 +11,23 @@ from vtt.geometry.bases import Footprint, within
 STOREYS = "storeys"
 
 
-def storeys_in_reach(position: Position, team: str) -> list[int]:
-    """The storeys that the team could be ordered to: none, unless one of its figures has a floor above it."""
+def highest_storey(position: Position, team: str) -> int:
+    """The highest floor above any figure of the team that can go upstairs; 0 if there is none."""
     figures = position.standing.get(team, {}) if position.setup.table.floors else {}
-    top = max(
+    return max(
         (position.setup.top_floor(base) for name, base in figures.items() if position.climbs(name)), default=0
     )
+
+
+def storeys_in_reach(position: Position, team: str) -> list[int]:
+    """The storeys that the team could be ordered to: none, unless one of its figures has a floor above it."""
+    top = highest_storey(position, team)
     return [level for level in range(top + 1) if top and levels_after(position, team, level)]
+
+
+def climb_orders(position: Position, team: str) -> dict[str, Climb]:
+    """An order for each of the `storeys_in_reach`, by its number."""
+    return {str(level): Climb(level, unit=team) for level in storeys_in_reach(position, team)}
 
 
 def levels_after(position: Position, team: str, level: int) -> dict[str, int]:
@@ -33,8 +44,7 @@ def judge_storeys(position: Position, team: str, level: int) -> dict[str, int]:
     figures = position.standing[team]
     if not any(map(position.climbs, figures)):
         raise Refusal("T13", "cannot-go-upstairs", unit=team)
-    top = max(position.setup.top_floor(base) for name, base in figures.items() if position.climbs(name))
-    if not top:
+    if not (top := highest_storey(position, team)):
         raise Refusal("T13", "no-floor", position.centre(team), unit=team)
     if not 0 <= level <= top:
         raise Refusal("T13", "no-such-storey", position.centre(team), level=level, top=top)

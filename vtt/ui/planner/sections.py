@@ -10,6 +10,7 @@ from pygame import Rect
 from vtt.drawing.canvas.palette import SECONDARY
 from vtt.drawing.table.side_colours import side_colours_of
 from vtt.drawing.table.troops import glyph_of
+from vtt.engine.movement.storeys import highest_storey
 from vtt.ui.planner.state import PlannerState
 from vtt.ui.planner.tools import WaypointTool, WeaponTool
 from vtt.ui.widgets.controls import Button, columns, draw_button, draw_choice, draw_heading
@@ -89,7 +90,7 @@ def unit_section(state: PlannerState, team: str) -> Section:
         any(name in {*plan.at, *plan.levels} for name in position.survivors[unit]),
     )
     figures = [name for name in position.standing[team] if position.climbs(name)]
-    top = max((position.setup.top_floor(position.footprints[name]) for name in figures), default=0)
+    top = highest_storey(position, team)
 
     def draw(gui: Gui, room: Rect) -> None:
         draw_heading(gui, state.names.of(team), (room.left, room.top + gui.px(10)), room.w)

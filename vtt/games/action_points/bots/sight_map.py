@@ -132,7 +132,7 @@ class SightMap:
 
     def _sight(self, base: Footprint, level: int) -> Sight:
         spots = self.graph.spots
-        stature = level and base.base.usual_height + level * self._rules.storey_height
+        stature = self._setup.usual_stature(base, level)
         seen = self._spot_sight.seen_from(self._setup.sight_blockers, base, stature)
         (area,), (hugged,) = self._shelter([base])
         behind, line = self._hedges.shadows(base.at, spots)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from vtt.engine.events import Event, Refusal
-from vtt.engine.movement.storeys import STOREYS, judge_storeys, levels_after, storeys_in_reach
+from vtt.engine.movement.storeys import STOREYS, climb_orders, judge_storeys, levels_after
 from vtt.engine.offers import Offer
 from vtt.engine.orders import Climb
 from vtt.engine.special.occasions import happen
@@ -88,5 +88,5 @@ class ClimbRule(TeamAction):
         return (judge_climb(view, actor, order.level),)
 
     def offers(self, view: Skirmish, actor: str) -> list[Offer]:
-        orders = {str(level): Climb(level, unit=actor) for level in storeys_in_reach(view, actor)}
+        orders = climb_orders(view, actor)
         return [self.offer(view, actor, orders, if_none=Refusal("T13", "no-floor", unit=actor), name=STOREYS)]

@@ -172,7 +172,7 @@ class SpotGrid:
         if (spot, level) not in self._seen:
             x, y = self.points[spot].tolist()
             probe = setup.probe((x, y))
-            stature = level and probe.base.usual_height + level * setup.rules.storey_height
+            stature = setup.usual_stature(probe, level)
             self._seen[spot, level] = self._sight.seen_from(setup.sight_blockers, probe, stature)
         return self._seen[spot, level]
 

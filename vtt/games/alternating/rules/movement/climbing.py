@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from vtt.engine.actions import ActionRule
 from vtt.engine.events import Refusal
 from vtt.engine.movement.clearances import require_clear
-from vtt.engine.movement.storeys import STOREYS, judge_storeys, storeys_in_reach
+from vtt.engine.movement.storeys import STOREYS, climb_orders, judge_storeys
 from vtt.engine.offers import Offer
 from vtt.engine.orders import Climb
 from vtt.engine.special.occasions import happen
@@ -80,5 +80,5 @@ class ClimbRule(ActionRule[Battle]):
         return (judge_climb(view, actor, order.level),)
 
     def offers(self, view: Battle, actor: str) -> list[Offer]:
-        orders = {str(level): Climb(level, unit=actor) for level in storeys_in_reach(view, actor)}
+        orders = climb_orders(view, actor)
         return [self.offer(view, actor, orders, if_none=Refusal("T13", "no-floor", unit=actor), name=STOREYS)]
